@@ -1,0 +1,150 @@
+// Package driver is the one interface between the engine and a graphics API.
+//
+// It has the shape of Direct3D 11's immediate context: commands take effect in the order they are
+// given, and hazards, passes and the lifetime of resources in flight are the back end's business.
+// Its conventions are Direct3D's too: clip space has +Y up and depth from 0 to 1, pixel (0, 0) is
+// top left, and SV_VertexID and SV_InstanceID leave out a draw's base vertex and first instance.
+//
+// Package gfx checks every argument, so a back end checks none. A command that fails keeps its
+// error, later commands do nothing, and the next Submit or read returns it.
+package driver
+
+import (
+	"errors"
+	"time"
+
+	"github.com/madang-engine/madang/internal/platform"
+)
+
+// The errors that a program can act on. Back ends wrap them.
+var (
+	ErrNoDriver    = errors.New("no graphics driver")
+	ErrDeviceLost  = errors.New("the graphics device was lost")
+	ErrOutOfMemory = errors.New("out of graphics memory")
+)
+
+// Options is what a back end's Open takes.
+type Options struct {
+	Surface *platform.Surface    // nil for no window
+	Debug   func(message string) // if set, validation is on and reports here
+}
+
+// Device is one GPU. It belongs to one goroutine, and no command allocates in a steady frame.
+type Device interface {
+	Info() Info
+
+	// Buffers start as zeros, and textures as zeros or, for depth, ones.
+	NewBuffer(BufferDesc) (Resource, error)
+	NewTexture(TextureDesc) (Resource, error)
+	NewSampler(SamplerDesc) (Resource, error)
+	NewPipeline(*PipelineDesc) (Resource, error)
+
+	// Write copies data into a region before it returns. A constant buffer is written whole, which
+	// is cheap even between draws; so is one mip of one layer of a texture, with no gaps between rows.
+	Write(to Region, data []byte)
+	// Read waits for earlier commands and fills data from a region.
+	Read(from Region, data []byte) error
+	// Copy copies size bytes between two buffers, or one mip of one layer between like textures.
+	Copy(to, from Region, size int)
+	// Fill sets every 32-bit word of a storage buffer.
+	Fill(buffer Resource, word uint32)
+	// GenerateMips filters mip 0 of every layer of a colour texture down into the other mips.
+	GenerateMips(texture Resource)
+
+	// SetTarget chooses, and may clear, what the draws that follow draw on. It holds across other
+	// commands, until the next SetTarget or Submit.
+	SetTarget(*Target)
+	Draw(*Draw)
+	Dispatch(*Dispatch)
+
+	// Mark notes when the GPU gets this far. A frame holds at most MaxMarks.
+	Mark()
+	// Marks appends the marks of the latest finished frame that has any, as times since its first,
+	// and returns that frame's number: how many calls of Submit came before it. It never waits.
+	Marks(times []time.Duration) (_ []time.Duration, frame uint64)
+
+	// Submit ends a frame. It waits only while more than two frames are in flight.
+	Submit(Present) error
+	// Wait returns when the GPU has finished every command given so far.
+	Wait() error
+	// Close waits, then frees the device and every resource that is left.
+	Close()
+}
+
+// MaxMarks is the most calls of Mark in one frame.
+const MaxMarks = 256
+
+// Resource is a buffer, texture, sampler or pipeline of the device that made it.
+type Resource interface {
+	// Release frees it once the commands that use it have finished.
+	Release()
+}
+
+// Info describes a device.
+type Info struct {
+	Backend      string // "vulkan" or "d3d11"
+	Name         string
+	Version      string
+	Software     bool
+	SubpixelBits int // precision to which the rasteriser snaps vertices
+	MaxBuffer    int // bytes in the largest buffer that a shader can see
+	Memory       int // bytes that live buffers and textures hold now
+}
+
+// Region is a byte offset into a buffer, or one mip of one layer of a texture.
+type Region struct {
+	Resource   Resource
+	Offset     int
+	Layer, Mip int
+}
+
+// Target is a colour texture, a depth texture, or both of one size.
+type Target struct {
+	Color, Depth Region // a nil Resource leaves one out
+	ClearColor   bool
+	ClearDepth   bool // to 1
+	ClearTo      [4]float32
+}
+
+// Viewport is a rectangle of the target, in pixels.
+type Viewport struct{ X, Y, Width, Height int }
+
+// MaxVertexBuffers is the number of input slots.
+const MaxVertexBuffers = 8
+
+// Draw is one draw call, with all that it reads.
+type Draw struct {
+	Pipeline  Resource
+	Resources []Resource // one for each binding of the vertex shader, then of the pixel shader
+	Viewport  Viewport
+	Vertices  [MaxVertexBuffers]Resource
+	Indices   Resource // nil for a draw without
+	IndexSize int      // 2 or 4 bytes
+
+	First, Count             int // vertices or indices
+	BaseVertex               int
+	FirstInstance, Instances int
+
+	// If Indirect is set it replaces the five numbers above with Repeat records, side by side:
+	// five words each with indices and four without, in the order both APIs share. Shaders of
+	// such a draw may rely on SV_InstanceID only where the first instance is 0, and on
+	// SV_VertexID only where the base or first vertex is 0.
+	Indirect Region
+	Repeat   int
+}
+
+// Dispatch is one run of a compute shader.
+type Dispatch struct {
+	Pipeline  Resource
+	Resources []Resource // one for each binding
+	Groups    [3]int
+	Indirect  Region // if set, three words that replace Groups
+}
+
+// Present says what a frame shows. With no Texture, or no window, it shows nothing.
+type Present struct {
+	// Texture is RGBA8 or SRGBA8 and has the window's size, or had it a moment ago.
+	// Its bytes reach the screen as they are.
+	Texture Resource
+	VSync   bool
+}

@@ -1,0 +1,36 @@
+// Package platform is what the engine needs from an operating system: a window, its events,
+// gamepads and sound output.
+package platform
+
+// Window is a place to show frames and a source of events. Its methods belong to the thread that opened it.
+type Window interface {
+	// Poll appends the events since the last call. It never waits.
+	Poll(events []Event) []Event
+	// Size is the drawable area in pixels; zero while minimised.
+	Size() (width, height int)
+	// Scale is pixels per point: 1 on an ordinary display, 2 on a dense one.
+	Scale() float32
+	SetTitle(title string)
+	SetFullscreen(on bool)
+	// CaptureCursor hides the cursor and keeps it in the window; motion still arrives.
+	CaptureCursor(on bool)
+	// Surface is what a driver presents to, or nil where there is nothing to show frames on.
+	Surface() *Surface
+	Close()
+}
+
+// Options describes a window to open. Its size is in points.
+type Options struct {
+	Title         string
+	Width, Height int
+	Fullscreen    bool
+}
+
+// Surface names a window to a driver.
+type Surface struct {
+	// HWND and HInstance are set on Windows, where each driver makes its own surface from them.
+	HWND, HInstance uintptr
+	// VulkanExtensions and CreateVulkan are set elsewhere.
+	VulkanExtensions []string
+	CreateVulkan     func(instance uintptr) (surface uint64, err error)
+}
