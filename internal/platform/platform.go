@@ -2,6 +2,14 @@
 // gamepads and sound output.
 package platform
 
+import "errors"
+
+// ErrNoDisplay means that there is no screen to open a window on.
+var ErrNoDisplay = errors.New("no display to open a window on")
+
+// ErrNoSpeaker means that there is no device to play sound on.
+var ErrNoSpeaker = errors.New("no sound device")
+
 // Window is a place to show frames and a source of events. Its methods belong to the thread that opened it.
 type Window interface {
 	// Poll appends the events since the last call. It never waits.
@@ -33,4 +41,17 @@ type Surface struct {
 	// VulkanExtensions and CreateVulkan are set elsewhere.
 	VulkanExtensions []string
 	CreateVulkan     func(instance uintptr) (surface uint64, err error)
+}
+
+// SampleRate is the number of frames a second that a Speaker plays.
+const SampleRate = 48000
+
+// Fill writes the next sound into all of samples: left and right in turn, from -1 to 1.
+// A Speaker calls it from a goroutine of its own.
+type Fill func(samples []float32)
+
+// Speaker plays what its Fill writes, on the system's default sound device.
+type Speaker interface {
+	// Close stops the sound. Fill is not called after it returns.
+	Close()
 }
