@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Runs a Windows program under Wine, in a prefix of the engine's own:
+#
+#	scripts/wine.sh game.exe ARGS...
+#	GOOS=windows go test -exec "$PWD/scripts/wine.sh" ./...
+#
+# With no arguments it only creates the prefix.
+set -euo pipefail
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/madang
+export WINEPREFIX=$cache/wine WINEDEBUG=${WINEDEBUG:--all}
+# No offers to install Mono and Gecko, no desktop menus, and no crash dialog that waits for a click.
+export WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d'
+
+PATH=/usr/lib/wine:$PATH
+if ! wine=$(command -v wine64 || command -v wine); then
+	echo "$0: Wine is missing; run scripts/setup.sh wine" >&2
+	exit 1
+fi
+
+# Wine needs an X display even to draw offscreen.
+if [[ -z ${DISPLAY:-} ]]; then
+	exec "$(dirname "$0")/xvfb.sh" "$0" "$@"
+fi
+
+create_prefix() (
+	echo "Creating a Wine prefix in $WINEPREFIX" >&2
+	"$wine" wineboot --init >/dev/null 2>&1
+	wineserver --wait
+
+	# Go programs need ProcessPrng, which Wine 8 lacks: forward it to its older name.
+	dll=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+	if [[ ! -f $dll ]]; then
+		cd "$WINEPREFIX"
+		printf 'LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >prng.def
+		as /dev/null -o empty.o
+		objcopy -O pe-x86-64 empty.o
+		ld -m i386pep --shared -e 0 empty.o prng.def -o "$dll"
+		rm prng.def empty.o
+	fi
+	touch "$WINEPREFIX/ready"
+)
+
+mkdir -p "$cache"
+{
+	flock 9
+	[[ -f $WINEPREFIX/ready ]] || create_prefix 9>&-
+} 9>"$cache/wine.lock"
+
+(($# == 0)) || exec "$wine" "$@"
