@@ -3,6 +3,7 @@
 package input
 
 import (
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/madang-engine/madang/internal/platform"
@@ -29,6 +30,7 @@ type State struct {
 	struck    [256]bool
 	text      string
 	typed     []byte
+	textRead  atomic.Bool // atomic, so that every query is safe from parallel code
 
 	mouse                  [platform.MouseButtons]button
 	position, delta, wheel vmath.Vec2
@@ -46,6 +48,7 @@ type State struct {
 func (s *State) Advance(events []Event) {
 	s.delta, s.wheel = vmath.Vec2{}, vmath.Vec2{}
 	s.typed = s.typed[:0]
+	s.textRead.Store(false)
 	clear(s.struck[:])
 	for _, e := range events {
 		s.track(e)
@@ -131,7 +134,15 @@ func (s *State) Repeated(k Key) bool { return s.struck[k] }
 
 // Text is what was typed in this frame, in the user's layout and input method.
 // It holds no control characters: read Enter and Backspace as keys.
-func (s *State) Text() string { return s.text }
+// Call it in every frame that a text field is open, and in no other: see WantsText.
+func (s *State) Text() string {
+	s.textRead.Store(true)
+	return s.text
+}
+
+// WantsText reports whether Text was called in this frame. The engine lets an input method have the keyboard
+// only then, so that W, A, S and D walk instead of composing Hangul.
+func (s *State) WantsText() bool { return s.textRead.Load() }
 
 // Mouse is the phase of a mouse button.
 func (s *State) Mouse(b MouseButton) Phase { return s.mouse[b].phase }

@@ -78,3 +78,6 @@ const (
 	AxisRightTrigger
 	PadAxes // how many there are
 )
+
+// AxisValue turns a gamepad's 16-bit reading into -1 to 1.
+func AxisValue(raw int16) float32 { return max(float32(raw)/32767, -1) }

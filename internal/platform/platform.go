@@ -22,6 +22,9 @@ type Window interface {
 	SetFullscreen(on bool)
 	// CaptureCursor hides the cursor and keeps it in the window; motion still arrives.
 	CaptureCursor(on bool)
+	// SetTextInput says whether the game wants text, as it does at first. While it does not, Text events
+	// may stop and no input method takes the keys. Call it each frame with input.State.WantsText.
+	SetTextInput(on bool)
 	// Surface is what a driver presents to, or nil where there is nothing to show frames on.
 	Surface() *Surface
 	Close()

@@ -44,6 +44,9 @@ func (*Window) SetFullscreen(bool) {}
 // CaptureCursor does nothing.
 func (*Window) CaptureCursor(bool) {}
 
+// SetTextInput does nothing.
+func (*Window) SetTextInput(bool) {}
+
 // Surface is nil.
 func (*Window) Surface() *platform.Surface { return nil }
 

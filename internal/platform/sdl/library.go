@@ -1,0 +1,133 @@
+//go:build linux || darwin
+
+// Package sdl is the window, gamepads and sound output of Linux and macOS, through the system's SDL2.
+// SDL has one event queue, so a process has one window at a time. Open and close the window and the
+// speaker from the same goroutine.
+package sdl
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+
+	"github.com/ebitengine/purego"
+)
+
+// Subsystems.
+const (
+	initAudio          = 0x10
+	initVideo          = 0x20
+	initGameController = 0x2000
+)
+
+// library is the functions of SDL2. Those called in every frame are bare addresses for a caller,
+// because a bound function allocates.
+type library struct {
+	handle uintptr
+
+	pollEvent, queueAudio, getQueuedAudioSize uintptr
+
+	setHint                     func(name, value string) int32
+	initSubSystem               func(flags uint32) int32
+	quitSubSystem               func(flags uint32)
+	getError                    func() string
+	getCurrentVideoDriver       func() string
+	createWindow                func(title string, x, y, width, height int32, flags uint32) uintptr
+	destroyWindow               func(window uintptr)
+	getWindowFlags              func(window uintptr) uint32
+	getWindowSize               func(window uintptr, width, height *int32)
+	setWindowTitle              func(window uintptr, title string)
+	setWindowFullscreen         func(window uintptr, flags uint32) int32
+	setRelativeMouseMode        func(on bool) int32
+	startTextInput              func()
+	stopTextInput               func()
+	vulkanGetDrawableSize       func(window uintptr, width, height *int32)
+	vulkanGetInstanceExtensions func(window uintptr, count *uint32, names **byte) bool
+	vulkanCreateSurface         func(window, instance uintptr, surface *uint64) bool
+	gameControllerOpen          func(index int32) uintptr
+	gameControllerClose         func(controller uintptr)
+	joystickGetDeviceInstanceID func(index int32) int32
+	openAudioDevice             func(name *byte, capture int32, desired, obtained *audioSpec, changes int32) uint32
+	pauseAudioDevice            func(device uint32, pause int32)
+	closeAudioDevice            func(device uint32)
+}
+
+// libraryNames are the places to look for SDL2. Homebrew's folders are not on macOS's search path.
+func libraryNames() []string {
+	if runtime.GOOS == "darwin" {
+		const name = "libSDL2-2.0.0.dylib"
+		return []string{"@executable_path/" + name, name, "/opt/homebrew/lib/" + name, "/usr/local/lib/" + name}
+	}
+	return []string{"libSDL2-2.0.so.0"}
+}
+
+func load(names []string) (*library, error) {
+	var failure error
+	for _, name := range names {
+		handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
+		if err == nil {
+			return bind(handle)
+		}
+		failure = cmp.Or(failure, err)
+	}
+	return nil, fmt.Errorf("SDL2 is missing: install libsdl2-2.0-0 (Debian, Ubuntu), SDL2 (Fedora), "+
+		"sdl2-compat (Arch) or sdl2 (Homebrew): %w", failure)
+}
+
+func bind(handle uintptr) (*library, error) {
+	l := &library{handle: handle}
+	var newEnough uintptr
+	for name, target := range map[string]any{
+		"SDL_GetTicks64":                   &newEnough, // came in 2.0.18, with the wheel's fractions
+		"SDL_PollEvent":                    &l.pollEvent,
+		"SDL_QueueAudio":                   &l.queueAudio,
+		"SDL_GetQueuedAudioSize":           &l.getQueuedAudioSize,
+		"SDL_SetHint":                      &l.setHint,
+		"SDL_InitSubSystem":                &l.initSubSystem,
+		"SDL_QuitSubSystem":                &l.quitSubSystem,
+		"SDL_GetError":                     &l.getError,
+		"SDL_GetCurrentVideoDriver":        &l.getCurrentVideoDriver,
+		"SDL_CreateWindow":                 &l.createWindow,
+		"SDL_DestroyWindow":                &l.destroyWindow,
+		"SDL_GetWindowFlags":               &l.getWindowFlags,
+		"SDL_GetWindowSize":                &l.getWindowSize,
+		"SDL_SetWindowTitle":               &l.setWindowTitle,
+		"SDL_SetWindowFullscreen":          &l.setWindowFullscreen,
+		"SDL_SetRelativeMouseMode":         &l.setRelativeMouseMode,
+		"SDL_StartTextInput":               &l.startTextInput,
+		"SDL_StopTextInput":                &l.stopTextInput,
+		"SDL_Vulkan_GetDrawableSize":       &l.vulkanGetDrawableSize,
+		"SDL_Vulkan_GetInstanceExtensions": &l.vulkanGetInstanceExtensions,
+		"SDL_Vulkan_CreateSurface":         &l.vulkanCreateSurface,
+		"SDL_GameControllerOpen":           &l.gameControllerOpen,
+		"SDL_GameControllerClose":          &l.gameControllerClose,
+		"SDL_JoystickGetDeviceInstanceID":  &l.joystickGetDeviceInstanceID,
+		"SDL_OpenAudioDevice":              &l.openAudioDevice,
+		"SDL_PauseAudioDevice":             &l.pauseAudioDevice,
+		"SDL_CloseAudioDevice":             &l.closeAudioDevice,
+	} {
+		address, err := purego.Dlsym(handle, name)
+		if err != nil {
+			return nil, fmt.Errorf("SDL2 is too old: install 2.0.18 or later: %w", err)
+		}
+		if bare, ok := target.(*uintptr); ok {
+			*bare = address
+		} else {
+			purego.RegisterFunc(target, address)
+		}
+	}
+	l.setHint("SDL_NO_SIGNAL_HANDLERS", "1")                 // Ctrl+C belongs to the Go program
+	l.setHint("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")   // so that a stick's place is known when focus returns
+	l.setHint("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0")   // buttons go by place, on Nintendo's pads too
+	l.setHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")           // the click that brings focus counts, as on Windows
+	l.setHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0") // a window must not switch off the desktop's effects
+	return l, nil
+}
+
+// caller calls C functions without allocating. It must live on the heap, as must all that its arguments point to.
+type caller struct{ args [3]uintptr }
+
+func (c *caller) call(function uintptr, args ...uintptr) int32 {
+	result, _, _ := purego.SyscallN(function, c.args[:copy(c.args[:], args)]...)
+	return int32(result)
+}

@@ -1,0 +1,146 @@
+//go:build linux || darwin
+
+package sdl
+
+import (
+	"fmt"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/madang-engine/madang/internal/platform"
+)
+
+const (
+	windowResizable         = 0x20
+	windowMinimized         = 0x40
+	windowFullscreenDesktop = 0x1001
+	windowAllowHighDPI      = 0x2000
+	windowVulkan            = 0x10000000
+	positionCentered        = 0x2FFF0000
+)
+
+type window struct {
+	sdl     *library
+	handle  uintptr
+	surface platform.Surface
+
+	width, height       int
+	scale               float32
+	captured, textInput bool
+	pads                [platform.MaxPads]pad
+
+	caller caller
+	event  event
+}
+
+// Open shows a window that Vulkan can present to. The caller must have locked its goroutine to
+// its thread, which on macOS must be the main one.
+func Open(options platform.Options) (platform.Window, error) {
+	sdl, err := load(libraryNames())
+	if err != nil {
+		return nil, err
+	}
+	if sdl.initSubSystem(initVideo) != 0 {
+		return nil, fmt.Errorf("%w: %s", platform.ErrNoDisplay, sdl.getError())
+	}
+	w := &window{sdl: sdl, scale: 1, textInput: true}
+	if err := w.create(options); err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *window) create(options platform.Options) error {
+	switch w.sdl.getCurrentVideoDriver() {
+	case "offscreen", "dummy", "evdev": // what SDL falls back on when it finds no screen
+		return fmt.Errorf("%w: neither DISPLAY nor WAYLAND_DISPLAY names one", platform.ErrNoDisplay)
+	}
+	flags := uint32(windowVulkan | windowResizable | windowAllowHighDPI)
+	if options.Fullscreen {
+		flags |= windowFullscreenDesktop
+	}
+	w.handle = w.sdl.createWindow(options.Title, positionCentered, positionCentered,
+		int32(options.Width), int32(options.Height), flags)
+	if w.handle == 0 {
+		return fmt.Errorf("open a Vulkan window: %s; if Vulkan is missing, install libvulkan1 and "+
+			"mesa-vulkan-drivers, or molten-vk on macOS", w.sdl.getError())
+	}
+	var names [8]*byte
+	count := uint32(len(names))
+	if !w.sdl.vulkanGetInstanceExtensions(w.handle, &count, &names[0]) {
+		return fmt.Errorf("list the window's Vulkan extensions: %s", w.sdl.getError())
+	}
+	for _, name := range names[:count] {
+		w.surface.VulkanExtensions = append(w.surface.VulkanExtensions, unix.BytePtrToString(name))
+	}
+	w.surface.CreateVulkan = w.createSurface
+	w.sdl.initSubSystem(initGameController) // on failure there are no pads, and the game still runs
+	w.sdl.startTextInput()
+	w.measure()
+	return nil
+}
+
+func (w *window) createSurface(instance uintptr) (uint64, error) {
+	var surface uint64
+	if !w.sdl.vulkanCreateSurface(w.handle, instance, &surface) {
+		return 0, fmt.Errorf("create the window's Vulkan surface: %s", w.sdl.getError())
+	}
+	return surface, nil
+}
+
+// measure reads the size and scale, and reports whether the size changed.
+func (w *window) measure() bool {
+	var width, height, points int32
+	if w.sdl.getWindowFlags(w.handle)&windowMinimized == 0 {
+		w.sdl.vulkanGetDrawableSize(w.handle, &width, &height)
+		w.sdl.getWindowSize(w.handle, &points, nil)
+		w.scale = float32(width) / float32(points)
+	}
+	changed := int(width) != w.width || int(height) != w.height
+	w.width, w.height = int(width), int(height)
+	return changed
+}
+
+func (w *window) Size() (width, height int) { return w.width, w.height }
+
+func (w *window) Scale() float32 { return w.scale }
+
+func (w *window) SetTitle(title string) { w.sdl.setWindowTitle(w.handle, title) }
+
+func (w *window) SetFullscreen(on bool) {
+	var flags uint32
+	if on {
+		flags = windowFullscreenDesktop
+	}
+	w.sdl.setWindowFullscreen(w.handle, flags)
+}
+
+func (w *window) CaptureCursor(on bool) {
+	if on != w.captured && w.sdl.setRelativeMouseMode(on) == 0 {
+		w.captured = on
+	}
+}
+
+func (w *window) SetTextInput(on bool) {
+	if on == w.textInput {
+		return
+	}
+	w.textInput = on
+	if on {
+		w.sdl.startTextInput()
+	} else {
+		w.sdl.stopTextInput()
+	}
+}
+
+func (w *window) Surface() *platform.Surface { return &w.surface }
+
+func (w *window) Close() {
+	if w.handle != 0 {
+		w.CaptureCursor(false)
+		w.sdl.destroyWindow(w.handle)
+		w.handle = 0
+	}
+	w.sdl.quitSubSystem(initVideo | initGameController) // closes the pads too
+}
