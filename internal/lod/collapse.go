@@ -1,0 +1,316 @@
+package lod
+
+import (
+	"slices"
+
+	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// How much each kind of change costs, beside moving the surface along its normal.
+var (
+	slideCost  float32 = 0.001
+	borderCost float32 = 1
+	partCost   float32 = 0.1
+	seamCost   float32 = 0.05
+	bendCost   float32 = 0.02
+	volumeCost float32 = 4
+	skinCost   float32 = 0.1
+	flipCos    float32 = 0.1
+)
+
+// A collapser removes triangles by merging the ends of edges, cheapest first.
+type collapser struct {
+	mesh   // the corners of a dead triangle are none
+	source *source
+	points []point
+	next   []uint32 // by corner: the next at the same point
+	queue  queue
+
+	alive     int
+	collapses uint32
+	worst     float32 // the greatest mean squared error of a merged point
+
+	ring []uint32 // the live corners at both ends of the edge in hand
+}
+
+type point struct {
+	quadric quadric // of its place in bind space; gives the model-space error
+	weight  float32 // the model-space area that it stands for
+	cost    float32 // of the collapses that made it
+	first   uint32  // corner
+	valence uint32
+	moved   uint32 // the collapse that last changed it
+	queued  uint32 // the collapse that last queued an edge to it
+}
+
+func newCollapser(s *source) *collapser {
+	c := &collapser{
+		mesh: mesh{
+			slices.Clone(s.positions), slices.Clone(s.skins), slices.Clone(s.origins),
+			slices.Clone(s.corners), s.sources,
+		},
+		source: s,
+		points: make([]point, len(s.positions)),
+		next:   make([]uint32, len(s.corners)),
+		queue:  queue{entries: make([]candidate, 1, len(s.corners))},
+		alive:  s.triangleCount(),
+	}
+	for i := range c.points {
+		c.points[i].first = none
+	}
+	for corner, i := range c.corners {
+		p := &c.points[i]
+		c.next[corner], p.first = p.first, uint32(corner)
+		p.valence++
+	}
+	c.addQuadrics()
+	for i, twin := range s.twin {
+		if edge := uint32(i); edge < twin || s.twin[twin] != edge {
+			c.enqueue(c.corners[edge], c.corners[nextCorner(edge)])
+		}
+	}
+	return c
+}
+
+func (c *collapser) addQuadrics() {
+	s := c.source
+	var total float32
+	for _, t := range s.sources {
+		scale := s.scale(&s.skins[s.corners[3*t]])
+		total += s.areaNormal(t).Len() / 2 * scale * scale
+	}
+	size := vmath.Sqrt(total)
+	for _, t := range s.sources {
+		points := s.corners[3*t : 3*t+3]
+		normal, frame := s.normals[t], s.frame(&s.skins[points[0]])
+		a, b, d := s.triangle(t)
+		bindArea := b.Sub(a).Cross(d.Sub(a)).Len() / 2
+		area := frame.Direction(b.Sub(a)).Cross(frame.Direction(d.Sub(a))).Len() / 2
+		if !(area > 0 && bindArea > 0) {
+			continue
+		}
+		rise := frame.Determinant() * bindArea / area // in model space, for a unit along the normal
+		var plane quadric
+		plane.addPlane(normal, a, 0, area/3*rise*rise)
+		for i, from := range points {
+			c.points[from].quadric.add(&plane)
+			c.points[from].weight += area / 3
+			c.addEdgeQuadrics(3*t+uint32(i), size)
+		}
+	}
+	for i := range c.points {
+		q := &c.points[i].quadric
+		q.addPoint(c.positions[i], slideCost*q.trace())
+	}
+}
+
+// addEdgeQuadrics holds an edge in place if it is a border or a seam, and as far as it is likely
+// to lie on the outline.
+func (c *collapser) addEdgeQuadrics(edge uint32, size float32) {
+	s := c.source
+	from, to := s.corners[edge], s.corners[nextCorner(edge)]
+	normal, run := s.normals[edge/3], s.positions[to].Sub(s.positions[from])
+	var bend, hold float32
+	if twin := s.twin[edge]; twin == none {
+		hold = borderCost
+	} else {
+		other := s.normals[twin/3]
+		if other.Dot(s.positions[s.corners[previousCorner(edge)]].Sub(s.positions[from])) <= 0 {
+			bend = normal.Distance(other) * bendCost
+		}
+		switch {
+		case normal.Dot(other) < -0.5:
+			hold = borderCost / 2
+		case s.seams[edge]&partSeam != 0:
+			hold = partCost
+		case s.seams[edge]&chartSeam != 0:
+			hold = seamCost
+		}
+	}
+	scale := s.scale(&s.skins[from])
+	strip := run.Len() * scale * size / 2
+	var q quadric
+	q.addPlane(normal, s.positions[from], 0, bend*strip*scale*scale)
+	if hold *= 0.02; hold > 0 {
+		q.addPlane(run.Cross(normal).Normalize(), s.positions[from], 0, hold*strip*scale*scale)
+	}
+	for _, i := range [2]uint32{from, to} {
+		c.points[i].quadric.add(&q)
+		c.points[i].weight += (bend + hold) * strip
+	}
+}
+
+// enqueue prices an edge by its quadrics alone. The rest of the cost waits until it reaches the front.
+func (c *collapser) enqueue(a, b uint32) {
+	q := c.points[a].quadric
+	q.add(&c.points[b].quadric)
+	_, cost := q.minimum(vmath.Vec3{})
+	c.queue.push(candidate{a: a, b: b, stamp: c.collapses}, rankOf(cost))
+}
+
+// reduce collapses edges until at most count triangles are left, or none can go.
+func (c *collapser) reduce(count int) {
+	const mostValence = 48
+	for c.alive > count {
+		edge, r, ok := c.queue.pop()
+		if !ok {
+			return
+		}
+		a, b := &c.points[edge.a], &c.points[edge.b]
+		if a.moved > edge.stamp || b.moved > edge.stamp || a.valence == 0 || b.valence == 0 {
+			continue
+		}
+		if a.valence+b.valence > mostValence {
+			c.queue.push(edge, r+doubling)
+			continue
+		}
+		c.ring = c.appendCorners(c.appendCorners(c.ring[:0], edge.a), edge.b)
+		position, cost := c.place(edge.a, edge.b)
+		if cost += c.motionCost(edge.a, edge.b, position); rankOf(cost) > r+1 {
+			c.queue.push(edge, rankOf(cost))
+		} else if r < rankOf(cost)+4*doubling && c.folds(edge.a, edge.b, position) {
+			c.queue.push(edge, r+doubling)
+		} else {
+			c.collapse(edge.a, edge.b, position, cost)
+		}
+	}
+}
+
+// appendCorners appends the live corners at a point, and unlinks the dead.
+func (c *collapser) appendCorners(ring []uint32, point uint32) []uint32 {
+	for link := &c.points[point].first; *link != none; {
+		if corner := *link; c.corners[corner] == none {
+			*link = c.next[corner]
+		} else {
+			ring = append(ring, corner)
+			link = &c.next[corner]
+		}
+	}
+	return ring
+}
+
+// place finds where a and b should merge: near the planes they stand for, and keeping the volume.
+func (c *collapser) place(a, b uint32) (position vmath.Vec3, cost float32) {
+	origin := c.positions[a]
+	var gradient vmath.Vec3
+	var offset, area float32
+	for _, corner := range c.ring {
+		at, u, v := c.corners[corner], c.corners[nextCorner(corner)], c.corners[previousCorner(corner)]
+		if at == b && (u == a || v == a) {
+			continue // counted at a
+		}
+		p := c.positions[at]
+		normal := c.positions[u].Sub(p).Cross(c.positions[v].Sub(p))
+		gradient, offset, area = gradient.Add(normal), offset+normal.Dot(p.Sub(origin)), area+normal.Len()
+	}
+	q := c.points[a].quadric
+	q.add(&c.points[b].quadric)
+	if area > 0 {
+		q.addPlane(gradient.Scale(1/area), origin, offset/area, volumeCost*q.trace())
+	}
+	return q.minimum(origin)
+}
+
+// motionCost prices merging points that joints or morph targets move differently.
+func (c *collapser) motionCost(a, b uint32, position vmath.Vec3) float32 {
+	s := c.source
+	gap := skinGap(position, &c.skins[a], &c.skins[b], s.poses)
+	if from, to := c.origins[a], c.origins[b]; s.partOf[from/3] == s.partOf[to/3] {
+		for _, target := range s.part(from / 3).Targets {
+			if deltas := target.Positions; len(deltas) > 0 {
+				delta := s.frame(&c.skins[a]).Direction(deltas[s.vertices[from]].Sub(deltas[s.vertices[to]]))
+				gap = max(gap, delta.Dot(delta))
+			}
+		}
+	}
+	wa, wb := c.points[a].weight, c.points[b].weight
+	if !(gap > 0 && wa+wb > 0) {
+		return 0
+	}
+	return skinCost * gap * wa / (wa + wb) * wb
+}
+
+// folds reports whether the collapse would turn a triangle over.
+func (c *collapser) folds(a, b uint32, position vmath.Vec3) bool {
+	for _, corner := range c.ring {
+		u, v := c.corners[nextCorner(corner)], c.corners[previousCorner(corner)]
+		if u == a || u == b || v == a || v == b {
+			continue
+		}
+		base := c.positions[u]
+		edge := c.positions[v].Sub(base)
+		before, after := edge.Cross(c.positions[c.corners[corner]].Sub(base)), edge.Cross(position.Sub(base))
+		if before.Dot(after) < flipCos*before.Len()*after.Len() {
+			return true
+		}
+	}
+	return false
+}
+
+// collapse merges b into a.
+func (c *collapser) collapse(a, b uint32, position vmath.Vec3, cost float32) {
+	c.collapses++
+	t := along(position, c.positions[a], c.positions[b])
+	if c.skins[a] != c.skins[b] {
+		c.skins[a] = mixInfluences(&c.skins[a], &c.skins[b], t)
+	}
+	if t > 0.5 {
+		c.origins[a] = c.origins[b]
+	}
+	c.positions[a] = position
+	kept, gone := &c.points[a], &c.points[b]
+	kept.quadric.add(&gone.quadric)
+	kept.weight += gone.weight
+	kept.cost = cost
+	kept.moved, gone.moved = c.collapses, c.collapses
+	if kept.weight > 0 {
+		c.worst = max(c.worst, cost/kept.weight)
+	}
+
+	kept.first, kept.valence = none, kept.valence+gone.valence
+	for _, corner := range c.ring {
+		if c.corners[corner] == b {
+			c.corners[corner] = a
+			if c.corners[nextCorner(corner)] == a || c.corners[previousCorner(corner)] == a {
+				c.remove(corner / 3)
+			}
+		}
+	}
+	for _, corner := range c.ring {
+		if c.corners[corner] == none {
+			continue
+		}
+		c.next[corner], kept.first = kept.first, corner
+		for _, neighbor := range [2]uint32{c.corners[nextCorner(corner)], c.corners[previousCorner(corner)]} {
+			if p := &c.points[neighbor]; p.queued != c.collapses {
+				p.queued = c.collapses
+				c.enqueue(a, neighbor)
+			}
+		}
+	}
+}
+
+func (c *collapser) remove(t uint32) {
+	for corner := 3 * t; corner < 3*t+3; corner++ {
+		c.points[c.corners[corner]].valence--
+		c.corners[corner] = none
+	}
+	c.alive--
+}
+
+// snapshot copies the live triangles.
+func (c *collapser) snapshot() *mesh {
+	m := &mesh{corners: make([]uint32, 0, 3*c.alive), sources: make([]uint32, 0, c.alive)}
+	for _, t := range c.sources {
+		if c.corners[3*t] != none {
+			m.corners = append(m.corners, c.corners[3*t:3*t+3]...)
+			m.sources = append(m.sources, t)
+		}
+	}
+	c.sources = slices.Clone(m.sources)
+	used := renumber(m.corners, len(c.positions))
+	m.positions, m.origins = gather(c.positions, used), gather(c.origins, used)
+	m.skins = gather[model.Influences](c.skins, used)
+	return m
+}
