@@ -53,7 +53,7 @@ func newCollapser(s *source) *collapser {
 		source: s,
 		points: make([]point, len(s.positions)),
 		next:   make([]uint32, len(s.corners)),
-		queue:  queue{entries: make([]candidate, 1, len(s.corners))},
+		queue:  queue{entries: make([]candidate, 1, len(s.corners)+1)},
 		alive:  s.triangleCount(),
 	}
 	for i := range c.points {
