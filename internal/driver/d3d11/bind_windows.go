@@ -1,0 +1,206 @@
+package d3d11
+
+import "github.com/madang-engine/madang/internal/driver"
+
+// Direct3D refuses to have a resource bound as an input and as an output at once: it binds nil in
+// one of the two places. So storage views are bound for one dispatch only, a resource leaves every
+// input before it becomes an output, and a target leaves the context before compute touches it.
+
+type stage int
+
+const (
+	vertexStage stage = iota
+	pixelStage
+	computeStage
+	stageCount
+)
+
+var stages = [stageCount]struct{ create, setShader, setConstants, setSamplers, setViews method }{
+	{createVertexShader, vsSetShader, vsSetConstantBuffers, vsSetSamplers, vsSetShaderResources},
+	{createPixelShader, psSetShader, psSetConstantBuffers, psSetSamplers, psSetShaderResources},
+	{createComputeShader, csSetShader, csSetConstantBuffers, csSetSamplers, csSetShaderResources},
+}
+
+// viewable is a buffer or a texture. The format is that of a typed buffer's elements.
+type viewable interface {
+	readView(driver.Format) *object
+	storageView(driver.Format) *object
+}
+
+// bindings mirrors the context, to leave out calls that change nothing and to find hazards.
+// The zero value is the state after ClearState.
+type bindings struct {
+	used   bool // by a draw or dispatch since ClearState
+	stages [stageCount]stageBindings
+	fixedState
+	vertices [driver.MaxVertexBuffers]input
+	indices  input
+	viewport driver.Viewport
+	target   target
+}
+
+type stageBindings struct {
+	shader    *object
+	constants [constantSlots]*object
+	samplers  [samplerSlots]*object
+	views     [readSlots]*object
+	viewed    [readSlots]viewable
+	viewsUsed int // later slots are empty
+}
+
+// input is a vertex or index buffer.
+type input struct {
+	buffer *buffer
+	stride uint32
+}
+
+func (in input) com() *object {
+	if in.buffer == nil {
+		return nil
+	}
+	return in.buffer.com
+}
+
+type target struct {
+	color, depth         *texture
+	colorView, depthView *object
+}
+
+func (t *target) uses(r viewable) bool { return r == t.color || r == t.depth }
+
+// changed stores a value and reports whether it differs from the last.
+func changed[T comparable](held *T, value T) bool {
+	differs := *held != value
+	*held = value
+	return differs
+}
+
+// setSlot binds an object to one slot of a stage, unless it is there.
+func (d *device) setSlot(set method, held []*object, slot int, o *object) {
+	if changed(&held[slot], o) {
+		d.context.call(set, uintptr(slot), 1, address(&held[slot]))
+	}
+}
+
+// bindShader binds a stage's shader and inputs, and returns the resources that follow its own.
+func (d *device) bindShader(s stage, p *pipeline, resources []driver.Resource) []driver.Resource {
+	d.bound.used = true
+	shader, held, methods := &p.shaders[s], &d.bound.stages[s], &stages[s]
+	if changed(&held.shader, shader.com) {
+		d.context.call(methods.setShader, shader.com.raw(), 0, 0)
+	}
+	for i, b := range shader.bindings {
+		switch b.Kind {
+		case driver.Constants:
+			d.setSlot(methods.setConstants, held.constants[:], b.Slot, resources[i].(*buffer).com)
+		case driver.Sampler:
+			d.setSlot(methods.setSamplers, held.samplers[:], b.Slot, resources[i].(*sampler).com)
+		case driver.Texture, driver.TypedBuffer, driver.StructuredBuffer:
+			r := asViewable(resources[i])
+			held.viewed[b.Slot], held.viewsUsed = r, max(held.viewsUsed, b.Slot+1)
+			d.setSlot(methods.setViews, held.views[:], b.Slot, r.readView(b.Format))
+		}
+	}
+	return resources[len(shader.bindings):]
+}
+
+// asViewable spells out the types, because an assertion to an interface allocates now and then.
+func asViewable(r driver.Resource) viewable {
+	if b, ok := r.(*buffer); ok {
+		return b
+	}
+	return r.(*texture)
+}
+
+func (d *device) bindFixedState(s *fixedState) {
+	held := &d.bound.fixedState
+	if changed(&held.layout, s.layout) {
+		d.context.call(iaSetInputLayout, s.layout.raw())
+	}
+	if changed(&held.topology, s.topology) {
+		d.context.call(iaSetPrimitiveTopology, s.topology)
+	}
+	if changed(&held.rasterizer, s.rasterizer) {
+		d.context.call(rsSetState, s.rasterizer.raw())
+	}
+	if changed(&held.blend, s.blend) {
+		const everySample = 0xffffffff
+		d.context.call(omSetBlendState, s.blend.raw(), 0, everySample)
+	}
+	if changed(&held.depth, s.depth) {
+		d.context.call(omSetDepthStencilState, s.depth.raw(), 0)
+	}
+}
+
+func (d *device) bindViewport(v driver.Viewport) {
+	if changed(&d.bound.viewport, v) {
+		d.arg.viewport = viewport{float32(v.X), float32(v.Y), float32(v.Width), float32(v.Height), 0, 1}
+		d.context.call(rsSetViewports, 1, address(&d.arg.viewport))
+	}
+}
+
+func (d *device) bindVertices(slot int, in input) {
+	if changed(&d.bound.vertices[slot], in) {
+		stride, offset := &d.arg.words[0], &d.arg.words[1]
+		d.arg.objects[0], *stride, *offset = in.com(), in.stride, 0
+		d.context.call(iaSetVertexBuffers, uintptr(slot), 1, address(&d.arg.objects), address(stride), address(offset))
+	}
+}
+
+func (d *device) bindIndices(in input) {
+	if changed(&d.bound.indices, in) {
+		format := uintptr(formatUint1)
+		if in.stride == 2 {
+			format = formatUshort1
+		}
+		d.context.call(iaSetIndexBuffer, in.com().raw(), format, 0)
+	}
+}
+
+func (d *device) bindTarget(t target) {
+	if !changed(&d.bound.target, t) {
+		return
+	}
+	if t.color != nil {
+		d.unbindInputs(t.color)
+	}
+	if t.depth != nil {
+		d.unbindInputs(t.depth)
+	}
+	d.context.call(omSetRenderTargets, 1, address(&d.bound.target.colorView), t.depthView.raw())
+}
+
+// unbindTarget takes the target off the context if r is part of it. The next draw puts it back.
+func (d *device) unbindTarget(r viewable) {
+	if d.bound.target.uses(r) {
+		d.bindTarget(target{})
+	}
+}
+
+// unbindInputs empties every slot through which r is read.
+func (d *device) unbindInputs(r viewable) {
+	for s := range d.bound.stages {
+		held := &d.bound.stages[s]
+		for slot, viewed := range held.viewed[:held.viewsUsed] {
+			if viewed == r {
+				held.viewed[slot] = nil
+				d.setSlot(stages[s].setViews, held.views[:], slot, nil)
+			}
+		}
+	}
+	for slot, in := range d.bound.vertices {
+		if r == in.buffer {
+			d.bindVertices(slot, input{})
+		}
+	}
+	if r == d.bound.indices.buffer {
+		d.bindIndices(input{})
+	}
+}
+
+func (d *device) unbindAll() {
+	if d.bound.used {
+		d.context.call(clearState)
+		d.bound = bindings{}
+	}
+}

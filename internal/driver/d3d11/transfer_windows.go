@@ -1,0 +1,229 @@
+package d3d11
+
+import (
+	"runtime"
+	"slices"
+	"unsafe"
+
+	"github.com/madang-engine/madang/internal/driver"
+)
+
+// UpdateSubresource has the driver find memory for each call's data, which suits small writes.
+// Large ones go through staging buffers that are kept from frame to frame.
+const (
+	chunkSize  = 4 << 20
+	largeWrite = chunkSize / 4
+	maxChunks  = 64  // beyond these, a write waits for the oldest
+	chunkLife  = 300 // frames for which an unused chunk is kept
+)
+
+// staging is the memory through which data reaches and leaves the GPU.
+type staging struct {
+	chunks      []chunk // least recently used first
+	readback    *object // a buffer of chunkSize
+	texture     *object
+	textureDesc textureDesc
+}
+
+type chunk struct {
+	com   *object
+	frame uint64 // that last used it
+}
+
+// trim frees one chunk that has lain idle, as those that loaded a level do.
+func (s *staging) trim(frame uint64) {
+	if len(s.chunks) > 0 && frame-s.chunks[0].frame > chunkLife {
+		free(s.chunks[0].com)
+		s.chunks = slices.Delete(s.chunks, 0, 1)
+	}
+}
+
+func (s *staging) close() {
+	for _, c := range s.chunks {
+		free(c.com)
+	}
+	free(s.readback, s.texture)
+}
+
+func (d *device) Write(to driver.Region, data []byte) {
+	if d.err != nil || len(data) == 0 {
+		return
+	}
+	switch r := to.Resource.(type) {
+	case *texture:
+		d.writeTexture(r, to, data)
+	case *buffer:
+		if r.Usage&driver.UseConstant != 0 {
+			d.overwrite(r.com, mapDiscard, data)
+		} else {
+			d.writeBuffer(r, to.Offset, data)
+		}
+	}
+}
+
+func (d *device) writeBuffer(b *buffer, offset int, data []byte) {
+	for len(data) >= largeWrite {
+		n := min(len(data), b.pieceSize())
+		chunk := d.nextChunk()
+		if d.err != nil || !d.overwrite(chunk, mapWrite, data[:n]) {
+			return
+		}
+		d.copyBytes(b.com, offset, chunk, 0, n)
+		offset, data = offset+n, data[n:]
+	}
+	if len(data) > 0 {
+		d.update(b.com, 0, d.span(offset, len(data)), data, 0)
+	}
+}
+
+// pieceSize is the most that one chunk carries of the buffer without splitting a structure.
+func (b *buffer) pieceSize() int { return chunkSize - chunkSize%max(b.Stride, 1) }
+
+// nextChunk prefers a chunk that the GPU has finished with. Any would do, since Map waits.
+func (d *device) nextChunk() *object {
+	s := &d.staging
+	var com *object
+	if n := len(s.chunks); n == maxChunks || n > 0 && s.chunks[0].frame < d.frames.finished {
+		com = s.chunks[0].com
+		s.chunks = slices.Delete(s.chunks, 0, 1)
+	} else if com = d.newStagingBuffer(cpuWrite); com == nil {
+		return nil
+	}
+	s.chunks = append(s.chunks, chunk{com, d.frames.current})
+	return com
+}
+
+func (d *device) newStagingBuffer(access uint32) *object {
+	desc := bufferDesc{ByteWidth: chunkSize, Usage: usageStaging, CPUAccessFlags: access}
+	com, err := d.create("a staging buffer", createBuffer, uintptr(unsafe.Pointer(&desc)), 0)
+	d.ok(err)
+	return com
+}
+
+func (d *device) writeTexture(t *texture, to driver.Region, data []byte) {
+	pitch := t.rowBytes(to.Mip)
+	if !t.isDepth() {
+		d.update(t.com, t.subresource(to.Layer, to.Mip), 0, data, pitch)
+		return
+	}
+	// UpdateSubresource may not write to a depth texture.
+	d.mapTexture(t, to.Mip, d.stagingTexture(t, to.Mip), mapWrite, func(y int, row []byte) { copy(row, data[y*pitch:]) })
+	if d.err == nil {
+		d.copySubresource(t.com, t.subresource(to.Layer, to.Mip), d.staging.texture, 0)
+	}
+}
+
+func (d *device) Read(from driver.Region, data []byte) error {
+	if d.err != nil {
+		return d.err
+	}
+	switch r := from.Resource.(type) {
+	case *texture:
+		d.readTexture(r, from, data)
+	case *buffer:
+		d.readBuffer(r, from.Offset, data)
+	}
+	d.report()
+	return d.err
+}
+
+func (d *device) readBuffer(b *buffer, offset int, data []byte) {
+	s := &d.staging
+	if s.readback == nil {
+		s.readback = d.newStagingBuffer(cpuRead)
+	}
+	for len(data) > 0 && d.err == nil {
+		n := min(len(data), b.pieceSize())
+		d.copyBytes(s.readback, 0, b.com, offset, n)
+		if d.mapMemory(s.readback, mapRead) {
+			copy(data, unsafe.Slice(d.arg.mapping.Data, n))
+			d.context.call(unmapResource, s.readback.raw(), 0)
+		}
+		offset, data = offset+n, data[n:]
+	}
+}
+
+func (d *device) readTexture(t *texture, from driver.Region, data []byte) {
+	if copied := d.stagingTexture(t, from.Mip); copied != nil {
+		d.copySubresource(copied, 0, t.com, t.subresource(from.Layer, from.Mip))
+		d.mapTexture(t, from.Mip, copied, mapRead, func(y int, row []byte) { copy(data[y*len(row):], row) })
+	}
+}
+
+// stagingTexture returns a texture like one mip of t that the CPU can map, or nil on failure.
+func (d *device) stagingTexture(t *texture, mip int) *object {
+	s, desc := &d.staging, t.mipDesc(mip)
+	desc.Usage, desc.CPUAccessFlags = usageStaging, cpuRead|cpuWrite
+	if changed(&s.textureDesc, desc) {
+		free(s.texture)
+		var err error
+		s.texture, err = d.newTexture(desc, nil)
+		d.ok(err)
+	}
+	return s.texture
+}
+
+// mapTexture visits the rows of a staging texture that is like one mip of t.
+func (d *device) mapTexture(t *texture, mip int, com *object, mode uintptr, visit func(y int, row []byte)) {
+	if !d.mapMemory(com, mode) {
+		return
+	}
+	rows, width, pitch := t.rows(mip), t.rowBytes(mip), int(d.arg.mapping.RowPitch)
+	memory := unsafe.Slice(d.arg.mapping.Data, (rows-1)*pitch+width)
+	for y := range rows {
+		visit(y, memory[y*pitch:][:width])
+	}
+	d.context.call(unmapResource, com.raw(), 0)
+}
+
+func (d *device) Copy(to, from driver.Region, size int) {
+	if d.err != nil {
+		return
+	}
+	switch source := from.Resource.(type) {
+	case *texture:
+		t := to.Resource.(*texture)
+		d.copySubresource(t.com, t.subresource(to.Layer, to.Mip), source.com, source.subresource(from.Layer, from.Mip))
+	case *buffer:
+		if size > 0 {
+			d.copyBytes(to.Resource.(*buffer).com, to.Offset, source.com, from.Offset, size)
+		}
+	}
+}
+
+func (d *device) copyBytes(to *object, toOffset int, from *object, fromOffset, size int) {
+	d.context.call(copySubresourceRegion, to.raw(), 0, uintptr(toOffset), 0, 0, from.raw(), 0, d.span(fromOffset, size))
+}
+
+// copySubresource passes no box, as a copy of depth must not.
+func (d *device) copySubresource(to *object, toIndex uintptr, from *object, fromIndex uintptr) {
+	d.context.call(copySubresourceRegion, to.raw(), toIndex, 0, 0, 0, from.raw(), fromIndex, 0)
+}
+
+// span returns a box argument for a range of a buffer.
+func (d *device) span(offset, size int) uintptr {
+	d.arg.box = box{left: uint32(offset), top: 0, front: 0, right: uint32(offset + size), bottom: 1, back: 1}
+	return address(&d.arg.box)
+}
+
+func (d *device) update(to *object, subresource, box uintptr, data []byte, rowPitch int) {
+	// The data came through an interface's method, so it is on the heap and stays put.
+	d.context.call(updateSubresource, to.raw(), subresource, box, uintptr(unsafe.Pointer(&data[0])), uintptr(rowPitch), 0)
+	runtime.KeepAlive(data)
+}
+
+// mapMemory maps a resource into d.arg.mapping and reports whether it could.
+func (d *device) mapMemory(com *object, mode uintptr) bool {
+	return d.err == nil &&
+		d.ok(d.check(d.context.call(mapResource, com.raw(), 0, mode, 0, address(&d.arg.mapping)), "mapping memory"))
+}
+
+// overwrite puts data at the start of a buffer that the CPU can map, and reports whether it could.
+func (d *device) overwrite(com *object, mode uintptr, data []byte) bool {
+	if !d.mapMemory(com, mode) {
+		return false
+	}
+	copy(unsafe.Slice(d.arg.mapping.Data, len(data)), data)
+	d.context.call(unmapResource, com.raw(), 0)
+	return true
+}
