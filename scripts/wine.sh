@@ -12,7 +12,7 @@ export WINEPREFIX=$cache/wine WINEDEBUG=${WINEDEBUG:--all}
 # No offers to install Mono and Gecko, no desktop menus, and no crash dialog that waits for a click.
 export WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d'
 
-PATH=/usr/lib/wine:$PATH
+PATH=$PATH:/usr/lib/wine
 if ! wine=$(command -v wine64 || command -v wine); then
 	echo "$0: Wine is missing; run scripts/setup.sh wine" >&2
 	exit 1
@@ -25,6 +25,7 @@ fi
 
 create_prefix() (
 	echo "Creating a Wine prefix in $WINEPREFIX" >&2
+	rm -rf "$cache/wine-displays"
 	"$wine" wineboot --init >/dev/null 2>&1
 	wineserver --wait
 
@@ -41,10 +42,25 @@ create_prefix() (
 	touch "$WINEPREFIX/ready"
 )
 
+# The programs of a prefix share one desktop, with its focus, and it dies with its display. So each
+# display has a prefix of its own, which borrows the drives of the first and copies its registry.
+own=$cache/wine-displays/${DISPLAY//[^[:alnum:]]/_}
+borrow_prefix() {
+	mkdir -p "$own"
+	ln -sf "$WINEPREFIX"/{drive_c,dosdevices} "$own"
+	cp "$WINEPREFIX"/{*.reg,.update-timestamp,ready} "$own"
+}
+
 mkdir -p "$cache"
 {
 	flock 9
 	[[ -f $WINEPREFIX/ready ]] || create_prefix 9>&-
+	[[ -f $own/ready ]] || borrow_prefix
 } 9>"$cache/wine.lock"
+(($# > 0)) || exit 0
 
-(($# == 0)) || exec "$wine" "$@"
+# Wine's services outlive the program that starts them. They must not hold its output open, or
+# whoever reads that waits for them too.
+export WINEPREFIX=$own
+"$wine" cmd /c exit </dev/null >/dev/null 2>&1
+exec "$wine" "$@"
