@@ -1,0 +1,187 @@
+package shader
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Codes is a set of the bytecodes that a bundle can hold.
+type Codes uint8
+
+// The codes.
+const (
+	SPIRV Codes = 1 << iota
+	DXBC
+)
+
+// CodeFor returns the code that the back end of that name runs.
+func CodeFor(backend string) Codes {
+	if backend == "d3d11" {
+		return DXBC
+	}
+	return SPIRV
+}
+
+// Options says how to compile a file.
+type Options struct {
+	// Headers is where #include looks after the folder of the file that includes.
+	Headers fs.FS
+	// Epilogue is HLSL that follows the file. Only what it includes is listed in [Bundle.Sources].
+	Epilogue string
+	// Codes is exactly the codes to make. Zero makes those whose compilers are installed.
+	Codes Codes
+}
+
+// Compile compiles every function of an HLSL file whose name starts with VS, PS or CS.
+//
+// It also returns, even with an error, the paths that it read or looked for: the result can change
+// only when one of them does. Each line of an error in the source starts with "file:line:".
+func Compile(path string, options Options) (_ *Bundle, files []string, _ error) {
+	u, err := loadUnit(path, options.Headers, options.Epilogue)
+	if err != nil {
+		return nil, u.files, err
+	}
+	entries, err := u.compile(path, options.Codes)
+	if err != nil {
+		return nil, u.files, err
+	}
+	return &Bundle{Sources: u.sources, Entries: entries}, u.files, nil
+}
+
+// maxEntries bounds the compiler runs that one file can ask for.
+const maxEntries = 256
+
+func (u *unit) compile(path string, codes Codes) ([]*Entry, error) {
+	if err := u.refuseUnportableWords(); err != nil {
+		return nil, err
+	}
+	compilers, err := findCompilers(codes)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	candidates := u.candidates()
+	if len(candidates) > maxEntries {
+		return nil, fmt.Errorf("%s has %d entry points and the limit is %d: split it", path, len(candidates), maxEntries)
+	}
+	entries := make([]*Entry, len(candidates))
+	errs := make([]error, len(candidates))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, c := range candidates {
+		group.Go(func() error {
+			entries[i], errs[i] = u.compileEntry(c, compilers)
+			return nil
+		})
+	}
+	_ = group.Wait()
+	// Every entry point trips over the same typing error, so the first tells all.
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	entries = slices.DeleteFunc(entries, func(e *Entry) bool { return e == nil })
+	if len(entries) == 0 {
+		return nil, fmt.Errorf("%s has no entry point: start a function's name with VS, PS or CS", path)
+	}
+	return entries, nil
+}
+
+// compileEntry returns nil for a candidate that an #if leaves out.
+func (u *unit) compileEntry(c candidate, compilers []compiler) (*Entry, error) {
+	var entry *Entry
+	for _, compile := range compilers {
+		e, err := compile(u.text.String(), c.name, c.stage)
+		if errors.Is(err, errNoEntry) && c.conditional && entry == nil {
+			return nil, nil
+		}
+		if log, ok := errors.AsType[compilerLog](err); ok {
+			return nil, u.translate(log, c)
+		}
+		if err == nil {
+			slices.SortFunc(e.Resources, byName)
+			err = e.checkPortable()
+		}
+		if err == nil && entry != nil {
+			err = entry.addDXBC(e)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%v: %s: %w", c.at, c.name, err)
+		}
+		entry = cmp.Or(entry, e)
+	}
+	return entry, nil
+}
+
+func byName(a, b Resource) int { return strings.Compare(a.Name, b.Name) }
+
+// logLine matches a located message of glslang, vkd3d or Microsoft's compiler.
+var logLine = regexp.MustCompile(`^(?:ERROR: )?(?:.*?` + regexp.QuoteMeta(unitName) + `|0)[:(](\d+)[-:,\d]*\)?: *(.*)`)
+
+var logNoise = regexp.MustCompile(`compilation terminated|HLSL parsing failed|^(W\d+|warning)|^'' : *$`)
+
+// translate rewrites a compiler's messages with the user's files and lines.
+func (u *unit) translate(log compilerLog, c candidate) error {
+	var lines []string
+	for line := range strings.Lines(string(log)) {
+		m := logLine.FindStringSubmatch(strings.TrimSpace(line))
+		if m == nil || logNoise.MatchString(m[2]) {
+			continue
+		}
+		number, _ := strconv.Atoi(m[1])
+		lines = append(lines, fmt.Sprintf("%v: %s", u.origin(number), strings.TrimSpace(strings.TrimPrefix(m[2], "'' :"))))
+	}
+	if len(lines) == 0 {
+		return fmt.Errorf("%v: %s: %s", c.at, c.name, strings.TrimSpace(string(log)))
+	}
+	return errors.New(strings.Join(slices.Compact(lines), "\n"))
+}
+
+// addDXBC joins the DXBC build of an entry point to its SPIR-V build. The two descriptions must
+// agree, which catches differences between the compilers that no rule here foresees.
+func (e *Entry) addDXBC(d *Entry) error {
+	e.DXBC = d.DXBC
+	for _, pair := range [][2][]Parameter{{e.Inputs, d.Inputs}, {e.Outputs, d.Outputs}} {
+		for _, p := range pair[1] {
+			if i := find(pair[0], p); i >= 0 {
+				pair[0][i].Register = p.Register
+			} else if !strings.HasPrefix(p.Semantic, "SV_") {
+				return fmt.Errorf("only the Direct3D compiler finds the semantic %v: give each scalar or vector a semantic of its own", p)
+			}
+		}
+	}
+	for _, r := range d.Resources {
+		i, found := slices.BinarySearchFunc(e.Resources, r, byName)
+		if !found { // one optimiser saw that it is never needed, the other did not
+			e.Resources = slices.Insert(e.Resources, i, r)
+			continue
+		}
+		s := &e.Resources[i]
+		s.Register = r.Register
+		if s.Class != r.Class || s.Size != r.Size || s.Class == CBuffer && !reflect.DeepEqual(s.Type, r.Type) {
+			return fmt.Errorf("the compilers lay out %s differently; for Vulkan it is %s, and for Direct3D %s: use float4 and float4x4 members, with no typedef", r.Name, s.describe(), r.describe())
+		}
+	}
+	return nil
+}
+
+func (r *Resource) describe() string {
+	s := fmt.Sprintf("a %s of %d bytes", r.Class, r.Size)
+	for _, m := range r.Type.Members {
+		s += fmt.Sprintf(", %v %s at %d", m.Type, m.Name, m.Offset)
+	}
+	return s
+}
+
+// find returns the index of the parameter with p's semantic, or -1.
+func find(in []Parameter, p Parameter) int {
+	return slices.IndexFunc(in, func(q Parameter) bool { return q.Semantic == p.Semantic && q.Index == p.Index })
+}

@@ -1,0 +1,130 @@
+package shader
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// A compiler turns one entry point of a source without includes into one code and its description.
+type compiler func(source, entry string, stage Stage) (*Entry, error)
+
+// compilerLog is what a compiler said when it refused a source, which it knows as unitName.
+type compilerLog string
+
+func (l compilerLog) Error() string { return string(l) }
+
+const unitName = "unit.hlsl"
+
+var (
+	// ErrNoCompiler is wrapped by the error for a compiler that is not installed.
+	ErrNoCompiler = errors.New("no shader compiler")
+
+	errNoEntry = errors.New("the compiler finds no such entry point")
+)
+
+// Installed returns the codes whose compilers are on this machine.
+func Installed() (codes Codes) {
+	for _, c := range []Codes{SPIRV, DXBC} {
+		if _, err := findCompilers(c); err == nil {
+			codes |= c
+		}
+	}
+	return codes
+}
+
+// findCompilers returns the compilers for the codes, SPIR-V's first.
+func findCompilers(codes Codes) (found []compiler, _ error) {
+	var missing []error
+	for i, find := range []func() (compiler, error){findGlslang, findDXBCCompiler} {
+		if codes != 0 && codes&(1<<i) == 0 {
+			continue
+		}
+		if c, err := find(); err != nil {
+			missing = append(missing, err)
+		} else {
+			found = append(found, c)
+		}
+	}
+	if len(found) == 0 || codes != 0 && len(missing) > 0 {
+		return nil, errors.Join(missing...)
+	}
+	return found, nil
+}
+
+// toolPaths returns the copies of a program on PATH and in the engine's cache folder, in that order.
+func toolPaths(name string) (paths []string) {
+	places := []string{name}
+	if cache, err := os.UserCacheDir(); err == nil {
+		places = append(places, filepath.Join(cache, "madang", "bin", name))
+	}
+	for _, place := range places {
+		if path, err := exec.LookPath(place); err == nil {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+const toolTimeout = 2 * time.Minute
+
+// runTool runs a compiler on source in a folder of its own, and returns its output file and messages.
+func runTool(tool, source string, args ...string) (code []byte, log string, _ error) {
+	dir, err := os.MkdirTemp("", "madang-shader")
+	if err != nil {
+		return nil, "", err
+	}
+	defer os.RemoveAll(dir)
+	if err := os.WriteFile(filepath.Join(dir, unitName), []byte(source), 0o600); err != nil {
+		return nil, "", err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), toolTimeout)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, tool, append(args, "-o", "code", unitName)...)
+	cmd.Dir = dir
+	out, err := cmd.CombinedOutput()
+	if log = string(out); err != nil {
+		return nil, log, compilerLog(fmt.Sprintf("%s: %v\n%s", filepath.Base(tool), err, log))
+	}
+	code, err = os.ReadFile(filepath.Join(dir, "code"))
+	return code, log, err
+}
+
+func findGlslang() (compiler, error) {
+	paths := toolPaths("glslangValidator")
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("%w for Vulkan: install glslangValidator (the package glslang-tools, or the Vulkan SDK)", ErrNoCompiler)
+	}
+	return func(source, entry string, stage Stage) (*Entry, error) {
+		run := func(more ...string) ([]byte, error) {
+			code, log, err := runTool(paths[0], source, append(more,
+				"-D", "-V", "--target-env", "vulkan1.1", "-e", entry,
+				"-S", map[Stage]string{Vertex: "vert", Pixel: "frag", Compute: "comp"}[stage],
+				"--auto-map-bindings", "--hlsl-dx-position-w", "-fhlsl_functionality1")...)
+			if err == nil && strings.Contains(log, "Entry point not found") {
+				err = errNoEntry // which glslang takes for a warning
+			}
+			return code, err
+		}
+		code, err := run()
+		if err != nil {
+			return nil, err
+		}
+		// The optimiser, which Vulkan cannot do without, drops unused inputs; Direct3D counts them.
+		declared := code
+		if stage != Compute {
+			if declared, err = run("-Od"); err != nil {
+				return nil, err
+			}
+		}
+		return entryFromSPIRV(entry, stage, code, declared)
+	}, nil
+}
+
+// profile returns the Direct3D compilers' name for a stage.
+func (s Stage) profile() string { return string(s[:1]) + "s_5_0" }

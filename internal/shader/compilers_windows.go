@@ -1,0 +1,53 @@
+package shader
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"syscall"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// blob is an ID3DBlob.
+type blob struct {
+	methods *struct{ queryInterface, addRef, release, getBufferPointer, getBufferSize uintptr }
+}
+
+// take returns a copy of the blob's bytes and releases it. A nil blob is empty.
+func (b *blob) take() []byte {
+	if b == nil {
+		return nil
+	}
+	address, _, _ := syscall.SyscallN(b.methods.getBufferPointer, uintptr(unsafe.Pointer(b)))
+	size, _, _ := syscall.SyscallN(b.methods.getBufferSize, uintptr(unsafe.Pointer(b)))
+	data := bytes.Clone(unsafe.Slice(*(**byte)(unsafe.Pointer(&address)), size))
+	_, _, _ = syscall.SyscallN(b.methods.release, uintptr(unsafe.Pointer(b)))
+	return data
+}
+
+const optimizationLevel3 = 1 << 15 // D3DCOMPILE_OPTIMIZATION_LEVEL3
+
+func findDXBCCompiler() (compiler, error) {
+	d3dCompile := windows.NewLazySystemDLL("d3dcompiler_47.dll").NewProc("D3DCompile")
+	if err := d3dCompile.Find(); err != nil {
+		return nil, fmt.Errorf("%w for Direct3D: %w", ErrNoCompiler, err)
+	}
+	text := func(s string) *byte { return &append([]byte(s), 0)[0] }
+	return func(source, entry string, stage Stage) (*Entry, error) {
+		var codeBlob, logBlob *blob
+		result, _, _ := d3dCompile.Call(
+			uintptr(unsafe.Pointer(text(source))), uintptr(len(source)), uintptr(unsafe.Pointer(text(unitName))), 0, 0,
+			uintptr(unsafe.Pointer(text(entry))), uintptr(unsafe.Pointer(text(stage.profile()))), optimizationLevel3, 0,
+			uintptr(unsafe.Pointer(&codeBlob)), uintptr(unsafe.Pointer(&logBlob)))
+		code, log := codeBlob.take(), strings.TrimRight(string(logBlob.take()), "\x00")
+		switch {
+		case strings.Contains(log, "X3501"): // entrypoint not found
+			return nil, errNoEntry
+		case int32(result) < 0:
+			return nil, compilerLog(fmt.Sprintf("D3DCompile: error %#x\n%s", uint32(result), log))
+		}
+		return entryFromDXBC(entry, stage, code)
+	}, nil
+}
