@@ -45,10 +45,10 @@ func entryFromDXBC(name string, stage Stage, code chunk) (*Entry, error) {
 	if stage != Compute {
 		e.Inputs, e.Outputs = chunks["ISGN"].parameters(), chunks["OSGN"].parameters()
 	}
-	var loaded map[int]bool
-	e.Threads, loaded = program.scanProgram()
+	facts := program.scanProgram()
+	e.Threads = facts.threads
 	var err error
-	e.Resources, err = chunks["RDEF"].resources(loaded)
+	e.Resources, err = chunks["RDEF"].resources(facts)
 	return e, err
 }
 
@@ -67,23 +67,31 @@ func (c chunk) parameters() (list []Parameter) {
 	return list
 }
 
-// scanProgram finds the size of a thread group, and the registers of typed views that are read.
-func (c chunk) scanProgram() (threads [3]int, loaded map[int]bool) {
-	const customData, threadGroup, loadTypedView = 53, 155, 163
-	loaded = map[int]bool{}
+// programFacts is what only the instructions tell.
+type programFacts struct {
+	threads  [3]int
+	loaded   map[int]bool // registers of typed unordered access views that are read
+	compared map[int]bool // registers of comparison samplers
+}
+
+func (c chunk) scanProgram() programFacts {
+	const customData, declareSampler, threadGroup, loadTypedView = 53, 90, 155, 163
+	facts := programFacts{loaded: map[int]bool{}, compared: map[int]bool{}}
 	for c = c.from(8); len(c) > 0; {
 		length := c.word(0) >> 24 & 0x7f
 		switch c.word(0) & 0x7ff {
 		case customData:
 			length = c.word(1)
 		case threadGroup:
-			threads = [3]int{c.word(1), c.word(2), c.word(3)}
+			facts.threads = [3]int{c.word(1), c.word(2), c.word(3)}
 		case loadTypedView:
-			loaded[c.word(length-1)] = true
+			facts.loaded[c.word(length-1)] = true
+		case declareSampler:
+			facts.compared[c.word(length-1)] = c.word(0)>>11&0xf == 1
 		}
 		c = c.from(4 * max(length, 1))
 	}
-	return threads, loaded
+	return facts
 }
 
 // The values of D3D_SHADER_INPUT_TYPE and D3D_SRV_DIMENSION.
@@ -101,8 +109,7 @@ const (
 	viewCube    = 9
 )
 
-func (c chunk) resources(loaded map[int]bool) (list []Resource, _ error) {
-	const comparisonSampler = 2 // a flag
+func (c chunk) resources(facts programFacts) (list []Resource, _ error) {
 	type form struct{ input, view int }
 	classes := map[form]Class{
 		{inputCBuffer, 0}: CBuffer, {inputSampler, 0}: SamplerState,
@@ -117,12 +124,12 @@ func (c chunk) resources(loaded map[int]bool) (list []Resource, _ error) {
 		if r.Class == "" || b.word(6) != 1 || strings.Contains(r.Name, "[") {
 			return nil, errUnsupported(r.Name)
 		}
-		switch flags := b.word(7); r.Class {
+		switch r.Class {
 		case CBuffer:
 			r.Type.Members = c.variables(r.Name)
 			r.Size = roundUp(r.Type.Size(), 16)
 		case SamplerState:
-			if flags&comparisonSampler != 0 {
+			if facts.compared[r.Register] {
 				r.Class = SamplerComparisonState
 			}
 		case StructuredBuffer, RWStructuredBuffer:
@@ -135,9 +142,9 @@ func (c chunk) resources(loaded map[int]bool) (list []Resource, _ error) {
 		default:
 			r.Type.Scalar = map[int]Scalar{1: Float, 2: Float, 3: Int, 4: Uint, 5: Float}[b.word(2)]
 			if r.Class == Buffer || r.Class.Writable() {
-				r.Type.Columns = flags>>2&3 + 1
+				r.Type.Columns = b.word(7)>>2&3 + 1
 			}
-			r.loaded = r.Class.Writable() && loaded[r.Register]
+			r.loaded = r.Class.Writable() && facts.loaded[r.Register]
 		}
 		list = append(list, r)
 	}
