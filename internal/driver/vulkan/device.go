@@ -1,0 +1,184 @@
+// Package vulkan is the driver's back end for Vulkan 1.1 with VK_KHR_push_descriptor.
+//
+// Commands go straight into the frame's command buffer. What an immediate context hides is worked
+// out on the way: barriers in hazard.go, render passes in pass.go, lifetimes in frame.go.
+package vulkan
+
+import (
+	"fmt"
+	"runtime"
+	"sync"
+
+	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/vulkan/vk"
+)
+
+// device implements driver.Device.
+type device struct {
+	instance
+	adapter *adapter
+	handle  vk.Device
+	queue   vk.Queue
+	err     error // the first failure of a command; nothing is recorded after it
+
+	memory    *allocator
+	resources map[resource]struct{} // those not yet released
+	held      int                   // bytes in them
+	copier    *copier
+	readback  arena
+
+	frames   [framesInFlight + 1]frame
+	frame    *frame           // the one being recorded
+	number   uint64           // of that frame
+	commands vk.CommandBuffer // being recorded
+	batch    uint64           // counts command buffers, from 1
+
+	hazards   hazards
+	pass      pass
+	bound     bound
+	marks     marks
+	swapchain swapchain
+}
+
+// loader is held while an instance or a device is made or destroyed, which loads and unloads
+// libraries that the whole process shares.
+var loader sync.Mutex
+
+// Open opens the best GPU that suits: a discrete one, else an integrated one, else software.
+// Where there is none, the error wraps driver.ErrNoDriver.
+func Open(options driver.Options) (driver.Device, error) {
+	d := &device{resources: map[resource]struct{}{}, copier: newCopier()}
+	if err := d.open(options); err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *device) open(options driver.Options) (err error) {
+	loader.Lock()
+	defer loader.Unlock()
+	if err := d.instance.open(options); err != nil {
+		return err
+	}
+	if d.adapter, err = d.bestAdapter(); err != nil {
+		return err
+	}
+	if d.handle, err = d.createDevice(d.adapter); err != nil {
+		return err
+	}
+	d.vk.GetDeviceQueue(d.handle, d.adapter.family, 0, &d.queue)
+	d.memory = newAllocator(d.vk, d.adapter.handle, d.handle)
+	d.readback = arena{usage: vk.BufferUsageTransferDstBit, place: forReadback, align: texelAlignment}
+	d.hazards.epoch = 1
+	d.pass.renderPasses = map[passKey]vk.RenderPass{}
+	d.pass.framebuffers = map[[2]vk.ImageView]vk.Framebuffer{}
+	for i := range d.frames {
+		if err := d.createFrame(&d.frames[i]); err != nil {
+			return err
+		}
+	}
+	d.beginFrame()
+	return d.err
+}
+
+func (d *device) Info() driver.Info {
+	info := d.adapter.info
+	info.Memory = d.held
+	return info
+}
+
+func (d *device) Close() {
+	loader.Lock()
+	defer loader.Unlock()
+	if d.handle != 0 {
+		// What was recorded but not submitted can have no effect that anyone would see. A lost
+		// device fails to wait, and may be destroyed all the same.
+		d.vk.DeviceWaitIdle(d.handle)
+		d.destroySwapchain()
+		for r := range d.resources {
+			r.destroy()
+		}
+		clear(d.resources)
+		for i := range d.frames {
+			d.destroyFrame(&d.frames[i])
+		}
+		d.readback.destroy()
+		for _, renderPass := range d.pass.renderPasses {
+			d.vk.DestroyRenderPass(d.handle, renderPass)
+		}
+		d.vk.DestroyDevice(d.handle)
+		d.handle, d.held = 0, 0
+		d.fail(fmt.Errorf("vulkan: %w: it is closed", driver.ErrDeviceLost))
+	}
+	d.instance.close()
+}
+
+// resource is a driver.Resource that can be freed at once.
+type resource interface {
+	driver.Resource
+	destroy()
+}
+
+// adopt makes r live, holding size bytes.
+func (d *device) adopt(r resource, size int) {
+	d.resources[r] = struct{}{}
+	d.held += size
+}
+
+// release destroys r once the frame being recorded has finished.
+func (d *device) release(r resource, size int) {
+	if _, live := d.resources[r]; live {
+		delete(d.resources, r)
+		d.held -= size
+		d.frame.garbage = append(d.frame.garbage, r)
+	}
+}
+
+// fail keeps err, if it is the first, and says whether the device has failed.
+func (d *device) fail(err error) bool {
+	if d.err == nil {
+		d.err = err
+	}
+	return d.err != nil
+}
+
+// check turns a result into an error that says what was being done.
+func check(result vk.Result, doing string) error {
+	switch {
+	case result >= vk.Success:
+		return nil
+	case result == vk.ErrorDeviceLost:
+		return fmt.Errorf("vulkan: %s: %w", doing, driver.ErrDeviceLost)
+	case result == vk.ErrorOutOfDeviceMemory, result == vk.ErrorOutOfHostMemory,
+		result == vk.ErrorTooManyObjects, result == vk.ErrorMemoryMapFailed:
+		return fmt.Errorf("vulkan: %s: %w: %v", doing, driver.ErrOutOfMemory, result)
+	}
+	return fmt.Errorf("vulkan: %s: %v", doing, result)
+}
+
+// noDriver returns a driver.ErrNoDriver that gives the cause and says what to install.
+func noDriver(cause error) error {
+	advice := "install the Vulkan loader and a driver (on Debian and Ubuntu: libvulkan1 and mesa-vulkan-drivers)"
+	switch runtime.GOOS {
+	case "darwin":
+		advice = "install MoltenVK (brew install molten-vk)"
+	case "windows":
+		advice = "install the graphics card's own driver, or use Direct3D 11"
+	}
+	return fmt.Errorf("%w: %w; %s", driver.ErrNoDriver, cause, advice)
+}
+
+// enumerate runs one of Vulkan's queries that is asked for a count and then for the items.
+// A query that fails has none.
+func enumerate[T any](query func(count *uint32, items *T) vk.Result) []T {
+	var count uint32
+	if query(&count, nil) < vk.Success || count == 0 {
+		return nil
+	}
+	items := make([]T, count)
+	if query(&count, &items[0]) < vk.Success {
+		return nil
+	}
+	return items[:count]
+}

@@ -1,0 +1,218 @@
+package vulkan
+
+import (
+	"slices"
+
+	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/vulkan/vk"
+)
+
+// bound is what the command buffer has been told already, and need not be told again.
+type bound struct {
+	graphics, compute bindPoint
+	viewport          driver.Viewport
+	vertices          [driver.MaxVertexBuffers]vertexBinding
+	indices           vk.Buffer
+	indexSize         int
+	writes            []vk.WriteDescriptorSet // scratch
+}
+
+type bindPoint struct {
+	pipeline    vk.Pipeline
+	descriptors []descriptor // one for each of its bindings
+}
+
+// descriptor is what one binding points at, in whichever field its kind uses.
+type descriptor struct {
+	buffer vk.DescriptorBufferInfo
+	image  vk.DescriptorImageInfo
+	view   vk.BufferView
+}
+
+type vertexBinding struct {
+	buffer vk.Buffer
+	offset int
+}
+
+func (b *bound) reset() {
+	*b = bound{
+		graphics: bindPoint{descriptors: b.graphics.descriptors},
+		compute:  bindPoint{descriptors: b.compute.descriptors},
+		writes:   b.writes,
+	}
+}
+
+func (d *device) Draw(draw *driver.Draw) {
+	arguments, indirect := draw.Indirect.Resource.(*buffer)
+	if draw.Viewport.Width <= 0 || draw.Viewport.Height <= 0 || !d.beginPass() {
+		return
+	}
+	p := draw.Pipeline.(*pipeline)
+	if !d.bind(vk.PipelineBindPointGraphics, &d.bound.graphics, p, p.forTarget(d.pass.key.formats), draw.Resources) {
+		return
+	}
+	// The pass began with everything ready to be read, so a draw only notes what it reads.
+	for _, r := range draw.Resources {
+		switch r := r.(type) {
+		case *buffer:
+			r.readAt = d.hazards.epoch
+		case *texture:
+			r.readAt = d.hazards.epoch
+		}
+	}
+	d.setViewport(draw.Viewport)
+	indices, indexed := draw.Indices.(*buffer)
+	if indexed {
+		d.bindIndices(indices, draw.IndexSize)
+	}
+
+	// Vulkan counts the base vertex and the first instance into a shader's IDs, and Direct3D does
+	// not. So a direct draw starts from 0, and its vertex buffers start further on.
+	switch {
+	case indirect:
+		d.bindVertices(p, draw, 0, 0)
+		d.drawIndirect(arguments, draw.Indirect.Offset, draw.Repeat, indexed)
+	case !indexed:
+		if d.bindVertices(p, draw, draw.First, draw.FirstInstance) {
+			d.vk.CmdDraw(d.commands, uint32(draw.Count), uint32(draw.Instances), 0, 0)
+		}
+	default:
+		// No buffer can start before its first byte, so a negative base does reach SV_VertexID.
+		if d.bindVertices(p, draw, max(draw.BaseVertex, 0), draw.FirstInstance) {
+			d.vk.CmdDrawIndexed(d.commands, uint32(draw.Count), uint32(draw.Instances), uint32(draw.First), int32(min(draw.BaseVertex, 0)), 0)
+		}
+	}
+}
+
+func (d *device) drawIndirect(arguments *buffer, offset, count int, indexed bool) {
+	arguments.readAt = d.hazards.epoch
+	most := int(d.adapter.limits.MaxDrawIndirectCount) // 1 without multiDrawIndirect
+	for first := 0; first < count; first += most {
+		n := uint32(min(most, count-first))
+		if indexed {
+			d.vk.CmdDrawIndexedIndirect(d.commands, arguments.handle, offset+20*first, n, 20)
+		} else {
+			d.vk.CmdDrawIndirect(d.commands, arguments.handle, offset+16*first, n, 16)
+		}
+	}
+}
+
+func (d *device) setViewport(v driver.Viewport) {
+	if v != d.bound.viewport {
+		d.bound.viewport = v
+		// A negative height puts +Y up.
+		d.vk.CmdSetViewport(d.commands, 0, []vk.Viewport{{
+			X: float32(v.X), Y: float32(v.Y + v.Height), Width: float32(v.Width), Height: -float32(v.Height), MaxDepth: 1,
+		}})
+	}
+}
+
+func (d *device) bindIndices(b *buffer, size int) {
+	b.readAt = d.hazards.epoch
+	if b.handle == d.bound.indices && size == d.bound.indexSize {
+		return
+	}
+	d.bound.indices, d.bound.indexSize = b.handle, size
+	indexType := vk.IndexTypeUint32
+	if size == 2 {
+		indexType = vk.IndexTypeUint16
+	}
+	d.vk.CmdBindIndexBuffer(d.commands, b.handle, 0, indexType)
+}
+
+// bindVertices starts each buffer at a vertex or an instance, and says whether all reach that far.
+func (d *device) bindVertices(p *pipeline, draw *driver.Draw, vertex, instance int) bool {
+	for _, i := range p.slots {
+		b, slot := draw.Vertices[i].(*buffer), &p.desc.Slots[i]
+		b.readAt = d.hazards.epoch
+		binding := vertexBinding{b.handle, vertex * slot.Stride}
+		if slot.PerInstance {
+			binding.offset = instance * slot.Stride
+		}
+		if binding.offset >= b.size {
+			return false
+		}
+		if binding != d.bound.vertices[i] {
+			d.bound.vertices[i] = binding
+			d.vk.CmdBindVertexBuffers(d.commands, uint32(i), []vk.Buffer{b.handle}, []int{binding.offset})
+		}
+	}
+	return true
+}
+
+func (d *device) Dispatch(dispatch *driver.Dispatch) {
+	p := dispatch.Pipeline.(*pipeline)
+	if !d.leavePass(dispatch.Resources...) ||
+		!d.bind(vk.PipelineBindPointCompute, &d.bound.compute, p, p.variants[0].handle, dispatch.Resources) {
+		return
+	}
+	for i, r := range dispatch.Resources {
+		switch p.bindings[i].Kind {
+		case driver.Texture:
+			d.useTexture(r.(*texture), vk.ImageLayoutShaderReadOnlyOptimal, nothing)
+		case driver.RWTexture:
+			d.useTexture(r.(*texture), vk.ImageLayoutGeneral, everything)
+		case driver.TypedBuffer, driver.StructuredBuffer:
+			d.use(&r.(*buffer).history, nothing)
+		case driver.RWTypedBuffer, driver.RWStructuredBuffer:
+			d.use(&r.(*buffer).history, everything)
+		}
+	}
+	if arguments, ok := dispatch.Indirect.Resource.(*buffer); ok {
+		d.use(&arguments.history, nothing)
+		d.sync()
+		d.vk.CmdDispatchIndirect(d.commands, arguments.handle, dispatch.Indirect.Offset)
+		return
+	}
+	d.sync()
+	d.vk.CmdDispatch(d.commands, uint32(dispatch.Groups[0]), uint32(dispatch.Groups[1]), uint32(dispatch.Groups[2]))
+}
+
+// bind sends a pipeline and those of its descriptors that have changed, and says whether it could.
+func (d *device) bind(point vk.PipelineBindPoint, state *bindPoint, p *pipeline, handle vk.Pipeline, resources []driver.Resource) bool {
+	if d.err != nil {
+		return false
+	}
+	if handle != state.pipeline {
+		state.pipeline = handle
+		state.descriptors = slices.Grow(state.descriptors[:0], len(p.bindings))[:len(p.bindings)]
+		clear(state.descriptors)
+		d.vk.CmdBindPipeline(d.commands, point, handle)
+	}
+	writes := d.bound.writes[:0]
+	for i, binding := range p.bindings {
+		sent := &state.descriptors[i]
+		if wanted := describe(binding, resources[i]); wanted != *sent {
+			*sent = wanted
+			writes = append(writes, vk.WriteDescriptorSet{
+				DstBinding: uint32(binding.Slot), DescriptorCount: 1, DescriptorType: descriptorTypes[binding.Kind],
+				BufferInfo: &sent.buffer, ImageInfo: &sent.image, TexelBufferView: &sent.view,
+			})
+		}
+	}
+	d.bound.writes = writes
+	if len(writes) > 0 && d.err == nil {
+		d.vk.CmdPushDescriptorSetKHR(d.commands, point, p.layout, 0, writes)
+	}
+	return d.err == nil
+}
+
+func describe(binding driver.Binding, r driver.Resource) (d descriptor) {
+	switch binding.Kind {
+	case driver.Constants:
+		p := r.(*constantBuffer).current()
+		d.buffer = vk.DescriptorBufferInfo{Buffer: p.buffer, Offset: p.offset, Range: len(p.bytes)}
+	case driver.Sampler:
+		d.image.Sampler = r.(*sampler).handle
+	case driver.Texture:
+		d.image = vk.DescriptorImageInfo{ImageView: r.(*texture).sampled, ImageLayout: vk.ImageLayoutShaderReadOnlyOptimal}
+	case driver.RWTexture:
+		d.image = vk.DescriptorImageInfo{ImageView: r.(*texture).storage, ImageLayout: vk.ImageLayoutGeneral}
+	case driver.TypedBuffer, driver.RWTypedBuffer:
+		d.view = r.(*buffer).view(binding.Format)
+	case driver.StructuredBuffer, driver.RWStructuredBuffer:
+		b := r.(*buffer)
+		d.buffer = vk.DescriptorBufferInfo{Buffer: b.handle, Range: b.size}
+	}
+	return d
+}
