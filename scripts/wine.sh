@@ -20,7 +20,12 @@ fi
 
 # Wine needs an X display even to draw offscreen.
 if [[ -z ${DISPLAY:-} ]]; then
-	exec "$(dirname "$0")/xvfb.sh" "$0" "$@"
+	exec "$(dirname "$0")/xvfb.sh" "$0" --own-display "$@"
+fi
+own_display=false
+if [[ ${1:-} == --own-display ]]; then
+	own_display=true
+	shift
 fi
 
 create_prefix() (
@@ -59,8 +64,13 @@ mkdir -p "$cache"
 } 9>"$cache/wine.lock"
 (($# > 0)) || exit 0
 
-# Wine's services outlive the program that starts them. They must not hold its output open, or
-# whoever reads that waits for them too.
+# Wine's services outlive the program that starts them, and whoever reads its output waits for them.
+# So they are stopped with a display that is about to go, and otherwise started with no output.
 export WINEPREFIX=$own
-"$wine" cmd /c exit </dev/null >/dev/null 2>&1
-exec "$wine" "$@"
+if $own_display; then
+	trap 'wineserver --kill || true' EXIT
+	"$wine" "$@"
+else
+	"$wine" cmd /c exit </dev/null >/dev/null 2>&1
+	exec "$wine" "$@"
+fi

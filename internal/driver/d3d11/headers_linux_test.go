@@ -53,7 +53,7 @@ func TestDeclarationsMatchHeaders(t *testing.T) {
 	if err := os.WriteFile(source, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if out, err := exec.Command("gcc", "-w", "-fms-extensions", "-idirafter", headers, "-o", probe, source).CombinedOutput(); err != nil {
+	if out, err := exec.Command("gcc", "-w", "-fms-extensions", "-fshort-wchar", "-idirafter", headers, "-o", probe, source).CombinedOutput(); err != nil {
 		t.Fatalf("gcc: %v\n%s", err, out)
 	}
 	out, err := exec.Command(probe).Output()
