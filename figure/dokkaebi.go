@@ -6,20 +6,13 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-var (
-	hide = rgb{214, 72, 52}
-	mane = rgb{46, 52, 92}
-	bone = rgb{246, 230, 186}
-	oak  = rgb{128, 84, 50}
-)
-
 func dokkaebi(pelt, belt, trousers rgb) costume {
 	paintMane := func(b *brush) {
 		b.color = mane
 		b.folds(5, 0.3)
 		b.shade(-0.12 * b.row)
 	}
-	horn := spike(7, 0.044, 0.215, -0.07, func(b *brush) {
+	horn := spike(7, 0.046, 0.203, -0.07, func(b *brush) {
 		b.color = bone
 		b.shade(0.35*ramp(0.14, 0, b.Y) + 0.07*wave(b.Y*30))
 	})
@@ -44,14 +37,15 @@ func dokkaebi(pelt, belt, trousers rgb) costume {
 				{0, -0.13, 0.11, 0.045, 0.022}}, paintSnarl),
 			arms([]ring{
 				{-0.48}, {-0.46, 0.046, 0.05}, {-0.39, 0.054, 0.058}, {-0.31, 0.067, 0.07}, {-0.24, 0.055, 0.058}, {-0.17, 0.066, 0.074},
-				{-0.09, 0.07, 0.075}, {-0.02, 0.084, 0.086, 0.004}, {0.048, 0.06, 0.064, -0.004}, {0.072, 0, 0, -0.015},
+				{-0.09, 0.07, 0.075}, {-0.02, 0.082, 0.086, 0.004}, {0.032, 0.068, 0.072},
+				{0.06, 0.04, 0.044, -0.012}, {0.068, 0, 0, -0.025},
 			}, func(b *brush) {
 				b.color = hide
 				b.shade(0.14 * ramp(0.05, 0, vmath.Abs(b.Y+0.24)))
 				b.applique(gold, min(b.Y+0.385, b.band(-0.125, -0.1)))
 				b.fill(felt, b.band(-0.445, -0.398))
 			}),
-			legs(trousers, bone, belt), shoes(oak, bone), skull(mane), nose(hide, 0.046),
+			legs(trousers, bone, belt), shoes(oak, bone), skull(mane, mane), nose(hide, 0.046),
 			streamer(circle(6), []ring{{-0.34}, {-0.24, 0.036, 0.026}, {-0.15, 0.06, 0.04}, {-0.06, 0.058, 0.042}, {0.02, 0.04, 0.03, 0, 0.02}, {0.04, 0, 0, 0, 0.03}}, paintMane),
 			horn, tusk, ear, locks,
 		}, hands(hide), sash(belt)),

@@ -16,7 +16,6 @@ package figure
 
 import (
 	"cmp"
-	"image"
 
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -27,7 +26,7 @@ const (
 	WalkSpeed = 1.2
 	// RunSpeed is the ground speed, in metres a second, at which the feet do not slide in Run.
 	RunSpeed = 3.6
-	// AttackImpact is the time into Attack, in seconds, at which the weapon passes straight ahead.
+	// AttackImpact is the time into Attack, in seconds, at which the weapon reaches furthest ahead.
 	AttackImpact = impactFrame / float32(frameRate)
 )
 
@@ -64,8 +63,8 @@ func New(style Style) *model.Model {
 	default:
 		panic("figure: Style.Look must be Dancer or Dokkaebi")
 	}
-	sheet := atlas{pixels: image.NewNRGBA(image.Rect(0, 0, atlasSize, atlasSize))}
-	meshes := []model.Mesh{buildMesh("Body", c.body, &sheet), buildMesh(c.weaponName, c.weapon, &sheet)}
+	sheet := newAtlas()
+	meshes := []model.Mesh{buildMesh("Body", c.body, sheet), buildMesh(c.weaponName, c.weapon, sheet)}
 	nodes, skin := skeleton()
 	grip := vmath.Transform{Position: vmath.V3(-0.008, -0.075, 0), Rotation: turn(xyz{105, 0, 0}), Scale: vmath.One}
 	return &model.Model{

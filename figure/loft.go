@@ -71,8 +71,8 @@ func (p *part) surface() surface {
 			}
 		}
 		if i > 0 {
-			front := len(row) / 2
-			step := row[front].Distance(s.points[i-1][front])
+			front, flank := len(row)/2, len(row)/4
+			step := max(row[front].Distance(s.points[i-1][front]), row[flank].Distance(s.points[i-1][flank]))
 			if i == 1 || i == len(p.rings)-1 {
 				step = min(step, 0.03) // wide ends are hidden, and need few texels
 			}

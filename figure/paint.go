@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"slices"
@@ -19,6 +20,13 @@ const (
 type atlas struct {
 	pixels *image.NRGBA
 	taken  [atlasSize / cellSize]int
+}
+
+// newAtlas starts with opaque grey, which is what the smallest mip levels take from unused cells.
+func newAtlas() *atlas {
+	pixels := image.NewNRGBA(image.Rect(0, 0, atlasSize, atlasSize))
+	pixels.Pix = bytes.Repeat([]byte{128, 128, 128, 255}, atlasSize*atlasSize)
+	return &atlas{pixels: pixels}
 }
 
 // tile is the texels that a part is mapped to, less the padding.
@@ -67,9 +75,9 @@ func (a *atlas) paint(p *part, s *surface) tile {
 				across, up = s.points[i+1][k+1].Sub(s.points[i+1][k]), s.points[i+1][k].Sub(s.points[i][k])
 			}
 			b.Vec3 = s.points[i][k].Add(across.Scale(u)).Add(up.Scale(v))
-			b.texel = max(across.Len()*float32(sides)/float32(inner.Dx()), up.Len()/span/float32(inner.Dy()))
+			b.texel = (across.Len()*float32(sides)/float32(inner.Dx()) + up.Len()/span/float32(inner.Dy())) / 2
 			p.paint(&b)
-			a.pixels.SetNRGBA(x, y, color.NRGBA{R: uint8(min(b.color.r, 255)), G: uint8(min(b.color.g, 255)), B: uint8(min(b.color.b, 255)), A: 255})
+			a.pixels.SetNRGBA(x, y, b.color.pixel())
 		}
 	}
 	return tile(inner)
@@ -78,7 +86,24 @@ func (a *atlas) paint(p *part, s *surface) tile {
 // rgb is paint: sRGB from 0 to 255, mixed as a paint program mixes it.
 type rgb struct{ r, g, b float32 }
 
+func (c rgb) pixel() color.NRGBA {
+	return color.NRGBA{R: uint8(min(c.r, 255)), G: uint8(min(c.g, 255)), B: uint8(min(c.b, 255)), A: 255}
+}
+
+// The paints that no style changes.
 var (
+	wood = rgb{232, 178, 116}
+
+	jade   = rgb{48, 156, 122}
+	blush  = rgb{222, 84, 62}
+	steel  = rgb{178, 192, 208}
+	peach  = rgb{236, 188, 148}
+	umber  = rgb{70, 38, 26}
+	hide   = rgb{214, 72, 52}
+	mane   = rgb{46, 52, 92}
+	bone   = rgb{246, 230, 186}
+	oak    = rgb{128, 84, 50}
+	felt   = rgb{44, 44, 62}
 	ink    = rgb{36, 28, 34}
 	ivory  = rgb{244, 238, 224}
 	gold   = rgb{236, 184, 70}

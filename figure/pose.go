@@ -83,7 +83,10 @@ func (r *rig) trail(j joint, push vmath.Vec3) {
 	d := back.Inverse().Rotate(push.Sub(vmath.Up))
 	d.Y, d.Z = min(d.Y, -0.3), min(d.Z, -0.2)
 	d = back.Rotate(d).Normalize()
-	d.Y = max(d.Y, (0.04-r.world(j).Position.Y)/ribbonLength)
+	if lowest := (0.04 - r.world(j).Position.Y) / ribbonLength; d.Y < lowest {
+		d = vmath.V3(d.X, 0, d.Z).Normalize().Scale(vmath.Sqrt(1 - lowest*lowest))
+		d.Y = lowest
+	}
 	r.aim(j, d, back.Rotate(vmath.Right))
 }
 

@@ -35,7 +35,7 @@ const (
 	ankleHeight  = 0.10
 	heelLength   = 0.075
 	ribbonLength = 0.19 // each of its two bones
-	armSpread    = 45
+	armSpread    = 35
 )
 
 // bones gives each joint's place in its parent. Limbs run down their own Y axis.
@@ -51,7 +51,7 @@ var bones = [...]struct {
 	head:      {"Head", neck, xyz{0, 0.07, 0}},
 	ribbon:    {"Ribbon", head, xyz{0, 0.13, -0.165}},
 	ribbonTip: {"RibbonTip", ribbon, xyz{0, -ribbonLength, 0}},
-	arm:       {"Arm", chest, xyz{0.195, 0.125, 0}},
+	arm:       {"Arm", chest, xyz{0.186, 0.108, 0}},
 	forearm:   {"Forearm", arm, xyz{0, -0.24, 0}},
 	hand:      {"Hand", forearm, xyz{0, -0.22, 0}},
 	thigh:     {"Thigh", hips, xyz{0.105, -0.06, 0}},
