@@ -7,6 +7,7 @@ package model
 
 import (
 	"image"
+	"slices"
 
 	"github.com/madang-engine/madang/vmath"
 )
@@ -22,6 +23,19 @@ type Model struct {
 	Skins     []Skin
 	Materials []Material
 	Clips     []Clip
+
+	Files    []string // what the model was read from, its own file first: paths after Load, names after LoadFS
+	Warnings []string // what was left out, such as an FBX file's missing texture
+}
+
+// Clip returns the index of the first clip with a name, or None.
+func (m *Model) Clip(name string) int {
+	return slices.IndexFunc(m.Clips, func(c Clip) bool { return c.Name == name })
+}
+
+// Node returns the index of the first node with a name, or None.
+func (m *Model) Node(name string) int {
+	return slices.IndexFunc(m.Nodes, func(n Node) bool { return n.Name == name })
 }
 
 // Node is a joint, a holder of a mesh, or both.
@@ -30,7 +44,7 @@ type Node struct {
 	Parent  int
 	Local   vmath.Transform // the default pose, relative to the parent
 	Mesh    int
-	Skin    int
+	Skin    int       // places the primitives that have influences; the node's own transform places the rest
 	Weights []float32 // the default weight of each of the mesh's morph targets
 }
 
@@ -108,6 +122,22 @@ type Material struct {
 	Unlit             bool
 
 	BaseColorMap, MetallicRoughnessMap, NormalMap, OcclusionMap, EmissiveMap Map
+}
+
+// DefaultMaterial shades a primitive whose material is None. It is also the place to start a
+// material of your own: its maps have no image, and the transform that changes nothing.
+var DefaultMaterial = Material{
+	BaseColor: vmath.White, Metallic: 1, Roughness: 1, Emissive: vmath.Black,
+	NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5,
+	BaseColorMap: plainMap, MetallicRoughnessMap: plainMap, NormalMap: plainMap,
+	OcclusionMap: plainMap, EmissiveMap: plainMap,
+}
+
+var plainMap = Map{Transform: [2]vmath.Vec3{{X: 1}, {Y: 1}}}
+
+// Maps returns the five maps, in the order of their fields.
+func (m *Material) Maps() [5]*Map {
+	return [5]*Map{&m.BaseColorMap, &m.MetallicRoughnessMap, &m.NormalMap, &m.OcclusionMap, &m.EmissiveMap}
 }
 
 // Map is a material's use of an image. It is unused when Image is nil.

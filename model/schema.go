@@ -1,0 +1,305 @@
+package model
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+)
+
+// document is the part of glTF's JSON that the engine reads and writes.
+type document struct {
+	Asset struct {
+		Version   string `json:"version"`
+		Generator string `json:"generator,omitempty"`
+	} `json:"asset"`
+	ExtensionsUsed     []string        `json:"extensionsUsed,omitempty"`
+	ExtensionsRequired []string        `json:"extensionsRequired,omitempty"`
+	Scene              ref             `json:"scene,omitzero"`
+	Scenes             []gltfScene     `json:"scenes,omitempty"`
+	Nodes              []gltfNode      `json:"nodes,omitempty"`
+	Meshes             []gltfMesh      `json:"meshes,omitempty"`
+	Skins              []gltfSkin      `json:"skins,omitempty"`
+	Animations         []gltfAnimation `json:"animations,omitempty"`
+	Materials          []gltfMaterial  `json:"materials,omitempty"`
+	Textures           []gltfTexture   `json:"textures,omitempty"`
+	Samplers           []gltfSampler   `json:"samplers,omitempty"`
+	Images             []gltfImage     `json:"images,omitempty"`
+	Accessors          []gltfAccessor  `json:"accessors,omitempty"`
+	BufferViews        []gltfView      `json:"bufferViews,omitempty"`
+	Buffers            []gltfBuffer    `json:"buffers,omitempty"`
+}
+
+// whole is a count, an offset or a code. It is never negative, and a product of two fits an int64.
+type whole int32
+
+// UnmarshalJSON also takes 3.0 and 3e0, as glTF demands.
+func (w *whole) UnmarshalJSON(text []byte) error {
+	if n, err := strconv.Atoi(string(text)); err == nil && n >= 0 && n < math.MaxInt32 {
+		*w = whole(n)
+		return nil
+	}
+	f, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || f < 0 || f >= math.MaxInt32 || f != math.Trunc(f) {
+		return fmt.Errorf("%.40s is out of range: want a whole number from 0 up to the limit of %d", string(text), math.MaxInt32-1)
+	}
+	*w = whole(f)
+	return nil
+}
+
+// ref is an index into one of the document's lists, plus one, so that zero means absent.
+type ref int32
+
+func refTo(index int) ref { return ref(index + 1) }
+
+// index is None for an absent ref.
+func (r ref) index() int { return int(r) - 1 }
+
+// UnmarshalJSON reads an index. Some exporters write null or -1 for one that is absent.
+func (r *ref) UnmarshalJSON(text []byte) error {
+	if string(text) == "null" || string(text) == "-1" {
+		return nil
+	}
+	var index whole
+	err := index.UnmarshalJSON(text)
+	*r = refTo(int(index))
+	return err
+}
+
+// MarshalJSON writes the index.
+func (r ref) MarshalJSON() ([]byte, error) { return strconv.AppendInt(nil, int64(r.index()), 10), nil }
+
+// at follows a ref into a list of the named kind.
+func at[T any](list []T, r ref, kind string) (*T, error) {
+	if r == 0 {
+		return nil, fmt.Errorf("the %s is missing", kind)
+	}
+	if err := checkIndex(r.index(), len(list), kind); err != nil {
+		return nil, err
+	}
+	return &list[r.index()], nil
+}
+
+// assign overwrites a default with a value that the file may have given.
+func assign[T any](field, given *T) {
+	if given != nil {
+		*field = *given
+	}
+}
+
+type gltfScene struct {
+	Name  string `json:"name,omitempty"`
+	Nodes []ref  `json:"nodes,omitempty"`
+}
+
+type gltfNode struct {
+	Name        string       `json:"name,omitempty"`
+	Children    []ref        `json:"children,omitempty"`
+	Mesh        ref          `json:"mesh,omitzero"`
+	Skin        ref          `json:"skin,omitzero"`
+	Matrix      *[16]float32 `json:"matrix,omitempty"`
+	Translation [3]float32   `json:"translation,omitzero"`
+	Rotation    [4]float32   `json:"rotation,omitzero"`
+	Scale       *[3]float32  `json:"scale,omitempty"`
+	Weights     []float32    `json:"weights,omitempty"`
+}
+
+type gltfMesh struct {
+	Name       string          `json:"name,omitempty"`
+	Primitives []gltfPrimitive `json:"primitives"`
+	Weights    []float32       `json:"weights,omitempty"`
+	Extras     meshExtras      `json:"extras,omitzero"`
+}
+
+// meshExtras holds the names of morph targets, where exporters have agreed to put them.
+type meshExtras struct {
+	TargetNames []string `json:"targetNames"`
+}
+
+// UnmarshalJSON ignores extras of another shape: they may be any JSON at all.
+func (e *meshExtras) UnmarshalJSON(text []byte) error {
+	type plain meshExtras
+	if unmarshal(text, (*plain)(e)) != nil {
+		e.TargetNames = nil
+	}
+	return nil
+}
+
+type gltfPrimitive struct {
+	Attributes map[string]ref `json:"attributes"`
+	Indices    ref            `json:"indices,omitzero"`
+	Material   ref            `json:"material,omitzero"`
+	Mode       *whole         `json:"mode,omitempty"`
+	Targets    []gltfTarget   `json:"targets,omitempty"`
+}
+
+type gltfTarget struct {
+	Position ref `json:"POSITION,omitzero"`
+	Normal   ref `json:"NORMAL,omitzero"`
+}
+
+// The values of gltfPrimitive.Mode.
+const (
+	modePoints whole = iota
+	modeLines
+	modeLineLoop
+	modeLineStrip
+	modeTriangles
+	modeTriangleStrip
+	modeTriangleFan
+)
+
+type gltfSkin struct {
+	Joints              []ref `json:"joints"`
+	InverseBindMatrices ref   `json:"inverseBindMatrices,omitzero"`
+}
+
+type gltfAnimation struct {
+	Name     string        `json:"name,omitempty"`
+	Channels []gltfChannel `json:"channels"`
+	Samplers []gltfCurve   `json:"samplers"`
+}
+
+type gltfChannel struct {
+	Sampler ref `json:"sampler"`
+	Target  struct {
+		Node ref    `json:"node,omitzero"`
+		Path string `json:"path"`
+	} `json:"target"`
+}
+
+// gltfCurve is an animation's sampler.
+type gltfCurve struct {
+	Input         ref    `json:"input"`
+	Output        ref    `json:"output"`
+	Interpolation string `json:"interpolation,omitempty"`
+}
+
+// glTF's words and codes, by the value of the engine's constant.
+var (
+	propertyNames      = []string{Position: "translation", Rotation: "rotation", Scale: "scale", Weights: "weights"}
+	interpolationNames = []string{Linear: "LINEAR", Step: "STEP", CubicSpline: "CUBICSPLINE"}
+	alphaModeNames     = []string{Opaque: "OPAQUE", Mask: "MASK", Blend: "BLEND"}
+	wrapCodes          = []whole{Repeat: 10497, Clamp: 33071, Mirror: 33648}
+)
+
+type gltfMaterial struct {
+	Name string `json:"name,omitempty"`
+	PBR  struct {
+		BaseColorFactor          *[4]float32 `json:"baseColorFactor,omitempty"`
+		MetallicFactor           *float32    `json:"metallicFactor,omitempty"`
+		RoughnessFactor          *float32    `json:"roughnessFactor,omitempty"`
+		BaseColorTexture         *gltfMap    `json:"baseColorTexture,omitempty"`
+		MetallicRoughnessTexture *gltfMap    `json:"metallicRoughnessTexture,omitempty"`
+	} `json:"pbrMetallicRoughness"`
+	NormalTexture    *gltfMap   `json:"normalTexture,omitempty"`
+	OcclusionTexture *gltfMap   `json:"occlusionTexture,omitempty"`
+	EmissiveTexture  *gltfMap   `json:"emissiveTexture,omitempty"`
+	EmissiveFactor   [3]float32 `json:"emissiveFactor,omitzero"`
+	AlphaMode        string     `json:"alphaMode,omitempty"`
+	AlphaCutoff      *float32   `json:"alphaCutoff,omitempty"`
+	DoubleSided      bool       `json:"doubleSided,omitempty"`
+	Extensions       struct {
+		Unlit    *struct{} `json:"KHR_materials_unlit,omitempty"`
+		Emissive struct {
+			Strength *float32 `json:"emissiveStrength,omitempty"`
+		} `json:"KHR_materials_emissive_strength,omitzero"`
+	} `json:"extensions,omitzero"`
+}
+
+// maps is in the order of Material.Maps.
+func (m *gltfMaterial) maps() [5]**gltfMap {
+	return [5]**gltfMap{
+		&m.PBR.BaseColorTexture, &m.PBR.MetallicRoughnessTexture,
+		&m.NormalTexture, &m.OcclusionTexture, &m.EmissiveTexture,
+	}
+}
+
+type gltfMap struct {
+	Index      ref      `json:"index"`
+	TexCoord   whole    `json:"texCoord,omitempty"`
+	Scale      *float32 `json:"scale,omitempty"`
+	Strength   *float32 `json:"strength,omitempty"`
+	Extensions struct {
+		Transform gltfMapTransform `json:"KHR_texture_transform,omitzero"`
+	} `json:"extensions,omitzero"`
+}
+
+type gltfMapTransform struct {
+	Offset   [2]float32  `json:"offset,omitzero"`
+	Rotation float32     `json:"rotation,omitempty"`
+	Scale    *[2]float32 `json:"scale,omitempty"`
+	TexCoord *whole      `json:"texCoord,omitempty"`
+}
+
+type gltfTexture struct {
+	Source     ref `json:"source,omitzero"`
+	Sampler    ref `json:"sampler,omitzero"`
+	Extensions struct {
+		WebP struct {
+			Source ref `json:"source"`
+		} `json:"EXT_texture_webp"`
+	} `json:"extensions,omitzero"`
+}
+
+type gltfSampler struct {
+	MagFilter whole `json:"magFilter,omitempty"`
+	MinFilter whole `json:"minFilter,omitempty"`
+	WrapS     whole `json:"wrapS,omitempty"`
+	WrapT     whole `json:"wrapT,omitempty"`
+}
+
+// Values of a sampler's filters.
+const (
+	filterNearest   whole = 9728
+	filterLinear    whole = 9729
+	filterTrilinear whole = 9987
+)
+
+type gltfImage struct {
+	Name       string `json:"name,omitempty"`
+	URI        string `json:"uri,omitempty"`
+	MimeType   string `json:"mimeType,omitempty"`
+	BufferView ref    `json:"bufferView,omitzero"`
+}
+
+type gltfAccessor struct {
+	BufferView    ref         `json:"bufferView,omitzero"`
+	ByteOffset    whole       `json:"byteOffset,omitempty"`
+	ComponentType whole       `json:"componentType"`
+	Count         whole       `json:"count"`
+	Type          string      `json:"type"`
+	Normalized    bool        `json:"normalized,omitempty"`
+	Sparse        *gltfSparse `json:"sparse,omitempty"`
+}
+
+// The values of gltfAccessor.ComponentType.
+const (
+	typeInt8   whole = 5120
+	typeUint8  whole = 5121
+	typeInt16  whole = 5122
+	typeUint16 whole = 5123
+	typeUint32 whole = 5125
+	typeFloat  whole = 5126
+)
+
+// elementTypes is the gltfAccessor.Type of each number of components.
+var elementTypes = []string{1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+
+// gltfSparse has two parts, each of which is the start of an accessor.
+type gltfSparse struct {
+	Count   whole        `json:"count"`
+	Indices gltfAccessor `json:"indices"`
+	Values  gltfAccessor `json:"values"`
+}
+
+type gltfView struct {
+	Buffer     ref   `json:"buffer"`
+	ByteOffset whole `json:"byteOffset,omitempty"`
+	ByteLength whole `json:"byteLength"`
+	ByteStride whole `json:"byteStride,omitempty"`
+}
+
+type gltfBuffer struct {
+	URI        string `json:"uri,omitempty"`
+	ByteLength whole  `json:"byteLength"`
+}
