@@ -43,7 +43,7 @@ func TestLargeAndSmallWritesKeepTheirOrder(t *testing.T) {
 				count := 1 + random.IntN(units>>random.IntN(6))
 				offset := unit * random.IntN(units-count+1)
 				data := want[offset:][:unit*count]
-				source.Read(data)
+				_, _ = source.Read(data)
 				d.Write(driver.Region{Resource: buffer, Offset: offset}, data)
 			}
 			must(t, d.Submit(driver.Present{}))
