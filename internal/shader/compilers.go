@@ -106,8 +106,8 @@ func findGlslang() (compiler, error) {
 				"-D", "-V", "--target-env", "vulkan1.1", "-e", entry,
 				"-S", map[Stage]string{Vertex: "vert", Pixel: "frag", Compute: "comp"}[stage],
 				"--auto-map-bindings", "--hlsl-dx-position-w", "-fhlsl_functionality1")...)
-			if err == nil && strings.Contains(log, "Entry point not found") {
-				err = errNoEntry // which glslang takes for a warning
+			if strings.Contains(log, "Entry point not found") {
+				err = errNoEntry // for which some builds of glslang exit with 0
 			}
 			return code, err
 		}

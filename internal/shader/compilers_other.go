@@ -3,9 +3,11 @@
 package shader
 
 import (
+	"errors"
 	"fmt"
 	"os/exec"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -20,7 +22,10 @@ func findDXBCCompiler() (compiler, error) {
 		return func(source, entry string, stage Stage) (*Entry, error) {
 			code, log, err := runTool(tool, source, "-x", "hlsl", "-b", "dxbc-tpf", "-e", entry, "-p", stage.profile())
 			if strings.Contains(log, fmt.Sprintf("Entry point %q is not defined", entry)) {
-				err = errNoEntry
+				return nil, errNoEntry
+			}
+			if log, ok := errors.AsType[compilerLog](err); ok {
+				return nil, correctLines(tool, source, log)
 			}
 			if err != nil {
 				return nil, err
@@ -29,4 +34,37 @@ func findDXBCCompiler() (compiler, error) {
 		}, nil
 	}
 	return nil, fmt.Errorf("%w for Direct3D: install vkd3d-compiler 2 or later, as the engine's scripts/dxbc-compiler.sh does", ErrNoCompiler)
+}
+
+var (
+	vkd3dError = regexp.MustCompile(regexp.QuoteMeta(unitName) + `:(\d+):\d+: E5`) // from after the preprocessor
+	lineMarker = regexp.MustCompile(`MADANG_LINE_(\d+)`)
+)
+
+// correctLines mends the line numbers in vkd3d's messages, which count the lines that its
+// preprocessor puts out. It preprocesses the source again with each line marked with its number.
+func correctLines(tool, source string, log compilerLog) compilerLog {
+	lines := strings.Split(source, "\n")
+	continued := false
+	for i, line := range lines {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' && !continued {
+			lines[i] = fmt.Sprintf("MADANG_LINE_%d %s", i+1, line)
+		}
+		continued = strings.HasSuffix(line, `\`)
+	}
+	out, _, err := runTool(tool, strings.Join(lines, "\n"), "-x", "hlsl", "-E")
+	if err != nil {
+		return log
+	}
+	lines = strings.Split(string(out), "\n")
+	return compilerLog(vkd3dError.ReplaceAllStringFunc(string(log), func(place string) string {
+		n, _ := strconv.Atoi(vkd3dError.FindStringSubmatch(place)[1])
+		for n = min(n, len(lines)); n > 0; n-- {
+			if m := lineMarker.FindStringSubmatch(lines[n-1]); m != nil {
+				return unitName + ":" + m[1] + ": E5"
+			}
+		}
+		return place
+	}))
 }

@@ -10,8 +10,11 @@ import (
 
 var (
 	unportableWord = regexp.MustCompile(`\b((RW)?ByteAddressBuffer|(Append|Consume)StructuredBuffer|(In|De)crementCounter|tbuffer|double[1-4]?)\b`)
+	threeWide      = regexp.MustCompile(`\b(Buffer|RWBuffer|RWTexture2D|RWTexture2DArray)\s*<[\w\s]*(float|half|int)3\s*>`)
 	orderedTypedef = regexp.MustCompile(`\btypedef\s[^;{]*\b(row|column)_major\b`)
 )
+
+var errThreeWide = errors.New("its element has three components, which no such resource can hold: use one, two or four")
 
 // refuseUnportableWords catches what leaves no trace in SPIR-V.
 func (u *unit) refuseUnportableWords() error {
@@ -19,6 +22,9 @@ func (u *unit) refuseUnportableWords() error {
 	if m := unportableWord.FindStringIndex(text); m != nil {
 		return fmt.Errorf("%v: %s does not work on every back end: use 32-bit types in a cbuffer, Buffer or StructuredBuffer, and count with InterlockedAdd",
 			u.originAt(m[0]), text[m[0]:m[1]])
+	}
+	if m := threeWide.FindStringIndex(text); m != nil {
+		return fmt.Errorf("%v: %s: %w", u.originAt(m[0]), text[m[0]:m[1]], errThreeWide)
 	}
 	if m := orderedTypedef.FindStringSubmatchIndex(text); m != nil {
 		return fmt.Errorf("%v: the compiler for Vulkan drops %s_major from a typedef: put it on the variable, or leave it out, as matrices are row_major by default",
@@ -102,7 +108,7 @@ func (r *Resource) checkPortable() error {
 		return err
 	case driver.TypedBuffer, driver.RWTypedBuffer, driver.RWTexture:
 		if r.Type.Columns == 3 {
-			return errors.New("its element has three components, which no such resource can hold: use one, two or four")
+			return errThreeWide
 		}
 		if r.loaded && r.Type.Columns > 1 {
 			return fmt.Errorf("it is read, and Direct3D 11 reads only float, int or uint from such a resource, not %v: use an RWStructuredBuffer, or read in another pass", r.Type)

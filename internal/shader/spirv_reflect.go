@@ -240,10 +240,8 @@ func (x *moduleIndex) image(args []uint32) (Class, Type) {
 			t.Columns = 1
 		case 6, 25, 35: // Rg32f, Rg32i, Rg32ui
 			t.Columns = 2
-		case 1, 21, 30: // Rgba32f, Rgba32i, Rgba32ui
-			t.Columns = 4
 		default:
-			t.Columns = 3
+			t.Columns = 4
 		}
 	}
 	return class, t
