@@ -39,10 +39,9 @@ test-race:
 	@scripts/setup.sh run test
 	CGO_ENABLED=1 scripts/xvfb.sh go test -race -short $(PACKAGES)
 
-# With no display to inherit, each package's tests get one of their own.
 test-wine:
 	@scripts/setup.sh run test wine
-	DISPLAY= MADANG_BACKEND=d3d11 GOOS=windows GOARCH=amd64 go test -exec '"$(CURDIR)/scripts/wine.sh"' $(PACKAGES)
+	scripts/wine-test.sh $(PACKAGES)
 
 # Bytecode is committed, so only a change to a shader needs this.
 shaders:

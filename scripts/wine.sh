@@ -2,9 +2,9 @@
 # Runs a Windows program under Wine, in a prefix of the engine's own:
 #
 #	scripts/wine.sh game.exe ARGS...
-#	GOOS=windows go test -exec "$PWD/scripts/wine.sh" ./...
 #
-# With no arguments it only creates the prefix.
+# With no arguments it only creates the prefix. A first argument of --own-display says that nothing
+# else uses the display, and stops Wine afterwards. For tests there is wine-test.sh.
 set -euo pipefail
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/madang
