@@ -77,6 +77,9 @@ func flat[T floatGroup](groups []T) []float32 {
 	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(groups))), len(groups)*widthOf[T]())
 }
 
+// numbersOf views one vector as numbers, without copying.
+func numbersOf[T floatGroup](group *T) []float32 { return flat(unsafe.Slice(group, 1)) }
+
 // roundingError is how far from 1 a length or a sum may be and still be left as the file has it,
 // so that saving and loading again changes no bit.
 const roundingError = 1e-5

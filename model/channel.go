@@ -85,6 +85,18 @@ func (p Property) width(node *Node) int {
 	return [...]int{Position: 3, Rotation: 4, Scale: 3, Weights: len(node.Weights)}[p]
 }
 
+// of views a transform's position, rotation or scale as numbers.
+func (p Property) of(t *vmath.Transform) []float32 {
+	switch p {
+	case Position:
+		return numbersOf(&t.Position)
+	case Rotation:
+		return numbersOf(&t.Rotation)
+	default:
+		return numbersOf(&t.Scale)
+	}
+}
+
 func vec3(v []float32) vmath.Vec3 { return vmath.Vec3{X: v[0], Y: v[1], Z: v[2]} }
 
 func quat(v []float32) vmath.Quat { return vmath.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]} }

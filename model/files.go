@@ -12,10 +12,16 @@ import (
 	"strings"
 )
 
+var (
+	errAbsolute = errors.New("a model may not name an absolute path or a URL; use a path from the model's folder")
+	errOutside  = errors.New("it lies outside the folders that the model may read; move it nearer the model")
+)
+
 // files reads a model's file and those that it names. It reads nothing outside fsys.
 type files struct {
 	fsys   fs.FS  // nil for a model that came as bytes
 	folder string // the model's, within fsys
+	stem   string // the model's file name, less its extension
 	size   budget
 
 	contents map[string][]byte
@@ -23,9 +29,10 @@ type files struct {
 	listings map[string]map[string]string // by folder, then by name in lower case
 }
 
-func newFiles(fsys fs.FS, folder string) *files {
+func newFiles(fsys fs.FS, model string) *files {
 	return &files{
-		fsys: fsys, folder: folder, size: budget{what: "the model's files", limit: maxFileBytes},
+		fsys: fsys, folder: path.Dir(model), stem: strings.TrimSuffix(path.Base(model), path.Ext(model)),
+		size:     budget{what: "the model's files", limit: maxFileBytes},
 		contents: map[string][]byte{}, listings: map[string]map[string]string{},
 	}
 }
@@ -39,11 +46,14 @@ func (f *files) read(name string) ([]byte, error) {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
+	if err == nil {
+		err = checkContent(data)
+	}
 	if err != nil {
 		return nil, err
 	}
 	f.contents[name], f.names = data, append(f.names, name)
-	return data, checkContent(data)
+	return data, nil
 }
 
 func (f *files) readRegular(name string) ([]byte, error) {
@@ -108,11 +118,11 @@ func (f *files) readRelative(relative string) (data []byte, err error) {
 	name := path.Join(f.folder, slashed)
 	switch {
 	case path.IsAbs(slashed) || strings.Contains(slashed, ":"):
-		err = errors.New("a model may not name an absolute path or a URL; use a path from the model's folder")
+		err = errAbsolute
 	case f.fsys == nil:
 		err = errors.New("a model decoded from bytes cannot name a file; use Load or LoadFS")
 	case !fs.ValidPath(name):
-		err = errors.New("it lies outside the folders that the model may read; move it nearer the model")
+		err = errOutside
 	default:
 		if data, err = f.read(name); errors.Is(err, fs.ErrNotExist) {
 			data, err = f.read(f.matchCase(name))
@@ -145,3 +155,17 @@ func (f *files) matchCase(name string) string {
 }
 
 func isDataURI(uri string) bool { return len(uri) > 5 && strings.EqualFold(uri[:5], "data:") }
+
+// find looks for a file that an FBX or OBJ file names, most often by where it lay on the artist's
+// machine. It tries the path if that is relative, then the last part of it in the usual places.
+// It returns the path from the model's folder.
+func (f *files) find(named string) (relative string, data []byte, err error) {
+	base := named[strings.LastIndexAny(named, `/\:`)+1:]
+	for _, relative := range []string{named, base, f.stem + ".fbm/" + base, "textures/" + base, "../textures/" + base} {
+		data, err := f.readRelative(relative)
+		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errAbsolute) && !errors.Is(err, errOutside) {
+			return relative, data, err
+		}
+	}
+	return "", nil, fmt.Errorf("%.300q: %w; put it beside the model", base, fs.ErrNotExist)
+}

@@ -49,13 +49,17 @@ func LoadFS(fsys fs.FS, name string, options ...Option) (*Model, error) {
 
 // Decode reads a .glb or .gltf file that names no other file. The model keeps no hold on data.
 func Decode(data []byte, options ...Option) (*Model, error) {
-	source := newFiles(nil, ".")
+	source := newFiles(nil, "")
 	if err := source.size.spend(len(data), 1); err != nil {
 		return nil, err
 	}
 	if err := checkContent(data); err != nil {
 		return nil, err
 	}
+	return decodeGLTF(source, data, options)
+}
+
+func decodeGLTF(source *files, data []byte, options []Option) (*Model, error) {
 	d, err := newDecoder(source, data)
 	if err != nil {
 		return nil, err
@@ -64,20 +68,23 @@ func Decode(data []byte, options ...Option) (*Model, error) {
 }
 
 func load(fsys fs.FS, name string, options []Option) (*Model, error) {
-	source := newFiles(fsys, path.Dir(name))
+	source := newFiles(fsys, name)
 	data, err := source.read(name)
 	if err != nil {
 		return nil, err
 	}
-	d, err := newDecoder(source, data)
+	decode := decodeGLTF
+	switch strings.ToLower(path.Ext(name)) {
+	case ".fbx":
+		decode = decodeFBX
+	case ".obj":
+		decode = decodeOBJ
+	}
+	m, err := decode(source, data, options)
 	if err != nil {
 		return nil, err
 	}
-	m, err := d.decode(options)
-	if err != nil {
-		return nil, err
-	}
-	m.Name, m.Files = strings.TrimSuffix(path.Base(name), path.Ext(name)), source.names
+	m.Name, m.Files = source.stem, source.names
 	return m, nil
 }
 
@@ -103,7 +110,7 @@ func newDecoder(source *files, data []byte) (*decoder, error) {
 		return nil, err
 	}
 	return &decoder{
-		doc: doc, bin: bin, files: source, model: new(Model),
+		doc: doc, bin: bin, files: source, model: &Model{FileUnit: 1},
 		memory:  budget{what: "its vertices, indices and keys", limit: maxGeometryBytes},
 		buffers: make([][]byte, len(doc.Buffers)),
 		times:   make([][]float32, len(doc.Accessors)),

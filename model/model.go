@@ -25,6 +25,7 @@ type Model struct {
 	Clips     []Clip
 
 	Files    []string // what the model was read from, its own file first: paths after Load, names after LoadFS
+	FileUnit float32  // the metres in one unit of the file: 0.01 for most FBX, else 1. The nodes already apply it
 	Warnings []string // what was left out, such as an FBX file's missing texture
 }
 

@@ -61,15 +61,10 @@ func (p *Pose) Sample(clip int, time float32) {
 		if len(c.Times) != len(times) || &c.Times[0] != &times[0] { // most channels share their times
 			times, at = c.Times, locate(c.Times, time)
 		}
-		switch local := flat(p.Local[c.Node : c.Node+1]); c.Property {
-		case Position:
-			c.sample(at, local[0:3])
-		case Rotation:
-			c.sample(at, local[3:7])
-		case Scale:
-			c.sample(at, local[7:10])
-		case Weights:
+		if c.Property == Weights {
 			c.sample(at, p.Weights[c.Node])
+		} else {
+			c.sample(at, c.Property.of(&p.Local[c.Node]))
 		}
 	}
 }

@@ -18,6 +18,8 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
+var errImageFormat = errors.New("its format is unknown; save it as PNG, JPEG or WebP")
+
 // encodedImage is an image whose header has been checked.
 type encodedImage struct {
 	label  string
@@ -73,7 +75,7 @@ func (d *decoder) openImage(index int) (encoded encodedImage, err error) {
 	}
 	config, _, err := image.DecodeConfig(bytes.NewReader(encoded.data))
 	if errors.Is(err, image.ErrFormat) {
-		return encoded, errors.New("its format is unknown: save it as PNG, JPEG or WebP")
+		return encoded, errImageFormat
 	} else if err != nil {
 		return encoded, fmt.Errorf("it is truncated or damaged: %w", err)
 	}

@@ -73,7 +73,7 @@ func (m *Model) validateNode(index int, needs []meshNeeds) error {
 	if err := cmp.Or(
 		checkOptional(node.Mesh, len(m.Meshes), "mesh"),
 		checkOptional(node.Skin, len(m.Skins), "skin"),
-		checkFinite("transform", flat([]vmath.Transform{node.Local})),
+		checkFinite("transform", numbersOf(&node.Local)),
 		checkRotation(node.Local.Rotation),
 		checkFinite("morph weights", node.Weights),
 	); err != nil {

@@ -1,0 +1,265 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"regexp"
+	"strconv"
+	"text/tabwriter"
+
+	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/vmath"
+)
+
+type infoCommand struct {
+	Model string  `arg:"" help:"A .glb, .gltf, .fbx or .obj file."`
+	JSON  bool    `help:"Print one line of JSON."`
+	Scene *int    `placeholder:"INDEX" help:"Read this scene in place of the file's default."`
+	Clip  string  `placeholder:"NAME|INDEX" help:"Pose the model with this clip."`
+	Time  float32 `placeholder:"S" help:"The time in the clip, in seconds. It clamps and never loops."`
+	Blend string  `placeholder:"CLIP:S:WEIGHT" help:"Mix in a second clip at a time, by a weight from 0 to 1."`
+}
+
+func (c *infoCommand) Run(results io.Writer) error {
+	var options []model.Option
+	if c.Scene != nil {
+		options = append(options, model.WithScene(*c.Scene))
+	}
+	m, err := loadModel(c.Model, options...)
+	if err != nil {
+		return err
+	}
+	report := describe(m)
+	pose, err := c.pose(m)
+	if err == nil {
+		report.Pose, err = measure(m, pose)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Model, err)
+	}
+	if c.JSON {
+		return json.NewEncoder(results).Encode(report)
+	}
+	return report.print(results)
+}
+
+// loadModel is model.Load, with the model's warnings on standard error.
+func loadModel(file string, options ...model.Option) (*model.Model, error) {
+	m, err := model.Load(file, options...)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range m.Warnings {
+		fmt.Fprintf(os.Stderr, "madang: warning: %s: %s\n", file, warning)
+	}
+	return m, nil
+}
+
+// findClip takes a clip's index or its name. It gives model.None for the empty string.
+func findClip(m *model.Model, nameOrIndex string) (int, error) {
+	if nameOrIndex == "" {
+		return model.None, nil
+	}
+	if index, err := strconv.Atoi(nameOrIndex); err == nil && index >= 0 && index < len(m.Clips) {
+		return index, nil
+	}
+	if index := m.Clip(nameOrIndex); index != model.None {
+		return index, nil
+	}
+	names := make([]string, len(m.Clips))
+	for i, clip := range m.Clips {
+		names[i] = clip.Name
+	}
+	return 0, fmt.Errorf("there is no clip %q among its %d: %q", nameOrIndex, len(names), names)
+}
+
+func (c *infoCommand) pose(m *model.Model) (*model.Pose, error) {
+	if c.Clip == "" && c.Time != 0 {
+		return nil, errors.New("--time needs --clip")
+	}
+	pose, err := samplePose(m, c.Clip, c.Time)
+	if err != nil || c.Blend == "" {
+		return pose, err
+	}
+	malformed := fmt.Errorf("--blend is %q, but must be CLIP:SECONDS:WEIGHT with a weight from 0 to 1", c.Blend)
+	parts := regexp.MustCompile(`^(.+):(.+):(.+)$`).FindStringSubmatch(c.Blend) // a name may hold colons
+	if parts == nil {
+		return nil, malformed
+	}
+	time, timeErr := strconv.ParseFloat(parts[2], 32)
+	weight, weightErr := strconv.ParseFloat(parts[3], 32)
+	if inRange := weight >= 0 && weight <= 1; !inRange || timeErr != nil || weightErr != nil {
+		return nil, malformed
+	}
+	other, err := samplePose(m, parts[1], float32(time))
+	if err != nil {
+		return nil, err
+	}
+	pose.Blend(other, float32(weight))
+	pose.Update()
+	return pose, nil
+}
+
+func samplePose(m *model.Model, nameOrIndex string, time float32) (*model.Pose, error) {
+	if math.IsNaN(float64(time)) {
+		return nil, errors.New("the time is not a number")
+	}
+	clip, err := findClip(m, nameOrIndex)
+	if err != nil {
+		return nil, err
+	}
+	pose := m.NewPose()
+	pose.Sample(clip, time)
+	pose.Update()
+	return pose, nil
+}
+
+type modelReport struct {
+	Name      string           `json:"name"`
+	Nodes     int              `json:"nodes"`
+	Meshes    []meshReport     `json:"meshes"`
+	Joints    []string         `json:"joints"`
+	Clips     []clipReport     `json:"clips"`
+	Materials []materialReport `json:"materials"`
+	Unit      float32          `json:"metres_per_unit"`
+	Pose      poseReport       `json:"pose"`
+}
+
+type meshReport struct {
+	Name         string   `json:"name"`
+	Primitives   int      `json:"primitives"`
+	Vertices     int      `json:"vertices"`
+	Triangles    int      `json:"triangles"`
+	MorphTargets []string `json:"morph_targets,omitempty"`
+}
+
+type clipReport struct {
+	Name     string  `json:"name"`
+	Duration float32 `json:"duration"`
+	Channels int     `json:"channels"`
+}
+
+type materialReport struct {
+	Name      string   `json:"name"`
+	AlphaMode string   `json:"alpha_mode"`
+	Maps      []string `json:"maps,omitempty"`
+}
+
+// poseReport measures the corners of every triangle, in the file's own axes and units.
+type poseReport struct {
+	Min       *[3]float32 `json:"min"`
+	Max       *[3]float32 `json:"max"`
+	Centroid  *[3]float32 `json:"centroid"`
+	Triangles int         `json:"triangles"`
+}
+
+func describe(m *model.Model) modelReport {
+	r := modelReport{
+		Name: m.Name, Nodes: len(m.Nodes), Unit: m.FileUnit,
+		Meshes: []meshReport{}, Joints: []string{}, Clips: []clipReport{}, Materials: []materialReport{},
+	}
+	for _, mesh := range m.Meshes {
+		counts := meshReport{Name: mesh.Name, Primitives: len(mesh.Primitives), MorphTargets: mesh.TargetNames}
+		for _, p := range mesh.Primitives {
+			counts.Vertices += len(p.Positions)
+			if p.Mode == model.Triangles {
+				counts.Triangles += len(p.Indices) / 3
+			}
+		}
+		r.Meshes = append(r.Meshes, counts)
+	}
+	listed := make([]bool, len(m.Nodes))
+	for _, skin := range m.Skins {
+		for _, joint := range skin.Joints {
+			if !listed[joint] {
+				listed[joint], r.Joints = true, append(r.Joints, m.Nodes[joint].Name)
+			}
+		}
+	}
+	for _, clip := range m.Clips {
+		r.Clips = append(r.Clips, clipReport{clip.Name, clip.Duration, len(clip.Channels)})
+	}
+	for _, material := range m.Materials {
+		r.Materials = append(r.Materials, describeMaterial(&material))
+	}
+	return r
+}
+
+func describeMaterial(material *model.Material) materialReport {
+	modes := [...]string{model.Opaque: "opaque", model.Mask: "mask", model.Blend: "blend"}
+	r := materialReport{Name: material.Name, AlphaMode: modes[material.AlphaMode]}
+	for i, role := range [...]string{"base colour", "metallic-roughness", "normal", "occlusion", "emissive"} {
+		if image := material.Maps()[i].Image; image != nil {
+			r.Maps = append(r.Maps, fmt.Sprintf("%s %dx%d", role, image.Pixels.Rect.Dx(), image.Pixels.Rect.Dy()))
+		}
+	}
+	return r
+}
+
+func measure(m *model.Model, pose *model.Pose) (poseReport, error) {
+	var vertices []vmath.Vec3
+	var x, y, z, corners float64
+	bounds, toFile := vmath.EmptyBox, vmath.V3(-1, 1, 1).Scale(1/m.FileUnit)
+	for i, node := range m.Nodes {
+		if node.Mesh == model.None {
+			continue
+		}
+		for j, p := range m.Meshes[node.Mesh].Primitives {
+			if p.Mode != model.Triangles {
+				continue
+			}
+			vertices = pose.Vertices(vertices[:0], i, j)
+			for _, index := range p.Indices {
+				v := vertices[index].Mul(toFile)
+				bounds = bounds.Include(v)
+				x, y, z, corners = x+float64(v.X), y+float64(v.Y), z+float64(v.Z), corners+1
+			}
+		}
+	}
+	if corners == 0 {
+		return poseReport{}, nil
+	}
+	if sum := x + y + z; math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return poseReport{}, errors.New("the posed model is too large for 32-bit numbers")
+	}
+	array := func(v vmath.Vec3) *[3]float32 { return &[3]float32{v.X + 0, v.Y + 0, v.Z + 0} } // + 0 turns -0 into 0
+	centroid := vmath.V3(float32(x/corners), float32(y/corners), float32(z/corners))
+	return poseReport{array(bounds.Min), array(bounds.Max), array(centroid), int(corners) / 3}, nil
+}
+
+func (r *modelReport) print(results io.Writer) error {
+	w := tabwriter.NewWriter(results, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(w, "%s: %d nodes\n\nMeshes (%d)\n", r.Name, r.Nodes, len(r.Meshes))
+	for i, mesh := range r.Meshes {
+		fmt.Fprintf(w, "  %d\t%q\t%d primitives\t%d vertices\t%d triangles", i, mesh.Name, mesh.Primitives, mesh.Vertices, mesh.Triangles)
+		if mesh.MorphTargets != nil {
+			fmt.Fprintf(w, "\tmorph targets %q", mesh.MorphTargets)
+		}
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintf(w, "\nJoints (%d)\n", len(r.Joints))
+	for _, name := range r.Joints {
+		fmt.Fprintf(w, "  %q\n", name)
+	}
+	fmt.Fprintf(w, "\nClips (%d)\n", len(r.Clips))
+	for i, clip := range r.Clips {
+		fmt.Fprintf(w, "  %d\t%q\t%.3f s\t%d channels\n", i, clip.Name, clip.Duration, clip.Channels)
+	}
+	fmt.Fprintf(w, "\nMaterials (%d)\n", len(r.Materials))
+	for i, material := range r.Materials {
+		fmt.Fprintf(w, "  %d\t%q\t%s", i, material.Name, material.AlphaMode)
+		for _, use := range material.Maps {
+			fmt.Fprint(w, ", ", use)
+		}
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintf(w, "\nPose, in the file's axes and units of %g m\n  triangles\t%d\n", r.Unit, r.Pose.Triangles)
+	if r.Pose.Triangles > 0 {
+		fmt.Fprintf(w, "  min\t%.6g\n  max\t%.6g\n  centroid\t%.6g\n", *r.Pose.Min, *r.Pose.Max, *r.Pose.Centroid)
+	}
+	return w.Flush()
+}

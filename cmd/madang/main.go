@@ -1,0 +1,40 @@
+// Madang inspects, converts, shows and benchmarks models with the Madang engine.
+package main
+
+import (
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands has one field for each command. A command's Run method may take an io.Writer, which is
+// for its results; progress goes to standard error.
+type commands struct {
+	Info   infoCommand   `cmd:"" help:"List a model's meshes, joints, clips and materials, and measure a pose."`
+	Import importCommand `cmd:"" help:"Convert FBX, OBJ or glTF to one .glb file, merging clips from further files."`
+}
+
+func main() {
+	parser := newParser(os.Stdout)
+	parser.FatalIfErrorf(execute(parser, os.Args[1:]))
+}
+
+func newParser(results io.Writer) *kong.Kong {
+	return kong.Must(new(commands),
+		kong.Name("madang"),
+		kong.Description("The tools of the Madang game engine."),
+		kong.BindTo(results, (*io.Writer)(nil)),
+	)
+}
+
+func execute(parser *kong.Kong, args []string) error {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return err
+	}
+	return command.Run()
+}

@@ -1,0 +1,84 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// mixamoClipName is what Mixamo calls every clip.
+const mixamoClipName = "mixamo.com"
+
+// AddClips appends the clips of another model, binding each bone that they move to the node of the
+// same name here; "mixamorig1:Hips" also binds to "mixamorig:Hips" or "Hips". If any bone has no
+// match, the error lists them all and nothing is added.
+//
+// A clip with no name or an exporter's stock one, such as "mixamo.com" or "Take 001", takes the
+// other model's Name, and a name that is already in use gets a number. The two models share keys.
+func (m *Model) AddClips(other *Model) error {
+	if len(other.Clips) == 0 {
+		return errors.New("it has no clips to add")
+	}
+	binding, unbound := bindByName(other.Nodes, m.Nodes), map[string]bool{}
+	clips := slices.Clone(other.Clips)
+	for i := range clips {
+		clips[i].Channels = slices.Clone(clips[i].Channels)
+		for j := range clips[i].Channels {
+			c := &clips[i].Channels[j]
+			bone := &other.Nodes[c.Node]
+			if c.Node = binding[c.Node]; c.Node == None || c.Property.width(bone) != c.Property.width(&m.Nodes[c.Node]) {
+				unbound[bone.Name] = true
+			}
+		}
+	}
+	if len(unbound) > 0 {
+		return fmt.Errorf("the clips of %q move bones that have no match in %q: %q", other.Name, m.Name, slices.Sorted(maps.Keys(unbound)))
+	}
+	for _, clip := range clips {
+		if isStockClipName(clip.Name) && other.Name != "" {
+			clip.Name = other.Name
+		}
+		clip.Name = m.unusedClipName(clip.Name)
+		m.Clips = append(m.Clips, clip)
+	}
+	m.Files = append(m.Files, other.Files...)
+	return nil
+}
+
+// bindByName returns the index in to of each node of from, or None. Nodes that share a name are
+// paired in order, and whole names are paired before those that differ in their namespace.
+func bindByName(from, to []Node) []int {
+	binding, taken := slices.Repeat([]int{None}, len(from)), make([]bool, len(to))
+	for _, key := range []func(string) string{
+		func(name string) string { return name },
+		func(name string) string { return name[strings.LastIndex(name, ":")+1:] },
+	} {
+		free := map[string][]int{}
+		for i, node := range to {
+			if !taken[i] {
+				free[key(node.Name)] = append(free[key(node.Name)], i)
+			}
+		}
+		for i, node := range from {
+			if matches := free[key(node.Name)]; binding[i] == None && len(matches) > 0 {
+				binding[i], taken[matches[0]], free[key(node.Name)] = matches[0], true, matches[1:]
+			}
+		}
+	}
+	return binding
+}
+
+func isStockClipName(name string) bool {
+	stock := []string{"", "Take 001", "Take 01", "Default Take", "Unreal Take", "Scene", "Animation"}
+	return slices.Contains(stock, name) || strings.Contains(name, mixamoClipName)
+}
+
+func (m *Model) unusedClipName(name string) string {
+	unused := name
+	for n := 2; m.Clip(unused) != None; n++ {
+		unused = fmt.Sprint(name, " ", n)
+	}
+	return unused
+}

@@ -1,0 +1,109 @@
+package model
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"time"
+)
+
+const assimpTimeout = 2 * time.Minute
+
+// convertWithAssimp turns input, one of the staged files, into glTF. The program sees only copies
+// in a folder of their own, under names of the engine's choosing, and it opens no texture.
+func convertWithAssimp(source *files, input string, staged map[string][]byte) (*decoder, error) {
+	program, err := exec.LookPath("assimp")
+	if err != nil {
+		return nil, errors.New("FBX and OBJ files need the assimp program: install assimp-utils (Debian, Ubuntu) " +
+			"or assimp (Homebrew, vcpkg), or ship the .glb that madang import makes")
+	}
+	folder, err := os.MkdirTemp("", "madang-import-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	for name, data := range staged {
+		if err := os.WriteFile(filepath.Join(folder, name), data, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), assimpTimeout)
+	defer cancel()
+	// assimp writes four joints a vertex; --limit-bone-weights makes them the four strongest.
+	const output = "converted.glb"
+	command := exec.CommandContext(ctx, program, "export", input, output, "-fglb2", "--triangulate", "--limit-bone-weights")
+	command.Dir = folder
+	log, err := command.CombinedOutput()
+	if ctx.Err() != nil {
+		return nil, fmt.Errorf("assimp passed the limit of %v", assimpTimeout)
+	}
+	if err != nil {
+		cause := err.Error()
+		if reported := regexp.MustCompile(`(?:ERROR: (?:Failed to load file: )?)(.+)`).FindSubmatch(log); reported != nil {
+			cause = string(bytes.TrimSpace(reported[1]))
+		}
+		return nil, fmt.Errorf("assimp cannot read it, so it may be truncated or damaged: %.300q", cause)
+	}
+	data, err := newFiles(os.DirFS(folder), output).read(output)
+	if err != nil {
+		return nil, fmt.Errorf("assimp's output: %w", err)
+	}
+	d, err := newDecoder(source, data)
+	if err != nil {
+		return nil, fmt.Errorf("assimp's output: %w", err)
+	}
+	return d, d.findTextures()
+}
+
+// findTextures points each image at its file. FBX and OBJ files are often passed around without
+// theirs, so one that is missing or in an unknown format is left out with a warning.
+func (d *decoder) findTextures() error {
+	absent := map[ref]bool{}
+	for i := range d.doc.Images {
+		from := &d.doc.Images[i]
+		var data []byte
+		var err error
+		if from.URI == "" {
+			data, _, err = d.view(from.BufferView)
+		} else if from.Name, data, err = d.files.find(from.URI); err == nil {
+			from.URI = url.PathEscape(from.Name)
+		}
+		if _, _, unknown := image.DecodeConfig(bytes.NewReader(data)); err == nil && errors.Is(unknown, image.ErrFormat) {
+			err = fmt.Errorf("%q: %w", from.Name, errImageFormat)
+		}
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errImageFormat) {
+			absent[refTo(i)], d.model.Warnings = true, append(d.model.Warnings, fmt.Sprint("texture ", err))
+		} else if err != nil {
+			return fmt.Errorf("texture %w", err)
+		}
+	}
+	for i := range d.doc.Textures {
+		if absent[d.doc.Textures[i].Source] {
+			d.doc.Textures[i].Source = 0
+		}
+	}
+	return nil
+}
+
+// decodeConverted finishes what convertWithAssimp began.
+func (d *decoder) decodeConverted(options []Option) (*Model, error) {
+	m, err := d.decode(options)
+	if err != nil {
+		return nil, err
+	}
+	for i := range m.Materials {
+		// In these formats a texture replaces the colour, where in glTF it would be tinted by it.
+		if material := &m.Materials[i]; material.BaseColorMap.Image != nil {
+			material.BaseColor = DefaultMaterial.BaseColor.WithAlpha(material.BaseColor.A)
+		}
+	}
+	return m, nil
+}
