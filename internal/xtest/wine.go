@@ -1,0 +1,19 @@
+package xtest
+
+import (
+	"os/exec"
+	"path/filepath"
+)
+
+// wine is the command that runs a Windows program on the display.
+func (d *Display) wine(words []string) *exec.Cmd {
+	d.t.Helper()
+	if d.wineScript == "" {
+		d.wineScript = filepath.Join(filepath.Dir(d.output("go", "env", "GOMOD")), "scripts", "wine.sh")
+		// Wine's services must go before the display does, or the next display of its number would inherit them.
+		d.t.Cleanup(func() { _ = d.command(d.wineScript, "--own-display", "cmd", "/c", "exit").Run() })
+		// Otherwise Wine takes focus only from a window manager.
+		d.output(d.wineScript, "reg", "add", `HKCU\Software\Wine\X11 Driver`, "/v", "UseTakeFocus", "/d", "N", "/f")
+	}
+	return d.command(d.wineScript, words...)
+}
