@@ -152,7 +152,9 @@ func (l *constantLayout) match(cbuffer *ShaderResource) error {
 		}
 	}
 	have := l.words
-	for _, want := range appendHLSLWords(nil, cbuffer.Type, "", 0) {
+	wanted := appendHLSLWords(nil, cbuffer.Type, "", 0)
+	slices.SortFunc(wanted, func(a, b word) int { return a.offset - b.offset }) // packoffset may reorder them
+	for _, want := range wanted {
 		for len(have) > 0 && have[0].spare && have[0].offset < want.offset {
 			have = have[1:]
 		}

@@ -45,7 +45,7 @@ func TestBundleFile(t *testing.T) {
 	wantError(t, err, "version 99")
 }
 
-// Every .shader file in the module must hold both codes and be as new as its sources.
+// Every .shader file in the module must be as new as its sources, and hold both codes, the SPIR-V valid.
 func TestBundlesAreUpToDate(t *testing.T) {
 	const root = "../.."
 	var bundles []string
@@ -85,6 +85,10 @@ func TestBundlesAreUpToDate(t *testing.T) {
 			if e.SPIRV == nil || e.DXBC == nil {
 				t.Errorf("%s lacks a back end's code for %s: run go generate ./...", path, e.Name)
 			}
+			t.Run(b.Name()+"/"+e.Name, func(t *testing.T) {
+				t.Parallel()
+				validate(t, e.SPIRV)
+			})
 		}
 	}
 }

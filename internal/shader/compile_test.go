@@ -184,8 +184,8 @@ func TestEachCompilerAlone(t *testing.T) {
 			}
 			_, err := e.Load(both &^ code)
 			wantError(t, err, "PS was built without", "madang shader build")
-			_, _, err = shader.Compile(write(t, "a.hlsl", "\n\nfloat4 PS() : SV_Target { return nothing; }"), shader.Options{Codes: code})
-			wantError(t, err, "a.hlsl:3: ", "nothing")
+			_, _, err = shader.Compile(write(t, "a.hlsl", "float4 PS() : SV_Target { return nothing; }"), shader.Options{Codes: code})
+			wantError(t, err, "a.hlsl:1: ", "nothing")
 		})
 	}
 }
@@ -198,6 +198,7 @@ func TestRefusals(t *testing.T) {
 		{"cbuffer C { float a[2]; float b; }; float4 PS() : SV_Target { return b; }", "float b lies at byte 20 in Direct3D and 32 in Vulkan"},
 		{"StructuredBuffer<float3> s; float4 PS() : SV_Target { return s[1].x; }", "12 bytes apart in Direct3D and 16 in Vulkan"},
 		{"struct B { float4x3 m; }; StructuredBuffer<B> s; float4 PS() : SV_Target { return s[1].m[0].x; }", "use float4 rows"},
+		{"StructuredBuffer<float4x4> s; float4 PS() : SV_Target { return s[1][0]; }", "put the matrix in a struct"},
 		{"\ntypedef column_major float4x4 M;\n" + plain, "a.hlsl:2: the compiler for Vulkan drops column_major"},
 		{"AppendStructuredBuffer<uint> a;\n" + plain, "a.hlsl:1: AppendStructuredBuffer does not work"},
 		{"Texture3D v; float4 PS() : SV_Target { return v.Load(int4(0, 0, 0, 0)); }", "v is not a kind of resource"},
@@ -262,6 +263,16 @@ func TestIncludesAndEpilogue(t *testing.T) {
 		wantError(t, err, two+":3: ", "Three")
 		if !slices.Contains(files, two) || !slices.Contains(filesAfter, two) {
 			t.Errorf("%s is not among %v and %v", two, files, filesAfter)
+		}
+	})
+}
+
+func TestErrorsGiveTheLine(t *testing.T) {
+	eachCompiler(t, func(t *testing.T, code shader.Codes) {
+		const before = "#define PAIR(a, b) \\\n a b;\nPAIR(float,\n x)\n#if 1\n#else\n#endif\n#pragma pack_matrix(row_major)\n"
+		for _, broken := range []string{"float4 PS() : SV_Target { return nothing; }", "float4 PS() : SV_Target { return 1 }", "#error stop\n" + plain} {
+			_, _, err := shader.Compile(write(t, "a.hlsl", before+broken), shader.Options{Codes: code})
+			wantError(t, err, "a.hlsl:9: ")
 		}
 	})
 }

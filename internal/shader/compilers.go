@@ -106,7 +106,7 @@ func findGlslang() (compiler, error) {
 				"-D", "-V", "--target-env", "vulkan1.1", "-e", entry,
 				"-S", map[Stage]string{Vertex: "vert", Pixel: "frag", Compute: "comp"}[stage],
 				"--auto-map-bindings", "--hlsl-dx-position-w", "-fhlsl_functionality1")...)
-			if strings.Contains(log, "Entry point not found") {
+			if strings.Contains(log, "Entry point not found") && !strings.Contains(log, "ERROR:") {
 				err = errNoEntry // for which some builds of glslang exit with 0
 			}
 			return code, err

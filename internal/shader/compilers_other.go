@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -42,7 +43,7 @@ var (
 )
 
 // correctLines mends the line numbers in vkd3d's messages, which count the lines that its
-// preprocessor puts out. It preprocesses the source again with each line marked with its number.
+// preprocessor puts out, less the pragmas. It preprocesses the source again with each line marked.
 func correctLines(tool, source string, log compilerLog) compilerLog {
 	lines := strings.Split(source, "\n")
 	continued := false
@@ -57,7 +58,7 @@ func correctLines(tool, source string, log compilerLog) compilerLog {
 	if err != nil {
 		return log
 	}
-	lines = strings.Split(string(out), "\n")
+	lines = slices.DeleteFunc(strings.Split(string(out), "\n"), func(line string) bool { return strings.HasPrefix(line, "#") })
 	return compilerLog(vkd3dError.ReplaceAllStringFunc(string(log), func(place string) string {
 		n, _ := strconv.Atoi(vkd3dError.FindStringSubmatch(place)[1])
 		for n = min(n, len(lines)); n > 0; n-- {

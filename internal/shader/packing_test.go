@@ -53,7 +53,7 @@ func TestRandomLayoutsAreRefusedOrAgree(t *testing.T) {
 			}
 			validate(t, vulkan.Entries[0].SPIRV)
 			v, d := vulkan.Entries[0].Resources[0], direct3D.Entries[0].Resources[0]
-			if v.Size != d.Size || v.Class == shader.CBuffer && fmt.Sprintf("%#v", v.Type) != fmt.Sprintf("%#v", d.Type) {
+			if v.Size != d.Size || fmt.Sprintf("%#v", v.Type) != fmt.Sprintf("%#v", d.Type) {
 				t.Errorf("for Vulkan: %#v\nfor Direct3D: %#v", v, d)
 			}
 			if v.Class != shader.CBuffer && tightSize(t, v.Type) != v.Size {

@@ -101,6 +101,9 @@ func (r *Resource) checkPortable() error {
 		if r.Size > MaxStride {
 			return fmt.Errorf("its element has %d bytes and the limit is %d", r.Size, MaxStride)
 		}
+		if r.Type.Rows > 0 {
+			return errors.New("compilers differ on whether a bare matrix element is row_major: put the matrix in a struct")
+		}
 		p, err := comparePacking(r.Type, false)
 		if stride := roundUp(p.vulkan, p.align); err == nil && stride != p.direct3D {
 			err = fmt.Errorf("its elements (%v) lie %d bytes apart in Direct3D and %d in Vulkan: use float4 rows, and follow each float3 with a float", r.Type, p.direct3D, stride)
