@@ -16,7 +16,7 @@ const MaxVertexBuffers = driver.MaxVertexBuffers
 
 const maxElements = 32
 
-// AppendAligned, as an element's Offset, places it right after the one before it in its slot.
+// AppendAligned is the Offset that places an element right after the one before it in its slot.
 const AppendAligned = -1
 
 // Element says where one input of a vertex shader comes from, as D3D11_INPUT_ELEMENT_DESC does.

@@ -17,7 +17,7 @@ import (
 // A shader that writes a texture sees mip 0.
 type TextureDesc = driver.TextureDesc
 
-// AllMips, as a texture's Mips, asks for every size down to one texel.
+// AllMips is the value of Mips that asks for every size down to one texel.
 const AllMips = -1
 
 // The limits of a texture.
