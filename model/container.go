@@ -2,12 +2,14 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -41,8 +43,14 @@ func parse(data []byte) (doc *document, bin []byte, err error) {
 		return nil, nil, fmt.Errorf("the JSON passes the limit of %d objects or %d values", maxJSONObjects, maxJSONValues)
 	}
 	doc = new(document)
-	if err := unmarshal(text, doc); err != nil && !strings.HasPrefix(doc.Asset.Version, "1") {
-		return nil, nil, fmt.Errorf("the JSON is truncated or invalid: %w", err)
+	if err := unmarshal(text, doc); err != nil {
+		var header struct {
+			Asset gltfAsset `json:"asset"`
+		}
+		if unmarshal(text, &header) == nil && strings.HasPrefix(header.Asset.Version, "1") {
+			return nil, nil, wrongVersion(header.Asset.Version)
+		}
+		return nil, nil, explainJSON(err)
 	}
 	if !strings.HasPrefix(doc.Asset.Version, "2") {
 		return nil, nil, wrongVersion(doc.Asset.Version)
@@ -50,7 +58,19 @@ func parse(data []byte) (doc *document, bin []byte, err error) {
 	return doc, bin, checkExtensions(doc.ExtensionsRequired)
 }
 
-func unmarshal[T any](text []byte, into *T) error { return json.Unmarshal(text, into) }
+// unmarshal lets through names in a legacy encoding, which older exporters write.
+func unmarshal[T any](text []byte, into *T) error {
+	return json.Unmarshal(text, into, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+}
+
+// explainJSON says where the fault is in the file's terms, where the library speaks of Go's types.
+func explainJSON(err error) error {
+	wrong, ok := errors.AsType[*json.SemanticError](err)
+	if !ok {
+		return fmt.Errorf("the JSON is truncated or invalid: %w", err)
+	}
+	return fmt.Errorf("the JSON at %.200q: %w", wrong.JSONPointer, cmp.Or(wrong.Err, errors.New("the value is of the wrong type")))
+}
 
 // withoutBOM returns text as UTF-8 with no byte-order mark.
 func withoutBOM(text []byte) ([]byte, error) {

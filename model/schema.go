@@ -8,25 +8,22 @@ import (
 
 // document is the part of glTF's JSON that the engine reads and writes.
 type document struct {
-	Asset struct {
-		Version   string `json:"version"`
-		Generator string `json:"generator,omitempty"`
-	} `json:"asset"`
-	ExtensionsUsed     []string        `json:"extensionsUsed,omitempty"`
-	ExtensionsRequired []string        `json:"extensionsRequired,omitempty"`
+	Asset              gltfAsset       `json:"asset"`
+	ExtensionsUsed     []string        `json:"extensionsUsed,omitzero"`
+	ExtensionsRequired []string        `json:"extensionsRequired,omitzero"`
 	Scene              ref             `json:"scene,omitzero"`
-	Scenes             []gltfScene     `json:"scenes,omitempty"`
-	Nodes              []gltfNode      `json:"nodes,omitempty"`
-	Meshes             []gltfMesh      `json:"meshes,omitempty"`
-	Skins              []gltfSkin      `json:"skins,omitempty"`
-	Animations         []gltfAnimation `json:"animations,omitempty"`
-	Materials          []gltfMaterial  `json:"materials,omitempty"`
-	Textures           []gltfTexture   `json:"textures,omitempty"`
-	Samplers           []gltfSampler   `json:"samplers,omitempty"`
-	Images             []gltfImage     `json:"images,omitempty"`
-	Accessors          []gltfAccessor  `json:"accessors,omitempty"`
-	BufferViews        []gltfView      `json:"bufferViews,omitempty"`
-	Buffers            []gltfBuffer    `json:"buffers,omitempty"`
+	Scenes             []gltfScene     `json:"scenes,omitzero"`
+	Nodes              []gltfNode      `json:"nodes,omitzero"`
+	Meshes             []gltfMesh      `json:"meshes,omitzero"`
+	Skins              []gltfSkin      `json:"skins,omitzero"`
+	Animations         []gltfAnimation `json:"animations,omitzero"`
+	Materials          []gltfMaterial  `json:"materials,omitzero"`
+	Textures           []gltfTexture   `json:"textures,omitzero"`
+	Samplers           []gltfSampler   `json:"samplers,omitzero"`
+	Images             []gltfImage     `json:"images,omitzero"`
+	Accessors          []gltfAccessor  `json:"accessors,omitzero"`
+	BufferViews        []gltfView      `json:"bufferViews,omitzero"`
+	Buffers            []gltfBuffer    `json:"buffers,omitzero"`
 }
 
 // whole is a count, an offset or a code. It is never negative, and a product of two fits an int64.
@@ -86,27 +83,32 @@ func assign[T any](field, given *T) {
 	}
 }
 
+type gltfAsset struct {
+	Version   string `json:"version"`
+	Generator string `json:"generator,omitzero"`
+}
+
 type gltfScene struct {
-	Name  string `json:"name,omitempty"`
-	Nodes []ref  `json:"nodes,omitempty"`
+	Name  string `json:"name,omitzero"`
+	Nodes []ref  `json:"nodes,omitzero"`
 }
 
 type gltfNode struct {
-	Name        string       `json:"name,omitempty"`
-	Children    []ref        `json:"children,omitempty"`
+	Name        string       `json:"name,omitzero"`
+	Children    []ref        `json:"children,omitzero"`
 	Mesh        ref          `json:"mesh,omitzero"`
 	Skin        ref          `json:"skin,omitzero"`
-	Matrix      *[16]float32 `json:"matrix,omitempty"`
+	Matrix      *[16]float32 `json:"matrix,omitzero"`
 	Translation [3]float32   `json:"translation,omitzero"`
 	Rotation    [4]float32   `json:"rotation,omitzero"`
-	Scale       *[3]float32  `json:"scale,omitempty"`
-	Weights     []float32    `json:"weights,omitempty"`
+	Scale       *[3]float32  `json:"scale,omitzero"`
+	Weights     []float32    `json:"weights,omitzero"`
 }
 
 type gltfMesh struct {
-	Name       string          `json:"name,omitempty"`
+	Name       string          `json:"name,omitzero"`
 	Primitives []gltfPrimitive `json:"primitives"`
-	Weights    []float32       `json:"weights,omitempty"`
+	Weights    []float32       `json:"weights,omitzero"`
 	Extras     meshExtras      `json:"extras,omitzero"`
 }
 
@@ -128,8 +130,8 @@ type gltfPrimitive struct {
 	Attributes map[string]ref `json:"attributes"`
 	Indices    ref            `json:"indices,omitzero"`
 	Material   ref            `json:"material,omitzero"`
-	Mode       *whole         `json:"mode,omitempty"`
-	Targets    []gltfTarget   `json:"targets,omitempty"`
+	Mode       *whole         `json:"mode,omitzero"`
+	Targets    []gltfTarget   `json:"targets,omitzero"`
 }
 
 type gltfTarget struct {
@@ -154,7 +156,7 @@ type gltfSkin struct {
 }
 
 type gltfAnimation struct {
-	Name     string        `json:"name,omitempty"`
+	Name     string        `json:"name,omitzero"`
 	Channels []gltfChannel `json:"channels"`
 	Samplers []gltfCurve   `json:"samplers"`
 }
@@ -171,7 +173,7 @@ type gltfChannel struct {
 type gltfCurve struct {
 	Input         ref    `json:"input"`
 	Output        ref    `json:"output"`
-	Interpolation string `json:"interpolation,omitempty"`
+	Interpolation string `json:"interpolation,omitzero"`
 }
 
 // glTF's words and codes, by the value of the engine's constant.
@@ -183,25 +185,25 @@ var (
 )
 
 type gltfMaterial struct {
-	Name string `json:"name,omitempty"`
+	Name string `json:"name,omitzero"`
 	PBR  struct {
-		BaseColorFactor          *[4]float32 `json:"baseColorFactor,omitempty"`
-		MetallicFactor           *float32    `json:"metallicFactor,omitempty"`
-		RoughnessFactor          *float32    `json:"roughnessFactor,omitempty"`
-		BaseColorTexture         *gltfMap    `json:"baseColorTexture,omitempty"`
-		MetallicRoughnessTexture *gltfMap    `json:"metallicRoughnessTexture,omitempty"`
+		BaseColorFactor          *[4]float32 `json:"baseColorFactor,omitzero"`
+		MetallicFactor           *float32    `json:"metallicFactor,omitzero"`
+		RoughnessFactor          *float32    `json:"roughnessFactor,omitzero"`
+		BaseColorTexture         *gltfMap    `json:"baseColorTexture,omitzero"`
+		MetallicRoughnessTexture *gltfMap    `json:"metallicRoughnessTexture,omitzero"`
 	} `json:"pbrMetallicRoughness"`
-	NormalTexture    *gltfMap   `json:"normalTexture,omitempty"`
-	OcclusionTexture *gltfMap   `json:"occlusionTexture,omitempty"`
-	EmissiveTexture  *gltfMap   `json:"emissiveTexture,omitempty"`
+	NormalTexture    *gltfMap   `json:"normalTexture,omitzero"`
+	OcclusionTexture *gltfMap   `json:"occlusionTexture,omitzero"`
+	EmissiveTexture  *gltfMap   `json:"emissiveTexture,omitzero"`
 	EmissiveFactor   [3]float32 `json:"emissiveFactor,omitzero"`
-	AlphaMode        string     `json:"alphaMode,omitempty"`
-	AlphaCutoff      *float32   `json:"alphaCutoff,omitempty"`
-	DoubleSided      bool       `json:"doubleSided,omitempty"`
+	AlphaMode        string     `json:"alphaMode,omitzero"`
+	AlphaCutoff      *float32   `json:"alphaCutoff,omitzero"`
+	DoubleSided      bool       `json:"doubleSided,omitzero"`
 	Extensions       struct {
-		Unlit    *struct{} `json:"KHR_materials_unlit,omitempty"`
+		Unlit    *struct{} `json:"KHR_materials_unlit,omitzero"`
 		Emissive struct {
-			Strength *float32 `json:"emissiveStrength,omitempty"`
+			Strength *float32 `json:"emissiveStrength,omitzero"`
 		} `json:"KHR_materials_emissive_strength,omitzero"`
 	} `json:"extensions,omitzero"`
 }
@@ -216,9 +218,9 @@ func (m *gltfMaterial) maps() [5]**gltfMap {
 
 type gltfMap struct {
 	Index      ref      `json:"index"`
-	TexCoord   whole    `json:"texCoord,omitempty"`
-	Scale      *float32 `json:"scale,omitempty"`
-	Strength   *float32 `json:"strength,omitempty"`
+	TexCoord   whole    `json:"texCoord,omitzero"`
+	Scale      *float32 `json:"scale,omitzero"`
+	Strength   *float32 `json:"strength,omitzero"`
 	Extensions struct {
 		Transform gltfMapTransform `json:"KHR_texture_transform,omitzero"`
 	} `json:"extensions,omitzero"`
@@ -226,9 +228,9 @@ type gltfMap struct {
 
 type gltfMapTransform struct {
 	Offset   [2]float32  `json:"offset,omitzero"`
-	Rotation float32     `json:"rotation,omitempty"`
-	Scale    *[2]float32 `json:"scale,omitempty"`
-	TexCoord *whole      `json:"texCoord,omitempty"`
+	Rotation float32     `json:"rotation,omitzero"`
+	Scale    *[2]float32 `json:"scale,omitzero"`
+	TexCoord *whole      `json:"texCoord,omitzero"`
 }
 
 type gltfTexture struct {
@@ -242,10 +244,10 @@ type gltfTexture struct {
 }
 
 type gltfSampler struct {
-	MagFilter whole `json:"magFilter,omitempty"`
-	MinFilter whole `json:"minFilter,omitempty"`
-	WrapS     whole `json:"wrapS,omitempty"`
-	WrapT     whole `json:"wrapT,omitempty"`
+	MagFilter whole `json:"magFilter,omitzero"`
+	MinFilter whole `json:"minFilter,omitzero"`
+	WrapS     whole `json:"wrapS,omitzero"`
+	WrapT     whole `json:"wrapT,omitzero"`
 }
 
 // Values of a sampler's filters.
@@ -256,20 +258,20 @@ const (
 )
 
 type gltfImage struct {
-	Name       string `json:"name,omitempty"`
-	URI        string `json:"uri,omitempty"`
-	MimeType   string `json:"mimeType,omitempty"`
+	Name       string `json:"name,omitzero"`
+	URI        string `json:"uri,omitzero"`
+	MimeType   string `json:"mimeType,omitzero"`
 	BufferView ref    `json:"bufferView,omitzero"`
 }
 
 type gltfAccessor struct {
 	BufferView    ref         `json:"bufferView,omitzero"`
-	ByteOffset    whole       `json:"byteOffset,omitempty"`
+	ByteOffset    whole       `json:"byteOffset,omitzero"`
 	ComponentType whole       `json:"componentType"`
 	Count         whole       `json:"count"`
 	Type          string      `json:"type"`
-	Normalized    bool        `json:"normalized,omitempty"`
-	Sparse        *gltfSparse `json:"sparse,omitempty"`
+	Normalized    bool        `json:"normalized,omitzero"`
+	Sparse        *gltfSparse `json:"sparse,omitzero"`
 }
 
 // The values of gltfAccessor.ComponentType.
@@ -294,12 +296,12 @@ type gltfSparse struct {
 
 type gltfView struct {
 	Buffer     ref   `json:"buffer"`
-	ByteOffset whole `json:"byteOffset,omitempty"`
+	ByteOffset whole `json:"byteOffset,omitzero"`
 	ByteLength whole `json:"byteLength"`
-	ByteStride whole `json:"byteStride,omitempty"`
+	ByteStride whole `json:"byteStride,omitzero"`
 }
 
 type gltfBuffer struct {
-	URI        string `json:"uri,omitempty"`
+	URI        string `json:"uri,omitzero"`
 	ByteLength whole  `json:"byteLength"`
 }

@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"io"
 	"maps"
@@ -11,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -43,7 +44,7 @@ func (m *Model) WriteGLB(w io.Writer) error {
 // encoder builds a glTF document and its binary chunk.
 type encoder struct {
 	document
-	Accessors []boundedAccessor `json:"accessors,omitempty"` // in place of the document's
+	Accessors []boundedAccessor `json:"accessors,omitzero"` // in place of the document's
 
 	bin        []byte
 	times      map[keyTimes]ref
@@ -54,8 +55,8 @@ type encoder struct {
 // boundedAccessor has the bounds that glTF demands of positions and times, and the loader ignores.
 type boundedAccessor struct {
 	gltfAccessor
-	Min []float32 `json:"min,omitempty"`
-	Max []float32 `json:"max,omitempty"`
+	Min []float32 `json:"min,omitzero"`
+	Max []float32 `json:"max,omitzero"`
 }
 
 // keyTimes identifies a slice of times that channels share.
@@ -78,7 +79,7 @@ func (e *encoder) writeTo(w io.Writer) error {
 		e.Buffers = []gltfBuffer{{ByteLength: whole(len(e.bin))}}
 	}
 	e.ExtensionsUsed = slices.Sorted(maps.Keys(e.extensions))
-	text, err := json.Marshal(e)
+	text, err := json.Marshal(e, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return err
 	}
