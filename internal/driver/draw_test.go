@@ -154,6 +154,9 @@ func TestVertexFormats(t *testing.T) {
 			{gfx.R8, "VSFloats", []byte{51, 9, 9, 9}, float4{0.2, 0, 0, 1}},
 			{gfx.RGBA8, "VSFloats", []byte{51, 102, 0, 255}, float4{0.2, 0.4, 0, 1}},
 		} {
+			if c.format == gfx.Int3 && g.Info().Backend == "d3d11" {
+				continue // Wine 8 refuses this layout
+			}
 			g.clear(black)
 			g.use(c.shader, "PSColor", gfx.PipelineDesc{
 				Topology: gfx.Points,

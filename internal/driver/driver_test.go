@@ -42,38 +42,83 @@ type gpu struct {
 	numbers *gfx.Constants[[4]uint32]
 }
 
+// idle holds devices between tests, because opening one takes Wine a second.
+var idle struct {
+	sync.Mutex
+	devices []*gpu
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	for _, g := range idle.devices {
+		g.Close()
+	}
+}
+
+// onEachBackend runs a test on devices that earlier tests may have used.
 func onEachBackend(t *testing.T, test func(g *gpu)) {
 	t.Parallel()
 	for _, backend := range gfx.Backends() {
-		t.Run(backend, func(t *testing.T) { test(open(t, gfx.Options{Backend: backend, Debug: complain(t)})) })
+		t.Run(backend, func(t *testing.T) {
+			g := takeIdle(backend)
+			if g == nil {
+				g = open(t, backend, true)
+			}
+			g.t = t
+			g.Bind("Quad", g.quad)
+			test(g)
+			g.check(g.Submit(nil, false))
+			g.check(g.Wait())
+			idle.Lock()
+			defer idle.Unlock()
+			idle.devices = append(idle.devices, g)
+		})
 	}
 }
 
-func complain(t testing.TB) func(string) {
-	return func(message string) { t.Errorf("validation: %s", message) }
+func takeIdle(backend string) *gpu {
+	idle.Lock()
+	defer idle.Unlock()
+	for i, g := range idle.devices {
+		if g.Info().Backend == backend {
+			idle.devices = slices.Delete(idle.devices, i, i+1)
+			return g
+		}
+	}
+	return nil
+}
+
+// onNewDevices runs a test on devices of its own, and closes them.
+func onNewDevices(t *testing.T, test func(g *gpu)) {
+	for _, backend := range gfx.Backends() {
+		t.Run(backend, func(t *testing.T) {
+			g := open(t, backend, true)
+			defer g.Close()
+			test(g)
+		})
+	}
 }
 
 // open opens a device. The system's default back end must work; another is tested as far as it can be.
-func open(t testing.TB, options gfx.Options) *gpu {
-	d, err := gfx.Open(options)
-	if err != nil && options.Backend != gfx.Backends()[0] {
-		if !errors.Is(err, gfx.ErrNoDriver) {
-			t.Logf("without validation: %v", err)
-			options.Debug = nil
-			d, err = gfx.Open(options)
-		}
+func open(t testing.TB, backend string, validate bool) *gpu {
+	g := &gpu{t: t}
+	options := gfx.Options{Backend: backend}
+	if validate {
+		options.Debug = func(message string) { g.t.Errorf("validation: %s", message) }
+	}
+	var err error
+	if g.Device, err = gfx.Open(options); err != nil && backend != gfx.Backends()[0] {
 		if errors.Is(err, gfx.ErrNoDriver) {
 			t.Skip(err)
+		} else if validate {
+			t.Logf("without validation: %v", err)
+			return open(t, backend, false)
 		}
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(d.Close)
-	g := &gpu{Device: d, t: t}
+	g.check(err)
 	g.screen = g.target(gfx.Float4)
-	g.quad = must(gfx.NewConstants[quad](d))
-	g.numbers = must(gfx.NewConstants[[4]uint32](d))
+	g.quad = must(gfx.NewConstants[quad](g.Device))
+	g.numbers = must(gfx.NewConstants[[4]uint32](g.Device))
 	g.Bind("Quad", g.quad)
 	g.Bind("Numbers", g.numbers)
 	return g
@@ -106,7 +151,9 @@ var shaders = sync.OnceValue(func() map[string]*gfx.Shader {
 // use sets a graphics pipeline. An empty name leaves the pixel shader out.
 func (g *gpu) use(vertex, pixel string, desc gfx.PipelineDesc) {
 	desc.Vertex, desc.Pixel = shaders()[vertex], shaders()[pixel]
-	g.SetPipeline(must(g.Pipeline(desc)))
+	p, err := g.Pipeline(desc)
+	g.check(err)
+	g.SetPipeline(p)
 }
 
 func (g *gpu) useQuads(pixel string, desc gfx.PipelineDesc) {

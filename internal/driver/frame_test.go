@@ -84,7 +84,8 @@ func TestTooMuchIsANamedError(t *testing.T) {
 }
 
 func TestMarks(t *testing.T) {
-	onEachBackend(t, func(g *gpu) {
+	t.Parallel()
+	onNewDevices(t, func(g *gpu) {
 		if times, _ := g.Marks(nil); len(times) != 0 {
 			g.t.Errorf("before any frame: got %v", times)
 		}
@@ -110,7 +111,7 @@ func TestMarks(t *testing.T) {
 }
 
 // busyFrame returns a function that gives every kind of command, then submits.
-func (g *gpu) busyFrame(draws int) func() {
+func (g *gpu) busyFrame() func() {
 	words, copied := g.buffer(4<<20, 0, gfx.UseRead|gfx.UseStorage), g.buffer(16, 16, gfx.UseRead)
 	arguments := filled[uint32](g, 0, gfx.UseIndirect, 4, 1, 0, 0)
 	picture := must(g.NewTexture(gfx.TextureDesc{Width: 2, Height: 2, Mips: 2}))
@@ -131,7 +132,7 @@ func (g *gpu) busyFrame(draws int) func() {
 		words.Fill(0)
 		g.SetTarget(gfx.Target{Color: g.screen, Depth: depth, ClearColor: true, ClearDepth: true})
 		g.useQuads("PSFlat", gfx.PipelineDesc{})
-		for i := range draws {
+		for i := range 20 {
 			g.drawQuad(quad{Rect: column(i % side)})
 		}
 		g.DrawIndirect(arguments, 0, 1)
@@ -145,22 +146,21 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		t.Skip("the race detector makes sync.Pool allocate")
 	}
-	for _, backend := range gfx.Backends() {
-		t.Run(backend, func(t *testing.T) {
-			frame := open(t, gfx.Options{Backend: backend, Debug: complain(t)}).busyFrame(20)
-			for range 8 {
-				frame()
-			}
-			if allocations := testing.AllocsPerRun(20, frame); allocations != 0 {
-				t.Errorf("got %v allocations a frame", allocations)
-			}
-		})
-	}
+	onNewDevices(t, func(g *gpu) {
+		frame := g.busyFrame()
+		for range 8 {
+			frame()
+		}
+		if allocations := testing.AllocsPerRun(20, frame); allocations != 0 {
+			g.t.Errorf("got %v allocations a frame", allocations)
+		}
+	})
 }
 
 // BenchmarkDraw is the cost to the caller of a draw with new constants.
 func BenchmarkDraw(b *testing.B) {
-	g := open(b, gfx.Options{Backend: gfx.Backends()[0]})
+	g := open(b, gfx.Backends()[0], false)
+	defer g.Close()
 	g.useQuads("PSColor", gfx.PipelineDesc{})
 	g.clear(black)
 	for i := 1; b.Loop(); i++ {
@@ -175,7 +175,8 @@ func BenchmarkDraw(b *testing.B) {
 
 // BenchmarkUpload is a frame that writes 50 MB.
 func BenchmarkUpload(b *testing.B) {
-	g := open(b, gfx.Options{Backend: gfx.Backends()[0]})
+	g := open(b, gfx.Backends()[0], false)
+	defer g.Close()
 	data := slices.Repeat([]byte{1}, 50e6)
 	buffer := g.buffer(len(data), 0, gfx.UseRead)
 	b.SetBytes(int64(len(data)))

@@ -8,7 +8,7 @@ import (
 const (
 	texelAlignment = 16 // suits a copy of any format
 	minArena       = 256 << 10
-	shrinkAfter    = 8 // resets in a row that find an arena mostly unused
+	maxSlack       = 32 << 20 // that a growing arena adds to what it needs
 )
 
 // arena hands out mapped memory that lasts until the commands being recorded have finished.
@@ -21,7 +21,9 @@ type arena struct {
 	buffer *buffer
 	used   int // of the buffer
 	total  int // handed out since the last reset, from outgrown buffers too
-	idle   int
+
+	idle    int // resets in a row that found the buffer mostly unused
+	shrinks int
 }
 
 // piece is what an arena hands out.
@@ -36,7 +38,7 @@ func (a *arena) take(d *device, size int) (piece, bool) {
 	padded := alignUp(size, a.align)
 	a.total += padded
 	if a.buffer == nil || a.used+size > a.buffer.size {
-		larger, err := d.createBuffer(alignUp(a.total+a.total/2, minArena), a.usage, a.place)
+		larger, err := d.createBuffer(alignUp(a.total+min(a.total/2, maxSlack), minArena), a.usage, a.place)
 		if d.fail(err) {
 			return piece{}, false
 		}
@@ -56,7 +58,10 @@ func (a *arena) reset() {
 	if a.buffer == nil || a.buffer.size <= minArena || a.total > a.buffer.size/8 {
 		a.idle = 0
 	}
-	if a.idle >= shrinkAfter {
+	// What loading needed goes within a few frames. Each time it waits longer, so that a large
+	// upload that keeps coming back keeps its memory.
+	if a.idle >= 2<<min(2*a.shrinks, 7) {
+		a.shrinks++
 		a.destroy()
 	}
 	a.used, a.total = 0, 0

@@ -5,6 +5,7 @@
 package vulkan
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"sync"
@@ -109,7 +110,7 @@ func (d *device) Close() {
 		}
 		d.vk.DestroyDevice(d.handle)
 		d.handle, d.held = 0, 0
-		d.fail(fmt.Errorf("vulkan: %w: it is closed", driver.ErrDeviceLost))
+		d.fail(errors.New("vulkan: the device is closed"))
 	}
 	d.instance.close()
 }

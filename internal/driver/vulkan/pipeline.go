@@ -60,10 +60,17 @@ func (p *pipeline) create(desc *driver.PipelineDesc) error {
 		if err := p.addStage(shader, stages[i]); err != nil {
 			return err
 		}
+		var structured uint32
 		for _, b := range shader.Bindings {
+			if descriptorTypes[b.Kind] == vk.DescriptorTypeStorageBuffer {
+				structured++
+			}
 			bindings = append(bindings, vk.DescriptorSetLayoutBinding{
 				Binding: uint32(b.Slot), DescriptorType: descriptorTypes[b.Kind], DescriptorCount: 1, StageFlags: stages[i],
 			})
+		}
+		if limit := d.adapter.limits.MaxPerStageDescriptorStorageBuffers; structured > limit {
+			return fmt.Errorf("vulkan: the shader %s uses %d structured buffers, and this device allows %d", shader.Entry, structured, limit)
 		}
 	}
 	if err := p.checkSupport(); err != nil {

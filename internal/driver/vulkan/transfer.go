@@ -14,6 +14,14 @@ func (d *device) Write(to driver.Region, data []byte) {
 		c.write(data)
 		return
 	}
+	for _, ok := to.Resource.(*buffer); ok && len(data) > maxStaged; data = data[maxStaged:] {
+		d.upload(to, data[:maxStaged])
+		to.Offset += maxStaged
+	}
+	d.upload(to, data)
+}
+
+func (d *device) upload(to driver.Region, data []byte) {
 	if staged := d.frame.staging.total; staged > 0 && staged+len(data) > maxStaged {
 		d.fail(d.Wait())
 	}
