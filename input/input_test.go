@@ -66,7 +66,7 @@ func TestPhases(t *testing.T) {
 				got = append(got, d.phase(&s))
 				equal(t, device+", "+name+": the action", s.Action("act"), d.phase(&s))
 			}
-			equal(t, device+", "+name, fmt.Sprint(got), c.want)
+			equal(t, device+", "+name, fmt.Sprintf("%v", got), c.want)
 		}
 	}
 }
