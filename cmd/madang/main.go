@@ -13,6 +13,7 @@ import (
 type commands struct {
 	Info   infoCommand   `cmd:"" help:"List a model's meshes, joints, clips and materials, and measure a pose."`
 	Import importCommand `cmd:"" help:"Convert FBX, OBJ or glTF to one .glb file, merging clips from further files."`
+	Bench  benchCommand  `cmd:"" help:"Measure the engine."`
 }
 
 func main() {

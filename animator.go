@@ -1,0 +1,140 @@
+package madang
+
+import (
+	"fmt"
+
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/model"
+)
+
+// ModelAnimator is the render component that plays a model's clips. Each object has its own clip,
+// time, speed and cross-fade, and the GPU works out its pose: until the next call here, playing costs
+// the CPU nothing. A clip is baked the first time that any object plays it.
+//
+// Methods that take a clip's name or index panic if the model has no such clip.
+type ModelAnimator struct{ ModelRenderer }
+
+// Playback says how to start a clip. The zero value loops it from now on, with no fade.
+type Playback struct {
+	Once bool    // stop on the last key
+	Fade float32 // seconds over which it takes over from the pose that shows now
+}
+
+// Animate gives o a ModelAnimator, in the default pose. It panics if o has a render component already.
+func (o GameObject) Animate(m *Model) ModelAnimator {
+	o.show(modelAnimator, m, m.materialList())
+	return ModelAnimator{ModelRenderer{Renderer{o}}}
+}
+
+// Play loops a clip from its start.
+func (a ModelAnimator) Play(clip string) { a.Start(a.clipNamed(clip), Playback{}) }
+
+// PlayOnce plays a clip from its start and holds its last key.
+func (a ModelAnimator) PlayOnce(clip string) { a.Start(a.clipNamed(clip), Playback{Once: true}) }
+
+// CrossFade loops a clip from its start, and blends into it over some seconds. Another may begin
+// before it ends, with no jump.
+func (a ModelAnimator) CrossFade(clip string, seconds float32) {
+	a.Start(a.clipNamed(clip), Playback{Fade: seconds})
+}
+
+// CrossFadeOnce is CrossFade into a clip that plays once.
+func (a ModelAnimator) CrossFadeOnce(clip string, seconds float32) {
+	a.Start(a.clipNamed(clip), Playback{Once: true, Fade: seconds})
+}
+
+// Start plays the clip at an index, or with model.None returns to the default pose. It keeps the
+// speed and ends a pause. At a negative speed a clip that plays once starts from its end.
+func (a ModelAnimator) Start(clip int, how Playback) {
+	if data := a.data(); clip < model.None || clip >= len(data.Clips) {
+		panic(fmt.Sprintf("madang: model %q has %d clips, and so none at index %d", data.Name, len(data.Clips), clip))
+	}
+	r, slot := a.change()
+	r.Play(slot, clip, !how.Once, how.Fade)
+	a.object.restartClip()
+}
+
+// Clip returns the index of the clip that was started last, or model.None.
+func (a ModelAnimator) Clip() int { return a.playback().Clip }
+
+// Playing reports whether the clip that was started last has this name and has not finished.
+func (a ModelAnimator) Playing(clip string) bool {
+	return a.Clip() == a.clipNamed(clip) && !a.Finished()
+}
+
+// Duration returns the length of the clip in seconds.
+func (a ModelAnimator) Duration() float32 {
+	if clip := a.Clip(); clip != model.None {
+		return a.data().Clips[clip].Duration
+	}
+	return 0
+}
+
+// Time returns the seconds into the clip.
+func (a ModelAnimator) Time() float32 { return float32(a.playback().Phase * float64(a.Duration())) }
+
+// Seek jumps to a time in the clip. It wraps around in a loop, and is clamped otherwise.
+func (a ModelAnimator) Seek(seconds float32) {
+	if duration := a.Duration(); duration > 0 {
+		r, slot := a.change()
+		r.Seek(slot, float64(seconds)/float64(duration))
+		a.object.restartClip()
+	}
+}
+
+// Loops reports whether the clip loops.
+func (a ModelAnimator) Loops() bool { return a.playback().Loops }
+
+// Finished reports whether a clip that plays once has reached its end.
+func (a ModelAnimator) Finished() bool {
+	p := a.playback()
+	const slack = 1e-6 // for a sum of frame times that falls just short
+	return !p.Loops && (a.Duration() == 0 || p.Speed >= 0 && p.Phase >= 1-slack || p.Speed < 0 && p.Phase <= slack)
+}
+
+// Fading reports whether a cross-fade is under way.
+func (a ModelAnimator) Fading() bool { return a.playback().Weight < 1 }
+
+// Speed returns the speed, which is 1 at first.
+func (a ModelAnimator) Speed() float32 { return a.playback().Speed }
+
+// SetSpeed sets how fast this and later clips play; a negative speed plays backwards. Fades keep their length.
+func (a ModelAnimator) SetSpeed(speed float32) {
+	r, slot := a.change()
+	r.SetSpeed(slot, speed)
+}
+
+// Paused reports whether the animator is paused.
+func (a ModelAnimator) Paused() bool { return a.playback().Paused }
+
+// SetPaused holds the clip and any cross-fade where they are, or lets them go on.
+func (a ModelAnimator) SetPaused(paused bool) {
+	r, slot := a.change()
+	r.SetPaused(slot, paused)
+}
+
+func (a ModelAnimator) playback() render.Playback {
+	s, slot := a.open()
+	return s.renderer.Playback(slot)
+}
+
+// change comes before anything that may move the bones, and with them what is attached.
+func (a ModelAnimator) change() (*render.Renderer, uint32) {
+	s, slot := a.open()
+	if s.nodes[slot].renderer != modelAnimator || s.nodes[slot].model == 0 {
+		panic(fmt.Sprintf("madang: %q has no ModelAnimator with a model", a.object.Name()))
+	}
+	if s.parents.Has(slot) {
+		s.invalidate(slot)
+	}
+	return s.renderer, slot
+}
+
+func (a ModelAnimator) clipNamed(name string) int {
+	data := a.data()
+	clip := data.Clip(name)
+	if clip == model.None {
+		panic(fmt.Sprintf("madang: model %q has no clip %q; it has %q", data.Name, name, a.Model().Clips()))
+	}
+	return clip
+}

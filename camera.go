@@ -1,0 +1,150 @@
+package madang
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// Clear says what a camera wipes from its viewport before it draws.
+type Clear uint8
+
+// The clear modes.
+const (
+	ClearToSky   Clear = iota // colour and depth
+	ClearToColor              // colour, to the camera's Background, and depth
+	ClearDepth                // to draw over what earlier cameras drew
+	ClearNothing              // to draw among it
+)
+
+// Rect is part of a target, in fractions of its size from the top left.
+type Rect struct{ X, Y, Width, Height float32 }
+
+// Camera is a component that draws the scene as seen along its object's +Z axis.
+// Its fields may be changed at any time.
+type Camera struct {
+	Priority int       // cameras draw from the lowest to the highest, and equal ones in the order they were added
+	Layers   LayerMask // what it sees
+
+	Orthographic bool
+	FieldOfView  float32 // vertical, if it is not orthographic
+	Height       float32 // of the view in metres, if it is
+	Near, Far    float32
+
+	Target     *Texture // from NewRenderTexture; nil for the window
+	Viewport   Rect
+	Clear      Clear
+	Background vmath.Color
+
+	// Tolerance is how far, in pixels, a level of detail or a baked pose may stray from the real
+	// thing. With 0 everything is drawn in full.
+	Tolerance float32
+
+	script *script
+}
+
+// AddCamera adds a perspective camera that sees every layer and fills the window.
+func (o GameObject) AddCamera() *Camera {
+	c := &Camera{
+		Layers: AllLayers, FieldOfView: math.Pi / 3, Height: 10, Near: 0.2, Far: 1000,
+		Viewport: Rect{Width: 1, Height: 1}, Background: vmath.Black, Tolerance: 0.5,
+	}
+	o.Add(c)
+	return c
+}
+
+// Camera returns the main camera: the oldest there is, or nil if all have been destroyed.
+func (s *Scene) Camera() *Camera {
+	if len(s.stage.cameras) == 0 {
+		return nil
+	}
+	return s.stage.cameras[0]
+}
+
+func (c *Camera) attach(sc *script) {
+	if c.script != nil {
+		panic("madang: a Camera can be on only one object")
+	}
+	c.script = sc
+	stage := &sc.object.scene.stage
+	stage.cameras = append(stage.cameras, c)
+}
+
+func (c *Camera) detach() {
+	stage := &c.script.object.scene.stage
+	stage.cameras = slices.DeleteFunc(stage.cameras, func(other *Camera) bool { return other == c })
+	c.script = nil
+}
+
+// Object returns the object that c is on, or the zero GameObject.
+func (c *Camera) Object() GameObject {
+	if c.script == nil {
+		return GameObject{}
+	}
+	return c.script.object
+}
+
+// LookAt puts the camera's object at eye and turns it towards target, both in the world.
+func (c *Camera) LookAt(eye, target vmath.Vec3) {
+	c.Object().SetWorldPosition(eye)
+	c.Object().LookAt(target)
+}
+
+// View returns the matrix from the world to the camera. The object's scale plays no part.
+func (c *Camera) View() vmath.Mat4 {
+	t := c.Object().World().Decompose()
+	t.Scale = vmath.One
+	return t.Affine().Inverse().Mat4()
+}
+
+// Projection returns the matrix from the camera to clip space.
+// It panics if Near, Far, FieldOfView or Height make no sense.
+func (c *Camera) Projection() vmath.Mat4 {
+	viewport := c.pixels()
+	aspect := float32(max(viewport.Width, 1)) / float32(max(viewport.Height, 1))
+	switch {
+	case c.Orthographic && c.Near < c.Far && c.Height > 0:
+		return vmath.Orthographic(c.Height*aspect, c.Height, c.Near, c.Far)
+	case !c.Orthographic && 0 < c.Near && c.Near < c.Far && 0 < c.FieldOfView && c.FieldOfView < math.Pi:
+		return vmath.Perspective(c.FieldOfView, aspect, c.Near, c.Far)
+	}
+	panic(fmt.Sprintf("madang: the camera on %q needs Near < Far, and either a positive Height or a positive Near "+
+		"and a FieldOfView between 0 and π radians; AddCamera sets them", c.Object().Name()))
+}
+
+// Ray returns the ray through a pixel of the camera's target, such as the mouse's, from the near plane on.
+func (c *Camera) Ray(pixel vmath.Vec2) vmath.Ray {
+	v, projection, toWorld := c.pixels(), c.Projection(), c.View().Inverse()
+	x := (2*(pixel.X-float32(v.X))/float32(max(v.Width, 1)) - 1) / projection[0].X
+	y := (1 - 2*(pixel.Y-float32(v.Y))/float32(max(v.Height, 1))) / projection[1].Y
+	origin, direction := vmath.V3(x, y, 1).Scale(c.Near), vmath.V3(x, y, 1)
+	if c.Orthographic {
+		origin, direction = vmath.V3(x, y, c.Near), vmath.Forward
+	}
+	return vmath.Ray{Origin: toWorld.Project(origin), Direction: toWorld.Apply(direction.Vec4(0)).XYZ().Normalize()}
+}
+
+// ToScreen returns the pixel of the camera's target at which a point in the world shows, and
+// whether the point is in front of the near plane.
+func (c *Camera) ToScreen(point vmath.Vec3) (pixel vmath.Vec2, inFront bool) {
+	v, clip := c.pixels(), c.View().Mul(c.Projection()).Apply(point.Vec4(1))
+	return vmath.V2(
+		float32(v.X)+float32(v.Width)*(1+clip.X/clip.W)/2,
+		float32(v.Y)+float32(v.Height)*(1-clip.Y/clip.W)/2,
+	), clip.Z >= 0
+}
+
+// pixels returns the viewport, cut to the target.
+func (c *Camera) pixels() gfx.Viewport {
+	width, height := c.Object().scene.Window().Size()
+	if c.Target != nil {
+		width, height = c.Target.Size()
+	}
+	at := func(fraction float32, size int) int { return int(vmath.Clamp(fraction, 0, 1)*float32(size) + 0.5) }
+	r := c.Viewport
+	x, y := at(r.X, width), at(r.Y, height)
+	return gfx.Viewport{X: x, Y: y, Width: at(r.X+r.Width, width) - x, Height: at(r.Y+r.Height, height) - y}
+}

@@ -1,0 +1,60 @@
+// Package madang is a 3D game engine: GameObjects and components in a hierarchy, seen by layered
+// cameras, shaded in HLSL, with crowds of animated characters that cost the CPU nothing.
+//
+// A program calls [Run] with a function that fills a [Scene]. Space is left-handed with +Y up and
+// +Z forward, in metres, seconds and radians. A scene and all that is in it belong to one goroutine;
+// [Scene.Parallel] is the way to use the other cores.
+//
+// Bad data and missing devices return errors. A programmer's misuse panics with the rule it broke.
+package madang
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+
+	"github.com/madang-engine/madang/gfx"
+)
+
+// Config says how a game starts. The zero value opens a window of 1280×720 with vsync.
+type Config struct {
+	Title         string
+	Width, Height int // in points; on a dense display there are more pixels
+	Fullscreen    bool
+	NoVSync       bool
+	MaxFPS        int  // 0 for no cap
+	ShowFPS       bool // in the title
+
+	// Assets is where files load from, such as an embed.FS. If it is nil, paths are the system's.
+	Assets fs.FS
+	// RawColor turns sRGB off: textures are read, and shaders' results shown, as they are.
+	RawColor bool
+
+	// Headless draws with no window and no sound device.
+	Headless bool
+	// Backend is "vulkan" or "d3d11"; by default $MADANG_BACKEND, or else the system's own.
+	Backend string
+	// Debug turns on the driver's validation and the debug log, as MADANG_DEBUG=1 does.
+	Debug bool
+	// Logger gets validation messages as errors, failed reloads as warnings and skipped objects as
+	// debug messages. By default they go to standard error.
+	Logger *slog.Logger
+}
+
+func (c Config) withDefaults() (Config, error) {
+	c.Title, c.Width, c.Height = cmp.Or(c.Title, "Madang"), cmp.Or(c.Width, 1280), cmp.Or(c.Height, 720)
+	if min(c.Width, c.Height) < 0 || max(c.Width, c.Height) > gfx.MaxTextureSize {
+		return c, fmt.Errorf("the size is %d×%d; each side must be from 1 to %d", c.Width, c.Height, gfx.MaxTextureSize)
+	}
+	c.Debug = c.Debug || os.Getenv("MADANG_DEBUG") == "1"
+	if c.Logger == nil {
+		level := slog.LevelInfo
+		if c.Debug {
+			level = slog.LevelDebug
+		}
+		c.Logger = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+	}
+	return c, nil
+}

@@ -1,0 +1,22 @@
+// The part of a glTF material that the lit and the unlit shader share.
+
+// A map's coordinates: u.xyz and v.xyz transform them, and u.w picks the first or second set.
+float2 MapCoordinates(Surface surface, float4 u, float4 v)
+{
+    float3 uv = float3(u.w > 0 ? surface.uv2 : surface.uv, 1);
+    return float2(dot(uv, u.xyz), dot(uv, v.xyz));
+}
+
+cbuffer Base
+{
+    float4 BaseColor;
+    float4 BaseColorMapU, BaseColorMapV;
+};
+Texture2D BaseColorMap;
+SamplerState BaseColorMapSampler;
+
+float4 SampleBaseColor(Surface surface)
+{
+    float4 texel = BaseColorMap.Sample(BaseColorMapSampler, MapCoordinates(surface, BaseColorMapU, BaseColorMapV));
+    return texel * BaseColor * surface.vertexColor * surface.objectColor;
+}

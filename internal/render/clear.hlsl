@@ -1,0 +1,9 @@
+// Clears a viewport that is only part of its target, which Direct3D 11 has no call for.
+#include "screen.hlsli"
+
+cbuffer Clearing
+{
+    float4 ClearColor;
+};
+
+float4 PSClear(float4 clip : SV_Position) : SV_Target { return ClearColor; }

@@ -1,0 +1,209 @@
+// Decides what each object costs: whether it shows, at which level of detail, posed how, drawn by which path.
+// CSClassify counts objects into bins, CSArrange lays the bins out, and CSList fills them.
+#include "track.hlsli"
+#include "pyramid.hlsli"
+
+RWBuffer<uint> CountsOut;
+RWBuffer<uint> TotalsOut;
+RWBuffer<uint> JobsOut;
+RWBuffer<uint2> RanksOut;  // by slot: bin, and place in it
+RWBuffer<uint2> PlacedOut; // by slot: palette in Poses, and hidden parts
+
+// What a box covers on the target.
+struct Footprint
+{
+    float2 low, high; // in pixels
+    float nearest;    // depth
+    bool outside;     // of the frustum
+    bool bounded;     // wholly beyond the near plane, so that low and high mean something
+};
+
+Footprint Project(float3 center, float3 extent, Affine world)
+{
+    float4 middle = mul(float4(TransformPoint(center, world), 1), ViewProjection);
+    float4 x = mul(float4(world.x * extent.x, 0), ViewProjection);
+    float4 y = mul(float4(world.y * extent.y, 0), ViewProjection);
+    float4 z = mul(float4(world.z * extent.z, 0), ViewProjection);
+
+    float3 low = 1e30, high = -1e30;
+    float4 sides = -1e30;    // how far the box gets inside each side plane
+    float2 depths = -1e30;   // and inside the near and far planes
+    float behind = 1e30;
+    [unroll] for (uint i = 0; i < 8; i++)
+    {
+        float4 c = middle + ((i & 1) != 0 ? x : -x) + ((i & 2) != 0 ? y : -y) + ((i & 4) != 0 ? z : -z);
+        sides = max(sides, c.w + float4(c.xy, -c.xy));
+        depths = max(depths, float2(c.z - NearDepth, c.w - c.z));
+        behind = min(behind, c.z - NearDepth);
+        float3 p = c.xyz * (1 / c.w);
+        low = min(low, p);
+        high = max(high, p);
+    }
+    Footprint f;
+    f.low = (float2(low.x, -high.y) * 0.5 + 0.5) * ViewportSize;
+    f.high = (float2(high.x, -low.y) * 0.5 + 0.5) * ViewportSize;
+    f.nearest = low.z;
+    f.outside = any(sides < 0) || any(depths < 0);
+    f.bounded = behind > 0;
+    return f;
+}
+
+// Reserves a palette and asks for it to be computed. When there is no room the baked frame has to do.
+uint RequestPose(uint slot, uint entries, uint baked)
+{
+    uint jobs = (entries + JOB_ENTRIES - 1) / JOB_ENTRIES, first;
+    InterlockedAdd(TotalsOut[JOBS_WANTED], jobs, first);
+    if (first + jobs > JobCapacity)
+        return baked;
+    [loop] for (uint i = 0; i < jobs; i++)
+        JobsOut[first + i] = slot;
+    return PaletteStart + first * JOB_ENTRIES * 3;
+}
+
+uint2 Classify(uint slot, bool testOcclusion)
+{
+    const uint2 unseen = uint2(NONE, 0);
+    Instance instance = LoadInstance(slot);
+    Batch batch = LoadBatch(instance.batch);
+    if (instance.invisible != 0 || (batch.layer & Layers) == 0 || (batch.flags & RefusedFlags) != 0)
+        return unseen;
+
+    Affine world = LoadWorld(slot);
+    Shape shape = LoadShape(batch.shape);
+    Track track = LoadTrack(slot);
+    Clip playing = LoadClip(batch.shape, track.clip);
+    uint frame = (uint)(track.phase * playing.steps + 0.5);
+    float3 center = asfloat(Tables[playing.frames + frame * playing.frameSize].xyz);
+    float3 extent = asfloat(Tables[playing.frames + frame * playing.frameSize + 1].xyz);
+
+    // Pixels to a unit of the model, where it is nearest to the camera.
+    float scale = sqrt(max(dot(world.x, world.x), max(dot(world.y, world.y), dot(world.z, world.z))));
+    float3 away = float3(ViewProjection[0].w, ViewProjection[1].w, ViewProjection[2].w);
+    float depth = dot(TransformPoint(center, world), away) + ViewProjection[3].w -
+        dot(abs(float3(dot(world.x, away), dot(world.y, away), dot(world.z, away))), extent);
+    float pixels = scale * PixelsPerMetre / max(depth, 1e-6);
+    float size = 2 * length(extent) * pixels;
+    if (size < SmallestSize || size >= LargestSize)
+        return unseen;
+
+    // The nearest baked frame serves until the difference would show.
+    bool fading = track.weight < 1 && size > 4 * Tolerance;
+    bool posed = fading || instance.morphs != 0 || playing.stride * pixels > 2 * Tolerance;
+    if (fading)
+    {
+        center = 0;
+        extent = shape.reach;
+    }
+    else if (posed)
+        extent += playing.stride;
+
+    Footprint footprint = Project(center, extent, world);
+    bool seen = !footprint.outside;
+    if (seen && footprint.bounded && (batch.flags & BATCH_THIN) == 0)
+    {
+        // Triangles light only the pixels whose centres they cover. Most of a far crowd lies between centres.
+        const float snapping = 1.0 / 128;
+        float2 first = max(ceil(footprint.low - 0.5 - snapping), 0);
+        float2 last = min(floor(footprint.high - 0.5 + snapping), ViewportSize - 1);
+        seen = all(first <= last);
+        if (seen && testOcclusion)
+            seen = !Occluded((uint2)first, (uint2)last, footprint.nearest);
+    }
+
+    uint palette = playing.palettes + frame * shape.entries * 3;
+    if (posed && seen)
+        palette = RequestPose(slot, shape.entries, palette);
+    // The CPU draws transparent parts without knowing what was culled here, so they always need a pose.
+    if (seen || (batch.flags & BATCH_TRANSPARENT) != 0)
+        PlacedOut[slot] = uint2(palette, instance.hiddenParts);
+    if (!seen || batch.firstBin == NONE)
+        return unseen;
+
+    // Errors rise from level to level, so counting the ones that pass finds the coarsest that does.
+    uint level = 0;
+    [unroll] for (uint i = 0; i < 3; i++)
+        level += (uint)dot(float4(asfloat(Tables[batch.shape + SHAPE_ERRORS + i]) * pixels < Tolerance), 1);
+    float triangleArea = asfloat(Tables[batch.shape + SHAPE_LEVELS + level].x) * pixels * pixels;
+    bool micro = (batch.flags & BATCH_MICRO) != 0 && footprint.bounded && triangleArea < MicroArea;
+
+    uint bin = batch.firstBin + level * 2 + (micro ? 1 : 0), rank;
+    InterlockedAdd(CountsOut[bin], 1, rank);
+    return uint2(bin, rank);
+}
+
+[numthreads(GROUP, 1, 1)]
+void CSClassify(uint3 thread : SV_DispatchThreadID)
+{
+    uint slot = ThreadIndex(thread);
+    if (slot < SlotCount)
+        RanksOut[slot] = Classify(slot, false);
+}
+
+[numthreads(GROUP, 1, 1)]
+void CSClassifyOccluded(uint3 thread : SV_DispatchThreadID)
+{
+    uint slot = ThreadIndex(thread);
+    if (slot < SlotCount)
+        RanksOut[slot] = Classify(slot, true);
+}
+
+Buffer<uint> Counts;
+Buffer<uint4> Commands;  // one for each level of each section of each batch
+RWBuffer<uint2> BinsOut; // start in the list, and count
+RWBuffer<uint> ArgumentsOut;
+
+void ArrangePosing()
+{
+    uint start = TotalsOut[JOBS_END], end = min(TotalsOut[JOBS_WANTED], JobCapacity);
+    TotalsOut[JOBS_START] = start;
+    TotalsOut[JOBS_END] = end;
+    uint groups = ((end - start) * JOB_ENTRIES + GROUP - 1) / GROUP;
+    ArgumentsOut[POSE_ARGUMENTS] = min(groups, GRID_WIDTH);
+    ArgumentsOut[POSE_ARGUMENTS + 1] = (groups + GRID_WIDTH - 1) / GRID_WIDTH;
+    ArgumentsOut[POSE_ARGUMENTS + 2] = 1;
+}
+
+[numthreads(GROUP, 1, 1)]
+void CSArrange(uint3 thread : SV_DispatchThreadID)
+{
+    uint command = ThreadIndex(thread);
+    if (command == 0)
+        ArrangePosing();
+    if (command >= CommandCount)
+        return;
+    uint4 bins = Commands[command * 2], geometry = Commands[command * 2 + 1];
+    uint bin = bins.y, start = bins.z;
+    [loop] for (uint before = bins.x; before < bin; before++)
+        start += Counts[before];
+    uint hardware = Counts[bin], micro = Counts[bin + 1];
+    BinsOut[bin] = uint2(start, hardware);
+    BinsOut[bin + 1] = uint2(start + hardware, micro);
+
+    uint draw = DrawArguments(command);
+    ArgumentsOut[draw] = geometry.y;
+    ArgumentsOut[draw + 1] = hardware;
+    ArgumentsOut[draw + 2] = geometry.x;
+    ArgumentsOut[draw + 3] = 0;
+    ArgumentsOut[draw + 4] = start;
+
+    // A group for each cluster of each object, with the objects folded over two axes.
+    uint raster = RasterArguments(command), rows = (micro + GRID_WIDTH - 1) / GRID_WIDTH;
+    ArgumentsOut[raster] = geometry.z;
+    ArgumentsOut[raster + 1] = (micro + rows - 1) / max(rows, 1) * min(rows, 1);
+    ArgumentsOut[raster + 2] = rows;
+}
+
+Buffer<uint2> Ranks;
+Buffer<uint2> Bins;
+RWBuffer<uint> ListOut;
+
+[numthreads(GROUP, 1, 1)]
+void CSList(uint3 thread : SV_DispatchThreadID)
+{
+    uint slot = ThreadIndex(thread);
+    if (slot >= SlotCount)
+        return;
+    uint2 rank = Ranks[slot];
+    if (rank.x != NONE)
+        ListOut[Bins[rank.x].x + rank.y] = slot;
+}

@@ -1,0 +1,155 @@
+package render
+
+import (
+	"math"
+
+	"github.com/madang-engine/madang/internal/lod"
+	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// vertex is what place.hlsli and vertex.hlsl read: four texels.
+type vertex struct {
+	position   vmath.Vec3
+	part       uint32
+	influences texel
+	normal     uint32
+	tangent    uint32
+	uv         [2]vmath.Vec2
+	color      uint32
+	extras     uint32 // texel at which its further influences and morph changes begin; 0 without
+}
+
+// geometry collects every level of every part of a shape in the form that the GPU reads.
+type geometry struct {
+	vertices []vertex
+	extras   []texel // they follow the vertices in one buffer
+	indices  []uint32
+	clusters []texel
+	same     []uint32 // by vertex: the first that is always at the same place
+
+	extrasStart uint32
+	rich        bool
+}
+
+// add appends a primitive. Its morph weights begin at float number firstWeight of a palette.
+func (g *geometry) add(p *model.Primitive, partIndex, firstWeight int) indexRange {
+	base, added := uint32(len(g.vertices)), indexRange{uint32(len(g.indices)), uint32(len(p.Indices))}
+	for _, index := range p.Indices {
+		g.indices = append(g.indices, base+index)
+	}
+	for _, first := range lod.SamePosition(*p) {
+		g.same = append(g.same, base+first)
+	}
+	for v, position := range p.Positions {
+		packed := vertex{
+			position: position, part: uint32(partIndex), influences: packInfluences(p, v, 0),
+			normal: packDirection(vmath.Up), tangent: packDirection(vmath.Right), color: math.MaxUint32,
+			extras: g.addExtras(p, v, firstWeight),
+		}
+		if p.Normals != nil {
+			packed.normal = packDirection(p.Normals[v])
+		}
+		if p.Tangents != nil {
+			packed.tangent = packDirection(p.Tangents[v].XYZ()) | math.Float32bits(p.Tangents[v].W)&(1<<31)
+		}
+		for set, uvs := range p.UVs {
+			if uvs != nil {
+				packed.uv[set] = uvs[v]
+			}
+		}
+		if p.Colors != nil {
+			packed.color = packColor(p.Colors[v])
+		}
+		g.rich = g.rich || packed.extras != 0 || packed.color != math.MaxUint32 || p.UVs[1] != nil
+		g.vertices = append(g.vertices, packed)
+	}
+	return added
+}
+
+func (g *geometry) addExtras(p *model.Primitive, v, firstWeight int) uint32 {
+	header := len(g.extras)
+	g.extras = append(g.extras, texel{})
+	for set := 1; set < len(p.Influences) && p.Influences[set][v].Weights[0] > 0; set++ {
+		g.extras = append(g.extras, packInfluences(p, v, set))
+	}
+	influencesEnd := len(g.extras)
+	for t, target := range p.Targets {
+		var position, normal vmath.Vec3
+		if target.Positions != nil {
+			position = target.Positions[v]
+		}
+		if target.Normals != nil {
+			normal = target.Normals[v]
+		}
+		if position != (vmath.Vec3{}) || normal != (vmath.Vec3{}) {
+			g.extras = append(g.extras, vectorTexel(position, uint32(firstWeight+t)), vectorTexel(normal, 0))
+		}
+	}
+	if len(g.extras) == header+1 {
+		g.extras = g.extras[:header]
+		return 0
+	}
+	g.extras[header] = texel{g.extrasStart + uint32(influencesEnd), g.extrasStart + uint32(len(g.extras))}
+	return g.extrasStart + uint32(header)
+}
+
+// packInfluences gives the first weight what rounding takes from the others, so that they sum to
+// exactly 1 and a model far from its origin stays in one piece.
+func packInfluences(p *model.Primitive, v, set int) (packed texel) {
+	quantize := func(weight float32) uint32 { return uint32(weight*math.MaxUint16 + 0.5) }
+	influences := &p.Influences[set][v]
+	for k, joint := range influences.Joints {
+		packed[k] = uint32(joint)<<16 | quantize(influences.Weights[k])
+	}
+	if set == 0 {
+		packed[0] += math.MaxUint16
+		for _, all := range p.Influences {
+			for _, weight := range all[v].Weights {
+				packed[0] -= quantize(weight)
+			}
+		}
+	}
+	return packed
+}
+
+func packDirection(v vmath.Vec3) uint32 {
+	v = v.Normalize().Add(vmath.One).Scale(511)
+	return uint32(v.X+0.5) | uint32(v.Y+0.5)<<10 | uint32(v.Z+0.5)<<20
+}
+
+// packColor stores square roots, which spends the bits where the eye sees them.
+func packColor(c vmath.Color) uint32 {
+	toByte := func(x float32) uint32 { return uint32(min(x, 1)*255 + 0.5) }
+	root := func(x float32) uint32 { return toByte(vmath.Sqrt(max(x, 0))) }
+	return root(c.R) | root(c.G)<<8 | root(c.B)<<16 | toByte(max(c.A, 0))<<24
+}
+
+// addClusters appends the work of raster.hlsl for a range of triangles.
+func (g *geometry) addClusters(triangles indexRange) indexRange {
+	first := uint32(len(g.clusters) / groupSize)
+	clusters := lod.Clusters(g.indices[triangles.first:][:triangles.count], g.same)
+	for _, cluster := range clusters {
+		var threads [groupSize]texel
+		for i := range threads {
+			threads[i][0] = cluster.Vertices[min(i, len(cluster.Vertices)-1)]
+		}
+		for i, t := range cluster.Triangles {
+			thread, second := &threads[i%groupSize], i/groupSize
+			thread[1+second] = uint32(t.Corners[0])<<26 | (triangles.first/3 + t.Index)
+			thread[3] |= (uint32(t.Corners[1]) | uint32(t.Corners[2])<<8) << (16 * second)
+		}
+		g.clusters = append(g.clusters, threads[:]...)
+	}
+	return indexRange{first, uint32(len(clusters))}
+}
+
+// surfaceArea returns the area of a primitive's triangles in a pose, roughly: by each one's strongest bone.
+func surfaceArea(p *model.Primitive, palette []vmath.Affine) (area float32) {
+	for i := 0; p.Mode == model.Triangles && i < len(p.Indices); i += 3 {
+		a, b, c := p.Indices[i], p.Indices[i+1], p.Indices[i+2]
+		m := &palette[p.Influences[0][a].Joints[0]]
+		area += m.Direction(p.Positions[b].Sub(p.Positions[a])).Cross(m.Direction(p.Positions[c].Sub(p.Positions[a]))).Len() / 2
+	}
+	return area
+}

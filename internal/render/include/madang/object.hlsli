@@ -1,0 +1,45 @@
+// What the GPU knows of each object, by slot; instance.go fills it.
+#ifndef MADANG_OBJECT_HLSLI
+#define MADANG_OBJECT_HLSLI
+
+// Where the three axes and the origin go, as vmath.Affine.
+struct Affine
+{
+    float3 x, y, z, origin;
+};
+
+Affine UnpackAffine(float4 a, float4 b, float4 c)
+{
+    Affine m;
+    m.x = a.xyz;
+    m.y = float3(a.w, b.xy);
+    m.z = float3(b.zw, c.x);
+    m.origin = c.yzw;
+    return m;
+}
+
+float3 TransformDirection(float3 v, Affine m) { return v.x * m.x + v.y * m.y + v.z * m.z; }
+
+float3 TransformPoint(float3 p, Affine m) { return TransformDirection(p, m) + m.origin; }
+
+// a, then b.
+Affine Concatenate(Affine a, Affine b)
+{
+    Affine m;
+    m.x = TransformDirection(a.x, b);
+    m.y = TransformDirection(a.y, b);
+    m.z = TransformDirection(a.z, b);
+    m.origin = TransformPoint(a.origin, b);
+    return m;
+}
+
+Buffer<float4> Worlds;
+Buffer<uint4> Instances;
+
+Affine LoadWorld(uint slot) { return UnpackAffine(Worlds[slot * 3], Worlds[slot * 3 + 1], Worlds[slot * 3 + 2]); }
+
+float4 LoadObjectColor(uint slot) { return asfloat(Instances[slot * 3 + 1]); }
+
+float4 LoadObjectData(uint slot) { return asfloat(Instances[slot * 3 + 2]); }
+
+#endif

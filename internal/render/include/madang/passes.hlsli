@@ -1,0 +1,47 @@
+// The pixel shaders that the engine puts after a material's source: one for each domain, and one for shadows.
+#include "madang.hlsli"
+#include "madang/varyings.hlsli"
+
+cbuffer Cutout
+{
+    float AlphaCutoff;
+};
+
+float4 ShadeVaryings(Varyings varyings, bool front)
+{
+    float side = front ? 1 : -1;
+    Surface surface;
+    surface.position = varyings.position;
+    surface.normal = normalize(varyings.normal) * side;
+    surface.tangent = varyings.tangent * side;
+    surface.uv = varyings.uvs.xy;
+    surface.uv2 = varyings.uvs.zw;
+    surface.vertexColor = varyings.color;
+    surface.objectColor = LoadObjectColor(varyings.object);
+    surface.objectData = LoadObjectData(varyings.object);
+    surface.pixel = varyings.clip.xy;
+    surface.object = varyings.object;
+    return Shade(surface);
+}
+
+float4 PSOpaque(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
+{
+    return float4(ShadeVaryings(varyings, front).rgb, 1);
+}
+
+float4 PSMask(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
+{
+    float4 color = ShadeVaryings(varyings, front);
+    clip(color.a - AlphaCutoff);
+    return float4(color.rgb, 1);
+}
+
+float4 PSTransparent(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
+{
+    return ShadeVaryings(varyings, front);
+}
+
+void PSShadow(Varyings varyings, bool front : SV_IsFrontFace)
+{
+    clip(ShadeVaryings(varyings, front).a - AlphaCutoff);
+}

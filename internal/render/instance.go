@@ -1,0 +1,182 @@
+package render
+
+import (
+	"math"
+
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// instance is how one object looks, beyond its batch. tables.hlsli and object.hlsli read it.
+type instance struct {
+	batch       uint32
+	hiddenParts uint32 // in the tables
+	morphs      uint32 // in the tables
+	invisible   uint32
+	color       vmath.Color
+	data        vmath.Vec4
+}
+
+// Grow makes room for objects in slots below count.
+func (r *Renderer) Grow(count int) {
+	r.worlds.grow(count)
+	r.instances.grow(count)
+	r.tracks.grow(count)
+	r.members = flat.Grow(r.members, count)
+	r.mirrored.Grow(count)
+	r.flipped.Grow(count)
+}
+
+// World returns what SetWorld last set.
+func (r *Renderer) World(slot uint32) vmath.Affine { return r.worlds.items[slot] }
+
+// SetWorld places an object. Goroutines may call it together if each keeps to its own runs of 64 slots.
+func (r *Renderer) SetWorld(slot uint32, world *vmath.Affine) {
+	*r.worlds.edit(slot) = *world
+	if mirrored := world.Determinant() < 0; mirrored != r.mirrored.Has(slot) {
+		r.mirrored.Put(slot, mirrored)
+		r.flipped.Add(slot)
+	}
+}
+
+// Show gives an object that has no look its first: white, visible and in the default pose.
+func (r *Renderer) Show(slot uint32, look Look) {
+	*r.instances.edit(slot) = instance{color: vmath.White}
+	r.join(slot, batchKey{Look: look, mirrored: r.mirrored.Has(slot)})
+}
+
+// Look returns how an object that is shown looks.
+func (r *Renderer) Look(slot uint32) Look { return r.batchOf(slot).Look }
+
+// Shape is short for Look(slot).Shape.
+func (r *Renderer) Shape(slot uint32) *Shape { return r.batchOf(slot).Shape }
+
+// SetLook changes how an object looks. A new shape starts whole and in its default pose.
+func (r *Renderer) SetLook(slot uint32, look Look) {
+	key := r.batchOf(slot).batchKey
+	if look.Shape != key.Shape {
+		r.forgetShape(slot)
+		key.customized = false
+	}
+	key.Look = look
+	r.join(slot, key)
+}
+
+// Clear takes an object's look away, if it has one.
+func (r *Renderer) Clear(slot uint32) {
+	if r.instances.items[slot].batch != 0 {
+		r.forgetShape(slot)
+		r.leave(slot)
+	}
+}
+
+func (r *Renderer) forgetShape(slot uint32) {
+	in := r.instances.edit(slot)
+	if in.hiddenParts != 0 {
+		r.tables.give(span{in.hiddenParts, roundedSize(r.Shape(slot).hiddenTexels())})
+	}
+	if in.morphs != 0 {
+		r.tables.give(span{in.morphs, roundedSize(r.Shape(slot).morphTexels())})
+	}
+	in.hiddenParts, in.morphs = 0, 0
+	if r.tracks.items[slot] != (track{}) {
+		r.dropOlder(r.tracks.edit(slot))
+		r.tracks.items[slot] = track{}
+	}
+}
+
+// SetVisible hides or shows an object, which keeps its look and goes on playing.
+func (r *Renderer) SetVisible(slot uint32, visible bool) {
+	in := r.instances.edit(slot)
+	if in.invisible = 1; visible {
+		in.invisible = 0
+	}
+}
+
+// Paint returns the colour and the data that an object hands to its material.
+func (r *Renderer) Paint(slot uint32) (vmath.Color, vmath.Vec4) {
+	return r.instances.items[slot].color, r.instances.items[slot].data
+}
+
+// SetColor sets the first of those.
+func (r *Renderer) SetColor(slot uint32, color vmath.Color) { r.instances.edit(slot).color = color }
+
+// SetData sets the second.
+func (r *Renderer) SetData(slot uint32, data vmath.Vec4) { r.instances.edit(slot).data = data }
+
+func (s *Shape) hiddenTexels() int { return len(s.parts)/128 + 1 }
+
+func (s *Shape) morphTexels() int { return 3 * (s.entries() - len(s.bones)) }
+
+// SetHidden hides or shows the parts on one node of an object's model.
+func (r *Renderer) SetHidden(slot uint32, node int, hidden bool) {
+	shape, in := r.Shape(slot), r.instances.edit(slot)
+	if in.hiddenParts == 0 {
+		in.hiddenParts = r.tables.take(shape.hiddenTexels()).start
+		r.customize(slot)
+	}
+	for i := range shape.parts {
+		if shape.parts[i].node == node {
+			word := &r.tables.edit(in.hiddenParts + uint32(i/128))[i/32%4]
+			if *word &^= 1 << (i % 32); hidden {
+				*word |= 1 << (i % 32)
+			}
+		}
+	}
+}
+
+// Hidden reports whether SetHidden has hidden the parts on a node.
+func (r *Renderer) Hidden(slot uint32, node int) bool {
+	for i, p := range r.Shape(slot).parts {
+		if p.node == node {
+			return r.partHidden(slot, i)
+		}
+	}
+	return false
+}
+
+func (r *Renderer) partHidden(slot uint32, part int) bool {
+	at := r.instances.items[slot].hiddenParts
+	return at != 0 && r.tables.items[at+uint32(part/128)][part/32%4]&(1<<(part%32)) != 0
+}
+
+// unsetMorph marks a weight that the clips decide.
+const unsetMorph = math.MaxUint32
+
+// NoWeight is not a number.
+var NoWeight = float32(math.NaN())
+
+// SetMorph fixes the weight of one of a node's morph targets, or with NoWeight hands it back to the clips.
+func (r *Renderer) SetMorph(slot uint32, node, target int, weight float32) {
+	shape, in := r.Shape(slot), r.instances.edit(slot)
+	if in.morphs == 0 {
+		taken := r.tables.take(shape.morphTexels())
+		for i := range uint32(taken.size) {
+			r.tables.items[taken.start+i] = texel{unsetMorph, unsetMorph, unsetMorph, unsetMorph}
+		}
+		in.morphs = taken.start
+		r.customize(slot)
+	}
+	i := shape.firstMorph[node] + target
+	bits := math.Float32bits(vmath.Clamp(weight, shape.morphs[i].low, shape.morphs[i].high))
+	if math.IsNaN(float64(weight)) {
+		bits = unsetMorph
+	}
+	r.tables.edit(in.morphs + uint32(i/4))[i%4] = bits
+}
+
+// Morph returns the weight that SetMorph fixed, if it has.
+func (r *Renderer) Morph(slot uint32, node, target int) (weight float32, fixed bool) {
+	at, i := r.instances.items[slot].morphs, r.Shape(slot).firstMorph[node]+target
+	if at == 0 {
+		return 0, false
+	}
+	bits := r.tables.items[at+uint32(i/4)][i%4]
+	return math.Float32frombits(bits), bits != unsetMorph
+}
+
+func (r *Renderer) customize(slot uint32) {
+	key := r.batchOf(slot).batchKey
+	key.customized = true
+	r.join(slot, key)
+}

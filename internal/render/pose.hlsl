@@ -1,0 +1,151 @@
+// Computes the palettes that CSClassify asked for, a thread to a bone. Frames and clips are mixed as
+// local transforms, before the skeleton is walked, so limbs keep their length.
+#include "track.hlsli"
+
+Buffer<uint4> FadingTracks;
+Buffer<uint> Totals;
+Buffer<uint> Jobs;
+Buffer<uint2> Placed;
+RWBuffer<float4> PosesOut;
+
+// A track, resolved to the two baked frames that it lies between.
+struct Cursor
+{
+    uint before, after;
+    float ratio;
+    float weight;
+    uint from;
+    uint firstMorph;
+};
+
+Cursor Resolve(uint shape, Track track)
+{
+    Clip playing = LoadClip(shape, track.clip);
+    float at = track.phase * playing.steps;
+    uint frame = (uint)(at + 1e-3); // a time that is on a key must not round down to before it
+    Cursor cursor;
+    cursor.before = playing.frames + frame * playing.frameSize;
+    cursor.after = playing.frames + min(frame + 1, playing.steps) * playing.frameSize;
+    cursor.ratio = saturate(at - frame);
+    cursor.weight = track.weight;
+    cursor.from = track.from;
+    cursor.firstMorph = playing.firstMorph;
+    return cursor;
+}
+
+Cursor Older(uint shape, Cursor cursor)
+{
+    return Resolve(shape, ReadTrack(FadingTracks[cursor.from * 2], FadingTracks[cursor.from * 2 + 1]));
+}
+
+struct Local
+{
+    float3 position;
+    float4 rotation;
+    float3 scale;
+    uint parent;
+};
+
+Local SampleNode(Cursor cursor, uint node)
+{
+    uint a = cursor.before + FRAME_NODES + node * 3, b = cursor.after + FRAME_NODES + node * 3;
+    uint4 position = Tables[a], scale = Tables[a + 2];
+    float3 ratio = (position.www & uint3(1, 2, 4)) != 0 ? 0 : cursor.ratio; // STEP channels hold
+    float4 from = asfloat(Tables[a + 1]), to = asfloat(Tables[b + 1]);
+    Local local;
+    local.position = lerp(asfloat(position.xyz), asfloat(Tables[b].xyz), ratio.x);
+    local.rotation = normalize(lerp(from, dot(from, to) < 0 ? -to : to, ratio.y));
+    local.scale = lerp(asfloat(scale.xyz), asfloat(Tables[b + 2].xyz), ratio.z);
+    local.parent = scale.w;
+    return local;
+}
+
+float4 Slerp(float4 a, float4 b, float t)
+{
+    float cosine = dot(a, b), angle = max(acos(min(abs(cosine), 1)), 1e-2);
+    float2 weights = angle < 0.1 ? float2(1 - t, t) : sin(float2(1 - t, t) * angle);
+    return normalize(a * weights.x + (cosine < 0 ? -b : b) * weights.y);
+}
+
+// Tracks are met newest first. Each takes its weight's share of what the newer ones left.
+Local BlendNode(uint shape, Cursor cursor, uint node)
+{
+    Local local = SampleNode(cursor, node);
+    float left = 1 - cursor.weight;
+    [loop] while (left > 0)
+    {
+        cursor = Older(shape, cursor);
+        Local older = SampleNode(cursor, node);
+        float share = left * cursor.weight;
+        left -= share;
+        float t = share / max(1 - left, 1e-20);
+        local.position = lerp(local.position, older.position, t);
+        local.rotation = Slerp(local.rotation, older.rotation, t);
+        local.scale = lerp(local.scale, older.scale, t);
+    }
+    return local;
+}
+
+Affine ToAffine(Local local)
+{
+    float4 q = local.rotation;
+    Affine m;
+    m.x = float3(1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.w * q.z), 2 * (q.x * q.z - q.w * q.y)) * local.scale.x;
+    m.y = float3(2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.w * q.x)) * local.scale.y;
+    m.z = float3(2 * (q.x * q.z + q.w * q.y), 2 * (q.y * q.z - q.w * q.x), 1 - 2 * (q.x * q.x + q.y * q.y)) * local.scale.z;
+    m.origin = local.position;
+    return m;
+}
+
+void PoseBone(uint shape, Cursor cursor, uint bone, uint output)
+{
+    uint node = Tables[bone].x;
+    Affine m = UnpackAffine(asfloat(Tables[bone + 1]), asfloat(Tables[bone + 2]), asfloat(Tables[bone + 3]));
+    [loop] do
+    {
+        Local local = BlendNode(shape, cursor, node);
+        m = Concatenate(m, ToAffine(local));
+        node = local.parent;
+    } while (node != NONE);
+    PosesOut[output] = float4(m.x, m.y.x);
+    PosesOut[output + 1] = float4(m.y.yz, m.z.xy);
+    PosesOut[output + 2] = float4(m.z.z, m.origin);
+}
+
+// Four morph weights: mixed like any other property, then replaced by those that game code has set.
+float4 BlendMorphs(uint shape, Cursor cursor, uint texel, uint replacements)
+{
+    float4 sum = 0;
+    float left = 1;
+    [loop] do
+    {
+        uint at = cursor.firstMorph + texel;
+        sum += left * cursor.weight * lerp(asfloat(Tables[cursor.before + at]), asfloat(Tables[cursor.after + at]), cursor.ratio);
+        left -= left * cursor.weight;
+        cursor = Older(shape, cursor);
+    } while (left > 0);
+    uint4 replacement = replacements != 0 ? Tables[replacements + texel] : NONE;
+    return replacement != NONE ? asfloat(replacement) : sum;
+}
+
+[numthreads(GROUP, 1, 1)]
+void CSPose(uint3 thread : SV_DispatchThreadID)
+{
+    uint index = Totals[JOBS_START] * JOB_ENTRIES + ThreadIndex(thread);
+    if (index >= Totals[JOBS_END] * JOB_ENTRIES)
+        return;
+    uint slot = Jobs[index / JOB_ENTRIES], output = PaletteStart + index * 3;
+    Instance instance = LoadInstance(slot);
+    uint at = LoadBatch(instance.batch).shape;
+    Shape shape = LoadShape(at);
+    uint entry = (output - Placed[slot].x) / 3;
+    if (entry >= shape.entries)
+        return;
+
+    Cursor cursor = Resolve(at, LoadTrack(slot));
+    if (entry < shape.bones)
+        PoseBone(at, cursor, shape.skeleton + entry * 4, output);
+    else
+        [loop] for (uint i = 0; i < 3; i++)
+            PosesOut[output + i] = BlendMorphs(at, cursor, (entry - shape.bones) * 3 + i, instance.morphs);
+}

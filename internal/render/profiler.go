@@ -1,0 +1,88 @@
+package render
+
+import (
+	"time"
+
+	"github.com/madang-engine/madang/gfx"
+)
+
+// Pass is a stage of a frame.
+type Pass uint8
+
+// The passes, roughly in the order in which they run.
+const (
+	PassTick Pass = iota
+	PassTransforms
+	PassUpload
+	PassShadows
+	PassCull
+	PassPose
+	PassRaster
+	PassOpaque
+	PassOcclusion
+	PassTransparent
+	PassInterface
+	PassCount
+)
+
+func (p Pass) String() string {
+	return [...]string{"tick", "transforms", "upload", "shadows", "cull", "pose", "raster", "opaque", "occlusion", "transparent", "interface"}[p]
+}
+
+// Profiler times each pass on the CPU and the GPU while it is enabled.
+type Profiler struct {
+	Enabled  bool
+	CPU, GPU [PassCount]time.Duration // of the latest frame that each has finished
+
+	device   *gfx.Device
+	frame    uint64
+	sequence [8][]Pass // by frame, for as long as the GPU may lag: the pass after each mark
+	began    time.Time
+	spent    [PassCount]time.Duration
+	marks    []time.Duration
+}
+
+// NewProfiler returns a profiler that is off. Its EndFrame must come before each Submit of the device.
+func NewProfiler(device *gfx.Device) *Profiler { return &Profiler{device: device} }
+
+// Begin counts what follows towards a pass.
+func (p *Profiler) Begin(pass Pass) {
+	passes := &p.sequence[p.frame%uint64(len(p.sequence))]
+	if !p.Enabled || len(*passes) > 0 && (*passes)[len(*passes)-1] == pass || len(*passes) == gfx.MaxMarks-1 {
+		return
+	}
+	p.mark(*passes)
+	*passes = append(*passes, pass)
+}
+
+func (p *Profiler) mark(passes []Pass) {
+	now := time.Now()
+	if len(passes) > 0 {
+		p.spent[passes[len(passes)-1]] += now.Sub(p.began)
+	}
+	p.began = now
+	p.device.Mark()
+}
+
+// EndFrame closes the last pass and collects the times that are ready.
+func (p *Profiler) EndFrame() {
+	if passes := p.sequence[p.frame%uint64(len(p.sequence))]; len(passes) > 0 {
+		p.mark(passes)
+		p.CPU, p.spent = p.spent, [PassCount]time.Duration{}
+		p.collect()
+	}
+	p.frame++
+	next := &p.sequence[p.frame%uint64(len(p.sequence))]
+	*next = (*next)[:0]
+}
+
+func (p *Profiler) collect() {
+	var frame uint64
+	p.marks, frame = p.device.Marks(p.marks[:0])
+	if passes := p.sequence[frame%uint64(len(p.sequence))]; len(p.marks) == len(passes)+1 {
+		p.GPU = [PassCount]time.Duration{}
+		for i, pass := range passes {
+			p.GPU[pass] += p.marks[i+1] - p.marks[i]
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package render
+
+import (
+	"math"
+
+	"github.com/madang-engine/madang/gfx"
+)
+
+// rasteriser holds what raster.hlsl works in.
+type rasteriser struct {
+	rastering          *gfx.Constants[rasterConstants]
+	nearest, survivors buffer
+	microArea          float32 // the size of triangle, in pixels, below which it beats the hardware
+}
+
+type rasterConstants struct {
+	Bin, FirstCluster        uint32
+	Facing                   int32
+	Occludes                 uint32
+	FirstCommand, LevelCount uint32
+}
+
+func (r *Renderer) newRasteriser() rasteriser {
+	storage := buffer{usage: gfx.UseStorage}
+	return rasteriser{rastering: newConstants[rasterConstants](r), nearest: storage, survivors: storage, microArea: tuning("AREA", 0.5)}
+}
+
+func (r *Renderer) survivorRoom() int { return 2 * r.view.Viewport.Width * r.view.Viewport.Height }
+
+func (r *Renderer) prepareRasteriser() {
+	if !r.layout.anyMicro {
+		return
+	}
+	r.nearest.fit(r, 4*r.view.Viewport.Width*r.view.Viewport.Height)
+	r.survivors.fit(r, texelSize*r.survivorRoom())
+	if r.err == nil {
+		r.nearest.Fill(math.MaxUint32)
+	}
+}
+
+// rasterise finds which triangles of a draw's small objects show, finest level first because those are nearest.
+func (r *Renderer) rasterise(dr *draw) {
+	d, b := r.device, &r.batches[dr.batch]
+	r.begun(PassRaster)
+	d.Bind("Rastering", r.rastering)
+	d.Bind("Vertices", b.Shape.vertices)
+	d.Bind("Indices", b.Shape.indices)
+	d.Bind("Clusters", b.Shape.clusters)
+	d.Bind("NearestOut", r.nearest.Buffer)
+	d.Bind("SurvivorsOut", r.survivors.Buffer)
+	d.Bind("Survivors", r.survivors.Buffer)
+
+	constants := rasterConstants{FirstCommand: uint32(dr.firstCommand), LevelCount: uint32(len(b.Shape.levels))}
+	switch {
+	case dr.material.doubleSided:
+	case b.mirrored:
+		constants.Facing = -1
+	default:
+		constants.Facing = 1
+	}
+	if dr.material.domain == Opaque && dr.material.bind(r.view.Target.Color) {
+		constants.Occludes = 1
+	}
+	kernel := r.kernels.raster
+	if b.rich() {
+		kernel = r.kernels.rasterRich
+	}
+	d.SetPipeline(kernel)
+	for level := b.finest; level <= b.coarsest; level++ {
+		constants.Bin, constants.FirstCluster = b.firstBin+2*uint32(level)+1, dr.section.clusters[level].first
+		r.rastering.Set(&constants)
+		d.DispatchIndirect(r.arguments.Buffer, r.layout.rasterArguments(dr.firstCommand+level))
+	}
+	constants.Bin = b.firstBin + 1
+	r.rastering.Set(&constants)
+	r.dispatch(r.kernels.finish, 1)
+}

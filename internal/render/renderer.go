@@ -1,0 +1,179 @@
+// Package render draws a scene's objects, which it knows only by slot number.
+//
+// Objects that share a shape and materials form a batch. What the GPU knows of them lies in flat
+// arrays to which only changes are sent. For each view, compute shaders then cull every object, pick
+// its level of detail, pose it and write the arguments of the draws, so the CPU's work follows the
+// number of batches and not of objects. docs/architecture.md follows a frame through.
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// Options is what a renderer needs from its scene.
+type Options struct {
+	Log      func(message string)     // the debug log
+	Name     func(slot uint32) string // of an object, for the log
+	Profiler *Profiler
+}
+
+// Renderer holds all that the GPU knows of one scene. A failure to make a resource is kept, and
+// Err returns it; until then calls do what they can.
+type Renderer struct {
+	device          *gfx.Device
+	options         Options
+	maxBuffer       int
+	snapsAsExpected bool // the hardware snaps vertices as raster.hlsl does
+	err             error
+	logged          map[string]bool
+	owned           []interface{ Release() }
+	buffers         []*buffer
+	kernels         kernels
+	clock           float64
+
+	// By slot.
+	worlds            mirror[vmath.Affine]
+	instances         mirror[instance]
+	tracks            mirror[track]
+	members           []member
+	mirrored, flipped flat.Set
+
+	fading     mirror[track]
+	freeFading []uint32
+	tables     pool[texel]
+	poses      pool[vmath.Affine] // baked palettes; the GPU's copy goes on with the computed ones
+	patch      patch
+
+	shapes        map[*Shape]bool
+	shaders       []*Shader
+	builtIn       map[string]*Shader
+	materials     map[Materials]*Material
+	materialsMade uint32
+	white         *gfx.Texture
+	sampler       *gfx.Sampler
+
+	batches              []batch
+	batchIndex           map[batchKey]uint32
+	freeBatches          []uint32
+	layout               layout
+	layoutStale          bool
+	batchTable, commands buffer
+
+	viewer
+	culler
+	rasteriser
+	pyramid
+	sorter
+}
+
+// New returns a renderer with no objects.
+func New(device *gfx.Device, options Options) (*Renderer, error) {
+	info := device.Info()
+	r := &Renderer{
+		device: device, options: options, maxBuffer: info.MaxBuffer, snapsAsExpected: info.SubpixelBits == 8,
+		logged: map[string]bool{}, shapes: map[*Shape]bool{}, builtIn: map[string]*Shader{}, materials: map[Materials]*Material{},
+		tables: newPool[texel](shapeClips + 2), poses: newPool[vmath.Affine](1),
+		batches: make([]batch, 1), batchIndex: map[batchKey]uint32{}, layoutStale: true,
+	}
+	r.Grow(64)
+	r.fading.grow(1)
+	r.kernels = r.newKernels()
+	r.patch.constants = newConstants[patchConstants](r)
+	r.viewer, r.culler, r.rasteriser, r.pyramid = r.newViewer(), r.newCuller(), r.newRasteriser(), r.newPyramid()
+	r.sorter.slots.usage = gfx.UseVertex
+	r.white = r.plainTexture(color.White)
+	var err error
+	r.sampler, err = device.Sampler(gfx.SamplerDesc{})
+	if r.fail(err); r.err != nil {
+		r.Close()
+		return nil, r.err
+	}
+	return r, nil
+}
+
+func newConstants[T any](r *Renderer) *gfx.Constants[T] {
+	c, err := gfx.NewConstants[T](r.device)
+	r.fail(err)
+	r.owned = append(r.owned, c)
+	return c
+}
+
+func (r *Renderer) plainTexture(c color.Color) *gfx.Texture {
+	picture := image.NewNRGBA(image.Rect(0, 0, 1, 1))
+	picture.Set(0, 0, c)
+	t, err := r.device.NewImageTexture(gfx.ImageOptions{Linear: true}, picture)
+	r.fail(err)
+	r.owned = append(r.owned, t)
+	return t
+}
+
+// SetClock sets the time, in seconds, at which clips are seen and changed.
+func (r *Renderer) SetClock(seconds float64) { r.clock = seconds }
+
+// Upload sends the GPU what has changed. It comes before a frame's views, and objects must not change until they are drawn.
+func (r *Renderer) Upload() {
+	r.options.Profiler.Begin(PassUpload)
+	r.regroupMirrored()
+	if r.layoutStale {
+		r.layOut()
+	}
+	r.worlds.upload(r, 0)
+	r.instances.upload(r, 0)
+	r.tracks.upload(r, 0)
+	r.fading.upload(r, 0)
+	r.tables.upload(r, 0)
+	r.poses.upload(r, r.paletteRoom())
+}
+
+// Err returns the first failure.
+func (r *Renderer) Err() error { return r.err }
+
+func (r *Renderer) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}
+
+func (r *Renderer) logOnce(format string, arguments ...any) {
+	if message := fmt.Sprintf(format, arguments...); !r.logged[message] {
+		r.logged[message] = true
+		r.options.Log(message)
+	}
+}
+
+// Stats counts what a renderer holds.
+type Stats struct{ Instances, Batches int }
+
+// Stats counts the objects that have a look, and their batches.
+func (r *Renderer) Stats() Stats {
+	stats := Stats{Batches: len(r.batchIndex)}
+	for i := range r.batches {
+		stats.Instances += r.batches[i].count
+	}
+	return stats
+}
+
+// Close frees all that the renderer made.
+func (r *Renderer) Close() {
+	for s := range r.shapes {
+		r.ReleaseShape(s)
+	}
+	for _, m := range r.materials {
+		m.Release()
+	}
+	for _, s := range r.shaders {
+		r.releasePipelines(s)
+	}
+	for _, owned := range r.owned {
+		owned.Release()
+	}
+	for _, b := range r.buffers {
+		b.release()
+	}
+}

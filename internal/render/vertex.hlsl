@@ -1,0 +1,64 @@
+// The vertex shaders of every material: for whole objects, and for the triangles that raster.hlsl let through.
+#include "madang/varyings.hlsli"
+#include "place.hlsli"
+
+float3 UnpackDirection(uint word)
+{
+    return (float3)((word >> uint3(0, 10, 20)) & 1023) * (1.0 / 511) - 1;
+}
+
+Varyings ShadeVertex(uint vertex, uint slot, bool rich)
+{
+    Placement p = Place(vertex, slot, rich);
+    Affine m = p.transform;
+    uint4 surface = Vertices[vertex * 4 + 2];
+
+    // Normals go through the cofactors, which is right under uneven scale too.
+    float3 n = UnpackDirection(surface.x) + p.normalChange, x = cross(m.y, m.z);
+    float mirror = dot(m.x, x) < 0 ? -1 : 1;
+    float3 normal = n.x * x + n.y * cross(m.z, m.x) + n.z * cross(m.x, m.y);
+
+    Varyings v;
+    v.position = TransformPoint(p.position, m);
+    v.clip = mul(float4(v.position, 1), ViewProjection);
+    v.normal = normal * (mirror * rsqrt(max(dot(normal, normal), 1e-36)));
+    v.tangent = float4(TransformDirection(UnpackDirection(surface.y), m), (surface.y >> 31) != 0 ? -mirror : mirror);
+    v.uvs = asfloat(surface.zwzw);
+    v.color = 1;
+    v.object = slot;
+    if (rich)
+    {
+        uint4 more = Vertices[vertex * 4 + 3];
+        v.uvs.zw = asfloat(more.xy);
+        v.color = (float4)((more.z >> uint4(0, 8, 16, 24)) & 255) / 255;
+        v.color.rgb *= v.color.rgb;
+        if (p.hidden)
+            v.clip = float4(2, 2, 2, 1);
+    }
+    return v;
+}
+
+Varyings VS(uint slot : SLOT, uint vertex : SV_VertexID) { return ShadeVertex(vertex, slot, false); }
+
+Varyings VSRich(uint slot : SLOT, uint vertex : SV_VertexID) { return ShadeVertex(vertex, slot, true); }
+
+Buffer<uint4> Survivors; // slot, triangle, and a byte of each corner's x and y in subpixels
+Buffer<uint> Indices;
+
+Varyings ShadeSurvivor(uint index, bool rich)
+{
+    uint4 survivor = Survivors[index / 3];
+    uint corner = index % 3;
+    Varyings v = ShadeVertex(Indices[survivor.y * 3 + corner], survivor.x, rich);
+
+    // Two shaders need not round alike, and a corner that moved by one subpixel could miss the pixel
+    // for which its neighbours were dropped. So put it exactly where the compute rasteriser had it.
+    int2 here = (int2)ToSubpixels(v.clip);
+    int2 there = here + ((((int2)(survivor.zw >> (corner * 8)) - here) << 24) >> 24);
+    v.clip.xy = ((float2)there / (ViewportSize * SUBPIXELS) - 0.5) * float2(2, -2) * v.clip.w;
+    return v;
+}
+
+Varyings VSSurvivor(uint index : SV_VertexID) { return ShadeSurvivor(index, false); }
+
+Varyings VSSurvivorRich(uint index : SV_VertexID) { return ShadeSurvivor(index, true); }

@@ -1,0 +1,72 @@
+package madang
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"runtime"
+	"strconv"
+	"time"
+
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/platform"
+)
+
+// The errors that a program can act on, to be tested with errors.Is.
+var (
+	ErrNoDisplay   = platform.ErrNoDisplay
+	ErrNoDriver    = gfx.ErrNoDriver
+	ErrDeviceLost  = gfx.ErrDeviceLost
+	ErrOutOfMemory = gfx.ErrOutOfMemory
+)
+
+// macOS lets only the first thread have windows, and this keeps main on it.
+func init() { runtime.LockOSThread() }
+
+// Run opens a window, has setup fill the first scene, and runs frames until the window is closed or
+// the scene quits. Call it from main.
+//
+// With MADANG_CAPTURE=out.png it opens no window: it runs MADANG_FRAMES frames of 1/60 s, one by
+// default, and saves the last.
+func Run(config Config, setup func(*Scene) error) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	if path := os.Getenv("MADANG_CAPTURE"); path != "" {
+		return capture(config, setup, path)
+	}
+	g, err := Open(config, setup)
+	if err != nil {
+		return err
+	}
+	defer g.Close()
+	for last := time.Now(); !g.Done(); {
+		now := time.Now()
+		if err := g.Step(now.Sub(last).Seconds()); err != nil {
+			return err
+		}
+		if last = now; g.switched {
+			last = time.Now() // loading a scene is not part of its time
+		}
+		time.Sleep(time.Until(now.Add(g.window.shortestFrame())))
+	}
+	return nil
+}
+
+func capture(config Config, setup func(*Scene) error, path string) error {
+	frames, err := strconv.Atoi(cmp.Or(os.Getenv("MADANG_FRAMES"), "1"))
+	if err != nil || frames < 1 {
+		return fmt.Errorf("MADANG_FRAMES is %q; it must be a number of frames, at least 1", os.Getenv("MADANG_FRAMES"))
+	}
+	config.Headless = true
+	g, err := Open(config, setup)
+	if err != nil {
+		return err
+	}
+	defer g.Close()
+	for ; frames > 0 && !g.Done(); frames-- {
+		if err := g.Step(1.0 / 60); err != nil {
+			return err
+		}
+	}
+	return g.SavePicture(path)
+}

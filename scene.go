@@ -1,0 +1,126 @@
+package madang
+
+import (
+	"github.com/madang-engine/madang/audio"
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/render"
+)
+
+// Scene is a world of GameObjects, with the assets that they use. It starts with a camera and a sun.
+//
+// Objects lie in flat arrays by slot, which the renderer shares, so no part of a frame walks the tree.
+type Scene struct {
+	game     *Game
+	renderer *render.Renderer
+	time     Time
+	closed   bool
+	drawing  bool
+
+	nodes      []node
+	names      []string
+	count      int
+	nextSlot   uint32
+	freeSlots  []uint32
+	doomed     []GameObject
+	joinings   uint64
+	roots      [LayerCount]uint32
+	layerNames [LayerCount]string
+	tags       []string
+	tagIndex   map[string]uint32
+	bones      map[uint32]int // the node of its parent's model that an object is attached to
+
+	worlds
+	scripts scripts
+	assets  assets
+	stage   stage
+	physics physics
+	canvas  canvas
+}
+
+func newScene(g *Game) (*Scene, error) {
+	s := &Scene{
+		game: g, time: Time{Scale: 1, FixedStep: 1.0 / 60}, nextSlot: 1, layerNames: [LayerCount]string{"Default"},
+		tags: []string{""}, tagIndex: map[string]uint32{"": 0}, bones: map[uint32]int{}, scripts: newScripts(),
+	}
+	options := render.Options{Profiler: g.profiler, Name: func(slot uint32) string { return s.names[slot] }}
+	options.Log = func(message string) { g.config.Logger.Debug(message) }
+	var err error
+	if s.renderer, err = render.New(g.device, options); err != nil {
+		return nil, err
+	}
+	s.startWorlds()
+	s.startAssets()
+	s.startStage()
+	return s, nil
+}
+
+// check panics unless the scene may be changed now.
+func (s *Scene) check() {
+	switch {
+	case s.closed:
+		panic("madang: use of a scene that has ended, or of something that was in it")
+	case s.inParallel:
+		panic("madang: a function given to Parallel may use only its index and its transform")
+	}
+}
+
+// checkNotDrawing guards what would change batches that the GPU has been told of.
+func (s *Scene) checkNotDrawing() {
+	if s.drawing {
+		panic("madang: Draw must not make or destroy objects, or change how they are rendered")
+	}
+}
+
+// Time returns the scene's clock.
+func (s *Scene) Time() *Time { return &s.time }
+
+// Input returns the keys, mouse and gamepads as they are in this frame. Its bindings outlast the scene.
+func (s *Scene) Input() *input.State { return &s.game.input }
+
+// Window returns the game's window.
+func (s *Scene) Window() *Window { return &s.game.window }
+
+// Audio returns the mixer, whose listener follows the main camera. Without a sound device it plays in silence.
+func (s *Scene) Audio() *audio.Mixer { return s.game.audio() }
+
+// Device returns the GPU, for components that draw. What they make with it is theirs to release.
+func (s *Scene) Device() *gfx.Device { return s.game.device }
+
+// Switch ends this scene after the present frame, frees all that it holds, and has setup fill a new one.
+func (s *Scene) Switch(setup func(*Scene) error) { s.game.next = setup }
+
+// Quit ends the game after the present frame.
+func (s *Scene) Quit() { s.game.done = true }
+
+// Fail ends the game after the present frame, and has Run return err. With nil it does nothing.
+func (s *Scene) Fail(err error) { s.game.fail(err) }
+
+// update runs a frame's game code and brings every world matrix up to date.
+func (s *Scene) update(seconds float64) {
+	s.time.advance(seconds)
+	s.time.FPS = s.game.fps.fps
+	s.renderer.SetClock(s.time.Total)
+	for slot := range s.bones {
+		s.invalidate(slot)
+	}
+	s.updateAssets()
+	s.updateInterface()
+	s.tick()
+	s.game.profiler.Begin(render.PassTransforms)
+	s.updateWorlds()
+}
+
+// close gives every component its OnDestroy, which may still use the scene, and then lets go of it all.
+func (s *Scene) close() {
+	for i := 0; i < len(s.scripts.sets); i++ {
+		if set := s.scripts.sets[i]; len(set) > 0 {
+			set[0].object.removeComponents()
+		}
+	}
+	s.closeInterface()
+	s.closeStage()
+	s.closeAssets()
+	s.renderer.Close()
+	*s = Scene{game: s.game, closed: true}
+}

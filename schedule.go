@@ -1,0 +1,243 @@
+package madang
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+)
+
+// scripts holds a scene's components and the order in which they run: layer by layer, root by root,
+// a parent before its children. The order changes only between frames, so whatever a Tick does to
+// the tree, no other Tick is skipped or doubled. Objects without components cost nothing here.
+type scripts struct {
+	sets     [][]*script // by node.scripts; set 0 stays empty
+	freeSets []uint32
+	checked  map[reflect.Type]bool
+
+	layers    [LayerCount]schedule
+	unstarted []*script
+	added     []*script // since the last ordering
+	shuffled  bool      // an object that was ordered may have moved
+	listed    int
+	removed   int
+
+	branches []branch
+	branchOf map[uint32]int32
+	sorted   []int32
+}
+
+// schedule lists the components under one layer's roots, once for each kind of call.
+type schedule struct {
+	fixed []call[FixedTicker]
+	tick  []call[Ticker]
+	final []call[FinalTicker]
+	draw  []call[Drawer]
+
+	lastJoined uint64 // of the last root listed
+}
+
+type call[T Component] struct {
+	*script
+	target T
+}
+
+// branch is an object with components, or an ancestor of one. Links index scripts.branches; 0 is none.
+type branch struct {
+	slot                     uint32
+	parent, firstChild, next int32
+}
+
+func newScripts() scripts {
+	return scripts{sets: make([][]*script, 1), checked: map[reflect.Type]bool{}, branchOf: map[uint32]int32{}}
+}
+
+func (all *scripts) add(n *node, sc *script) {
+	if n.scripts == 0 {
+		if last := len(all.freeSets) - 1; last >= 0 {
+			n.scripts, all.freeSets = all.freeSets[last], all.freeSets[:last]
+		} else {
+			n.scripts, all.sets = uint32(len(all.sets)), append(all.sets, nil)
+		}
+	}
+	all.sets[n.scripts] = append(all.sets[n.scripts], sc)
+	switch sc.component.(type) {
+	case Starter, FixedTicker, Ticker, FinalTicker, Drawer:
+		all.added = append(all.added, sc)
+	default:
+		sc.started = true
+	}
+}
+
+func (all *scripts) remove(n *node, sc *script) {
+	sc.removed = true
+	all.removed++
+	set := &all.sets[n.scripts]
+	if *set = slices.DeleteFunc(*set, func(other *script) bool { return other == sc }); len(*set) == 0 {
+		all.freeSets, n.scripts = append(all.freeSets, n.scripts), 0
+	}
+}
+
+// moved notes that an object has changed its place in the tree.
+func (all *scripts) moved(n *node) {
+	all.shuffled = all.shuffled || n.flags&ordered != 0
+}
+
+// orderScripts brings the schedules up to date. Trees that are new since the last frame come last
+// in their layers, so spawning only appends; any other change orders everything again.
+func (s *Scene) orderScripts() {
+	all := &s.scripts
+	if len(all.added) == 0 && !all.shuffled && all.removed <= all.listed/2 {
+		return
+	}
+	all.startBranches()
+	for _, sc := range all.added {
+		if !sc.removed {
+			s.addBranch(sc.object.slot)
+		}
+	}
+	clear(all.added)
+	all.added = all.added[:0]
+	if all.shuffled || all.removed > all.listed/2 {
+		all.startAgain()
+		for _, set := range all.sets {
+			if len(set) > 0 {
+				s.addBranch(set[0].object.slot)
+			}
+		}
+	}
+	s.listBranches()
+	all.shuffled = false
+}
+
+func (all *scripts) startBranches() {
+	all.branches = append(all.branches[:0], branch{})
+}
+
+func (all *scripts) startAgain() {
+	for i := range all.layers {
+		l := &all.layers[i]
+		l.fixed, l.tick, l.final, l.draw = emptied(l.fixed), emptied(l.tick), emptied(l.final), emptied(l.draw)
+	}
+	all.unstarted, all.listed, all.removed = emptied(all.unstarted), 0, 0
+}
+
+func emptied[T Component](items []T) []T {
+	clear(items)
+	return items[:0]
+}
+
+// addBranch adds an object and those of its ancestors that are not there yet.
+func (s *Scene) addBranch(slot uint32) {
+	all := &s.scripts
+	for child := int32(0); slot != 0; slot = s.nodes[slot].parent {
+		index, known := all.branchOf[slot]
+		if !known {
+			index = int32(len(all.branches))
+			all.branches, all.branchOf[slot] = append(all.branches, branch{slot: slot}), index
+		}
+		if child != 0 {
+			all.branches[child].parent = index
+		}
+		if known {
+			return
+		}
+		if n := &s.nodes[slot]; n.flags&ordered != 0 || n.parent == 0 && n.joined < all.layers[n.layer].lastJoined {
+			all.shuffled = true
+		}
+		child = index
+	}
+}
+
+// listBranches walks the branches depth first and schedules their components.
+func (s *Scene) listBranches() {
+	all, branches := &s.scripts, s.scripts.branches
+	all.sorted = all.sorted[:0]
+	for i := 1; i < len(branches); i++ {
+		all.sorted = append(all.sorted, int32(i))
+		delete(all.branchOf, branches[i].slot)
+	}
+	slices.SortFunc(all.sorted, func(a, b int32) int {
+		return cmp.Compare(s.nodes[branches[a].slot].joined, s.nodes[branches[b].slot].joined)
+	})
+	for _, i := range slices.Backward(all.sorted) {
+		parent := &branches[branches[i].parent]
+		branches[i].next, parent.firstChild = parent.firstChild, i
+	}
+	var layer *schedule
+	for i := branches[0].firstChild; i != 0; {
+		n := &s.nodes[branches[i].slot]
+		n.flags |= ordered
+		if n.parent == 0 {
+			layer = &all.layers[n.layer]
+			layer.lastJoined = n.joined
+		}
+		for _, sc := range all.sets[n.scripts] {
+			all.list(layer, sc)
+		}
+		if branches[i].firstChild != 0 {
+			i = branches[i].firstChild
+			continue
+		}
+		for i != 0 && branches[i].next == 0 {
+			i = branches[i].parent
+		}
+		i = branches[i].next
+	}
+}
+
+func (all *scripts) list(l *schedule, sc *script) {
+	l.fixed, l.tick, l.final, l.draw = enlist(l.fixed, sc), enlist(l.tick, sc), enlist(l.final, sc), enlist(l.draw, sc)
+	if !sc.started {
+		all.unstarted = append(all.unstarted, sc)
+	}
+	all.listed++
+}
+
+func enlist[T Component](calls []call[T], sc *script) []call[T] {
+	if target, ok := sc.component.(T); ok {
+		return append(calls, call[T]{sc, target})
+	}
+	return calls
+}
+
+// start starts the components that are live for the first time.
+func (all *scripts) start() {
+	for _, sc := range all.unstarted {
+		if sc.live() {
+			sc.started = true
+			if starter, ok := sc.component.(Starter); ok {
+				starter.Start(sc.object)
+			}
+		}
+	}
+	all.unstarted = slices.DeleteFunc(all.unstarted, func(sc *script) bool { return sc.started || sc.removed })
+}
+
+func run[T Component](calls []call[T], method func(T, GameObject)) {
+	for _, c := range calls {
+		if c.started && c.live() {
+			method(c.target, c.object)
+		}
+	}
+}
+
+// tick runs one frame of game code.
+func (s *Scene) tick() {
+	all := &s.scripts
+	s.orderScripts()
+	all.start()
+	for range s.time.fixedSteps {
+		s.time.Delta = s.time.FixedStep
+		for i := range all.layers {
+			run(all.layers[i].fixed, FixedTicker.FixedTick)
+		}
+	}
+	s.time.Delta = s.time.frameDelta
+	for i := range all.layers {
+		run(all.layers[i].tick, Ticker.Tick)
+	}
+	s.updateTriggers()
+	for i := range all.layers {
+		run(all.layers[i].final, FinalTicker.FinalTick)
+	}
+}

@@ -1,0 +1,164 @@
+package madang
+
+import (
+	"sync/atomic"
+
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/internal/parallel"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// worlds keeps world matrices up to date at a cost that follows what moved. The matrices themselves
+// lie in the renderer's array, ready for upload.
+//
+// The descendants of a stale object are stale too. So marking stops at the first stale object on the
+// way down, and computing starts from the first fresh one on the way up.
+type worlds struct {
+	locals  []vmath.Transform
+	stale   flat.Set
+	parents flat.Set // objects that have children
+	path    []uint32
+	leaves  *parallel.Loop
+
+	inParallel bool
+	edits      *parallel.Loop
+	edited     []GameObject
+	editor     func(int, *vmath.Transform)
+	touched    flat.Set
+	failure    atomic.Pointer[string]
+}
+
+func (s *Scene) startWorlds() {
+	s.leaves = parallel.NewLoop(64, s.updateLeaves)
+	s.edits = parallel.NewLoop(2048, s.editRange)
+}
+
+func (s *Scene) invalidate(top uint32) {
+	for slot := top; slot != 0; {
+		fresh := !s.stale.Has(slot)
+		s.stale.Add(slot)
+		slot = s.following(slot, top, fresh)
+	}
+}
+
+func (s *Scene) world(slot uint32) vmath.Affine {
+	if s.stale.Has(slot) {
+		s.path = s.path[:0]
+		for above := slot; above != 0 && s.stale.Has(above); above = s.nodes[above].parent {
+			s.path = append(s.path, above)
+		}
+		for i := len(s.path) - 1; i >= 0; i-- {
+			s.computeWorld(s.path[i])
+			s.stale.Put(s.path[i], false)
+		}
+	}
+	return s.renderer.World(slot)
+}
+
+// computeWorld needs the parent to be fresh.
+func (s *Scene) computeWorld(slot uint32) {
+	world := s.locals[slot].Affine()
+	if s.nodes[slot].parent != 0 {
+		world = world.Mul(s.freshParentSpace(slot))
+	}
+	s.renderer.SetWorld(slot, &world)
+}
+
+// parentSpace returns the matrix from the space of an object's local transform to the world.
+func (s *Scene) parentSpace(slot uint32) vmath.Affine {
+	if s.nodes[slot].parent == 0 {
+		return vmath.Identity
+	}
+	s.world(s.nodes[slot].parent)
+	return s.freshParentSpace(slot)
+}
+
+func (s *Scene) freshParentSpace(slot uint32) vmath.Affine {
+	n := &s.nodes[slot]
+	space := s.renderer.World(n.parent)
+	if n.flags&onBone != 0 {
+		return s.renderer.NodeTransform(n.parent, s.bones[slot]).Mul(space)
+	}
+	return space
+}
+
+// updateWorlds does the parents in order, which leaves every other object independent of the rest.
+func (s *Scene) updateWorlds() {
+	moved := 0
+	for i := range s.stale {
+		for s.stale[i]&s.parents[i] != 0 {
+			s.world(flat.Lowest(i, s.stale[i]&s.parents[i]))
+		}
+		if s.stale[i] != 0 {
+			moved++
+		}
+	}
+	if moved < 128 {
+		s.updateLeaves(0, len(s.stale))
+	} else {
+		s.leaves.Run(len(s.stale))
+	}
+}
+
+// updateLeaves may run beside itself, so it reads the stale set only where it owns the words.
+func (s *Scene) updateLeaves(from, to int) {
+	for i := from; i < to; i++ {
+		for word := s.stale[i]; word != 0; word &= word - 1 {
+			s.computeWorld(flat.Lowest(i, word))
+		}
+		s.stale[i] = 0
+	}
+}
+
+// Parallel calls update for each of the objects, on all cores, with the object's index and its local
+// transform to change. Destroyed objects are skipped. Keep rotations at length 1.
+//
+// While it runs, any other use of the scene or its objects panics, and so does listing an object
+// twice; update may read shared data and write to what belongs to its index. To allocate nothing,
+// make the function once rather than in every frame.
+func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.Transform)) {
+	s.check()
+	s.touched.Grow(len(s.nodes))
+	s.inParallel, s.edited, s.editor = true, objects, update
+	defer s.endParallel()
+	s.edits.Run(len(objects))
+}
+
+func (s *Scene) editRange(from, to int) {
+	// Neighbours in the list tend to be neighbours in the scene, and then share one atomic claim.
+	for from < to {
+		word, claim, end := s.edited[from].slot/64, uint64(0), from
+		for ; end < to && s.edited[end].slot/64 == word; end++ {
+			if o := s.edited[end]; o.Alive() {
+				if o.scene != s || claim&(1<<(o.slot%64)) != 0 {
+					s.failure.Store(new("madang: Parallel takes each object once, and only from its own scene"))
+					return
+				}
+				claim |= 1 << (o.slot % 64)
+			}
+		}
+		if claim != 0 && atomic.OrUint64(&s.touched[word], claim)&claim != 0 {
+			s.failure.Store(new("madang: Parallel takes each object once"))
+			return
+		}
+		for ; from < end; from++ {
+			if o := s.edited[from]; o.Alive() {
+				s.editor(from, &s.locals[o.slot])
+			}
+		}
+	}
+}
+
+func (s *Scene) endParallel() {
+	s.inParallel, s.edited, s.editor = false, nil, nil
+	for i, word := range s.touched {
+		for parents := word & s.parents[i]; parents != 0; parents &= parents - 1 {
+			s.invalidate(flat.Lowest(i, parents))
+		}
+		s.stale[i] |= word
+	}
+	clear(s.touched)
+	if failure := s.failure.Swap(nil); failure != nil {
+		panic(*failure)
+	}
+}
