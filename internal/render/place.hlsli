@@ -20,7 +20,7 @@ struct Placement
 // Each word is a bone above a 16-bit weight, and the weights fall.
 void AddInfluences(uint4 influences, uint palette, inout float4 a, inout float4 b, inout float4 c)
 {
-    [loop] do
+    [loop] while ((influences.x & 0xffff) != 0)
     {
         uint bone = palette + (influences.x >> 16) * 3;
         float weight = (influences.x & 0xffff) * (1.0 / 0xffff);
@@ -28,7 +28,7 @@ void AddInfluences(uint4 influences, uint palette, inout float4 a, inout float4 
         b += weight * Poses[bone + 1];
         c += weight * Poses[bone + 2];
         influences = uint4(influences.yzw, 0);
-    } while ((influences.x & 0xffff) != 0);
+    }
 }
 
 Placement Place(uint vertex, uint slot, bool rich)

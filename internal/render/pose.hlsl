@@ -101,12 +101,12 @@ void PoseBone(uint shape, Cursor cursor, uint bone, uint output)
 {
     uint node = Tables[bone].x;
     Affine m = UnpackAffine(asfloat(Tables[bone + 1]), asfloat(Tables[bone + 2]), asfloat(Tables[bone + 3]));
-    [loop] do
+    [loop] while (node != NONE)
     {
         Local local = BlendNode(shape, cursor, node);
         m = Concatenate(m, ToAffine(local));
         node = local.parent;
-    } while (node != NONE);
+    }
     PosesOut[output] = float4(m.x, m.y.x);
     PosesOut[output + 1] = float4(m.y.yz, m.z.xy);
     PosesOut[output + 2] = float4(m.z.z, m.origin);
@@ -117,13 +117,13 @@ float4 BlendMorphs(uint shape, Cursor cursor, uint texel, uint replacements)
 {
     float4 sum = 0;
     float left = 1;
-    [loop] do
+    [loop] while (left > 0)
     {
         uint at = cursor.firstMorph + texel;
         sum += left * cursor.weight * lerp(asfloat(Tables[cursor.before + at]), asfloat(Tables[cursor.after + at]), cursor.ratio);
         left -= left * cursor.weight;
         cursor = Older(shape, cursor);
-    } while (left > 0);
+    }
     uint4 replacement = replacements != 0 ? Tables[replacements + texel] : NONE;
     return replacement != NONE ? asfloat(replacement) : sum;
 }

@@ -44,7 +44,7 @@ bool MayShow(int3 a, int3 b, int3 c)
 
     bool shows = false;
     int2 pixel = first;
-    [loop] do
+    [loop] while (pixel.y <= last.y)
     {
         int2 p = pixel * step + step / 2;
         int3 edges = int3(Edge(a.xy, b.xy, p), Edge(b.xy, c.xy, p), Edge(c.xy, a.xy, p)) * (area < 0 ? -1 : 1);
@@ -58,7 +58,7 @@ bool MayShow(int3 a, int3 b, int3 c)
             shows = shows || (uint)low.z <= nearest;
         }
         pixel = pixel.x < last.x ? int2(pixel.x + 1, pixel.y) : int2(first.x, pixel.y + 1);
-    } while (pixel.y <= last.y);
+    }
     return shows;
 }
 
