@@ -1,22 +1,27 @@
 package lod
 
 import (
+	"math"
 	"slices"
 
-	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
 
 // How much each kind of change costs, beside moving the surface along its normal.
-var (
-	slideCost  float32 = 0.001
-	borderCost float32 = 1
-	partCost   float32 = 0.1
-	seamCost   float32 = 0.05
-	bendCost   float32 = 0.02
-	volumeCost float32 = 4
-	skinCost   float32 = 0.1
-	flipCos    float32 = 0.1
+const (
+	slideCost  = 0.001 // moving along the surface
+	volumeCost = 4     // moving the mean of the triangles round an edge
+	motionCost = 0.1   // moving differently in another pose
+
+	// Moving an edge sideways costs as much as moving a strip this wide, over the square root of the model's area.
+	borderCost = 0.01
+	swatchCost = 0.003
+	seamCost   = 0.0005
+
+	// A point matters by the share of views that show it, and more for those with it on the outline.
+	// One that none shows still matters, because the part that covers it can be hidden.
+	hiddenCost  = 0.1
+	outlineCost = 3
 )
 
 // A collapser removes triangles by merging the ends of edges, cheapest first.
@@ -31,6 +36,8 @@ type collapser struct {
 	collapses uint32
 	worst     float32 // the greatest mean squared error of a merged point
 
+	weight, quartic float64 // the sums over all points of weight, and of that times the squared error squared
+
 	ring []uint32 // the live corners at both ends of the edge in hand
 }
 
@@ -44,7 +51,14 @@ type point struct {
 	queued  uint32 // the collapse that last queued an edge to it
 }
 
-func newCollapser(s *source) *collapser {
+func (p *point) quartic() float64 {
+	if !(p.weight > 0) {
+		return 0
+	}
+	return float64(p.cost) * float64(p.cost) / float64(p.weight)
+}
+
+func newCollapser(s *source, g *gallery) *collapser {
 	c := &collapser{
 		mesh: mesh{
 			slices.Clone(s.positions), slices.Clone(s.skins), slices.Clone(s.origins),
@@ -64,7 +78,7 @@ func newCollapser(s *source) *collapser {
 		c.next[corner], p.first = p.first, uint32(corner)
 		p.valence++
 	}
-	c.addQuadrics()
+	c.addQuadrics(g)
 	for i, twin := range s.twin {
 		if edge := uint32(i); edge < twin || s.twin[twin] != edge {
 			c.enqueue(c.corners[edge], c.corners[nextCorner(edge)])
@@ -73,71 +87,59 @@ func newCollapser(s *source) *collapser {
 	return c
 }
 
-func (c *collapser) addQuadrics() {
+func (c *collapser) addQuadrics(g *gallery) {
 	s := c.source
-	var total float32
-	for _, t := range s.sources {
-		scale := s.scale(&s.skins[s.corners[3*t]])
-		total += s.areaNormal(t).Len() / 2 * scale * scale
-	}
-	size := vmath.Sqrt(total)
+	size := vmath.Sqrt(s.area)
 	for _, t := range s.sources {
 		points := s.corners[3*t : 3*t+3]
 		normal, frame := s.normals[t], s.frame(&s.skins[points[0]])
-		a, b, d := s.triangle(t)
-		bindArea := b.Sub(a).Cross(d.Sub(a)).Len() / 2
-		area := frame.Direction(b.Sub(a)).Cross(frame.Direction(d.Sub(a))).Len() / 2
+		area, bindArea := s.modelArea(&s.mesh, t), s.areaNormal(t).Len()/2
 		if !(area > 0 && bindArea > 0) {
 			continue
 		}
 		rise := frame.Determinant() * bindArea / area // in model space, for a unit along the normal
 		var plane quadric
-		plane.addPlane(normal, a, 0, area/3*rise*rise)
+		plane.addPlane(normal, s.positions[points[0]], 0, area/3*rise*rise)
 		for i, from := range points {
 			c.points[from].quadric.add(&plane)
 			c.points[from].weight += area / 3
-			c.addEdgeQuadrics(3*t+uint32(i), size)
+			c.holdEdge(3*t+uint32(i), size)
 		}
 	}
 	for i := range c.points {
 		q := &c.points[i].quadric
 		q.addPoint(c.positions[i], slideCost*q.trace())
+		importance := hiddenCost + g.seen[i] + outlineCost*g.outlined[i]
+		q.scale(float64(importance))
+		c.points[i].weight *= importance
+		c.weight += float64(c.points[i].weight)
 	}
 }
 
-// addEdgeQuadrics holds an edge in place if it is a border or a seam, and as far as it is likely
-// to lie on the outline.
-func (c *collapser) addEdgeQuadrics(edge uint32, size float32) {
-	s := c.source
+// holdEdge keeps an edge from sliding sideways if it is a border, a blade or a seam.
+func (c *collapser) holdEdge(edge uint32, size float32) {
+	s, twin := c.source, c.source.twin[edge]
+	var cost float32
+	switch {
+	case twin == none:
+		cost = borderCost
+	case s.normals[edge/3].Dot(s.normals[twin/3]) < -0.5:
+		cost = borderCost / 2 // the twin adds the other half
+	case s.seams[edge]&chartSeam == 0:
+		return
+	case s.swatchOf(edge/3) != s.swatchOf(twin/3):
+		cost = swatchCost
+	default:
+		cost = seamCost
+	}
 	from, to := s.corners[edge], s.corners[nextCorner(edge)]
-	normal, run := s.normals[edge/3], s.positions[to].Sub(s.positions[from])
-	var bend, hold float32
-	if twin := s.twin[edge]; twin == none {
-		hold = borderCost
-	} else {
-		other := s.normals[twin/3]
-		if other.Dot(s.positions[s.corners[previousCorner(edge)]].Sub(s.positions[from])) <= 0 {
-			bend = normal.Distance(other) * bendCost
-		}
-		switch {
-		case normal.Dot(other) < -0.5:
-			hold = borderCost / 2
-		case s.seams[edge]&partSeam != 0:
-			hold = partCost
-		case s.seams[edge]&chartSeam != 0:
-			hold = seamCost
-		}
-	}
-	scale := s.scale(&s.skins[from])
-	strip := run.Len() * scale * size / 2
+	run, scale := s.positions[to].Sub(s.positions[from]), s.scale(&s.skins[from])
+	area := run.Len() * scale * size * cost
 	var q quadric
-	q.addPlane(normal, s.positions[from], 0, bend*strip*scale*scale)
-	if hold *= 0.02; hold > 0 {
-		q.addPlane(run.Cross(normal).Normalize(), s.positions[from], 0, hold*strip*scale*scale)
-	}
+	q.addPlane(run.Cross(s.normals[edge/3]).Normalize(), s.positions[from], 0, area*scale*scale)
 	for _, i := range [2]uint32{from, to} {
 		c.points[i].quadric.add(&q)
-		c.points[i].weight += (bend + hold) * strip
+		c.points[i].weight += area
 	}
 }
 
@@ -150,12 +152,12 @@ func (c *collapser) enqueue(a, b uint32) {
 }
 
 // reduce collapses edges until at most count triangles are left, or none can go.
-func (c *collapser) reduce(count int) {
+func (c *collapser) reduce(count int) draft {
 	const mostValence = 48
 	for c.alive > count {
 		edge, r, ok := c.queue.pop()
 		if !ok {
-			return
+			break
 		}
 		a, b := &c.points[edge.a], &c.points[edge.b]
 		if a.moved > edge.stamp || b.moved > edge.stamp || a.valence == 0 || b.valence == 0 {
@@ -167,14 +169,16 @@ func (c *collapser) reduce(count int) {
 		}
 		c.ring = c.appendCorners(c.appendCorners(c.ring[:0], edge.a), edge.b)
 		position, cost := c.place(edge.a, edge.b)
-		if cost += c.motionCost(edge.a, edge.b, position); rankOf(cost) > r+1 {
-			c.queue.push(edge, rankOf(cost))
-		} else if r < rankOf(cost)+4*doubling && c.folds(edge.a, edge.b, position) {
+		cost += c.gapCost(edge.a, edge.b, position)
+		if due := rankOf(cost); due > r+1 {
+			c.queue.push(edge, due)
+		} else if r < due+4*doubling && c.folds(edge.a, edge.b, position) {
 			c.queue.push(edge, r+doubling)
 		} else {
 			c.collapse(edge.a, edge.b, position, cost)
 		}
 	}
+	return draft{c.snapshot(), c.deviation()}
 }
 
 // appendCorners appends the live corners at a point, and unlinks the dead.
@@ -212,11 +216,16 @@ func (c *collapser) place(a, b uint32) (position vmath.Vec3, cost float32) {
 	return q.minimum(origin)
 }
 
-// motionCost prices merging points that joints or morph targets move differently.
-func (c *collapser) motionCost(a, b uint32, position vmath.Vec3) float32 {
+// gapCost prices merging points that differ in colour, or in how joints or morph targets move them.
+func (c *collapser) gapCost(a, b uint32, position vmath.Vec3) float32 {
 	s := c.source
-	gap := skinGap(position, &c.skins[a], &c.skins[b], s.poses)
+	gap := s.skinGap(position, &c.skins[a], &c.skins[b])
 	if from, to := c.origins[a], c.origins[b]; s.partOf[from/3] == s.partOf[to/3] {
+		if colors := s.part(from / 3).Colors; colors != nil {
+			c0, c1, scale := colors[s.vertices[from]], colors[s.vertices[to]], s.scale(&c.skins[a])
+			change := vmath.V4(c0.R-c1.R, c0.G-c1.G, c0.B-c1.B, c0.A-c1.A)
+			gap = max(gap, min(change.Dot(change), 1)*squaredDistance(c.positions[a], c.positions[b])*scale*scale)
+		}
 		for _, target := range s.part(from / 3).Targets {
 			if deltas := target.Positions; len(deltas) > 0 {
 				delta := s.frame(&c.skins[a]).Direction(deltas[s.vertices[from]].Sub(deltas[s.vertices[to]]))
@@ -228,7 +237,7 @@ func (c *collapser) motionCost(a, b uint32, position vmath.Vec3) float32 {
 	if !(gap > 0 && wa+wb > 0) {
 		return 0
 	}
-	return skinCost * gap * wa / (wa + wb) * wb
+	return motionCost * gap * wa / (wa + wb) * wb
 }
 
 // folds reports whether the collapse would turn a triangle over.
@@ -241,7 +250,7 @@ func (c *collapser) folds(a, b uint32, position vmath.Vec3) bool {
 		base := c.positions[u]
 		edge := c.positions[v].Sub(base)
 		before, after := edge.Cross(c.positions[c.corners[corner]].Sub(base)), edge.Cross(position.Sub(base))
-		if before.Dot(after) < flipCos*before.Len()*after.Len() {
+		if before.Dot(after) < 0.1*before.Len()*after.Len() {
 			return true
 		}
 	}
@@ -260,9 +269,11 @@ func (c *collapser) collapse(a, b uint32, position vmath.Vec3, cost float32) {
 	}
 	c.positions[a] = position
 	kept, gone := &c.points[a], &c.points[b]
+	c.quartic -= kept.quartic() + gone.quartic()
 	kept.quadric.add(&gone.quadric)
 	kept.weight += gone.weight
 	kept.cost = cost
+	c.quartic += kept.quartic()
 	kept.moved, gone.moved = c.collapses, c.collapses
 	if kept.weight > 0 {
 		c.worst = max(c.worst, cost/kept.weight)
@@ -299,6 +310,19 @@ func (c *collapser) remove(t uint32) {
 	c.alive--
 }
 
+// A draft is the shape of a level.
+type draft struct {
+	*mesh
+	deviation float32 // in model space
+}
+
+// deviation lies between the mean and the greatest distance from the source: it is twice the
+// fourth-power mean, unless one small feature has suffered much more.
+func (c *collapser) deviation() float32 {
+	mean := math.Sqrt(math.Sqrt(max(c.quartic, 0) / max(c.weight, 1e-60)))
+	return max(2*float32(mean), vmath.Sqrt(c.worst)/3)
+}
+
 // snapshot copies the live triangles.
 func (c *collapser) snapshot() *mesh {
 	m := &mesh{corners: make([]uint32, 0, 3*c.alive), sources: make([]uint32, 0, c.alive)}
@@ -311,6 +335,6 @@ func (c *collapser) snapshot() *mesh {
 	c.sources = slices.Clone(m.sources)
 	used := renumber(m.corners, len(c.positions))
 	m.positions, m.origins = gather(c.positions, used), gather(c.origins, used)
-	m.skins = gather[model.Influences](c.skins, used)
+	m.skins = gather(c.skins, used)
 	return m
 }

@@ -1,7 +1,8 @@
 package lod
 
 import (
-	"github.com/madang-engine/madang/model"
+	"math"
+
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -11,70 +12,117 @@ type wedge struct {
 	at     spot // where on the source its attributes come from
 	uvs    [2]vmath.Vec2
 	slack  [2]float32 // how far each UV may move for the sake of sharing
-	normal vmath.Vec3 // the sum over its corners
-	next   uint32     // at the same point
+	normal vmath.Vec3
+	color  vmath.Vec3
+	weight float32 // of its corners; an average corner has 1
+	next   uint32  // at the same point
 }
 
 // A dresser gives a coarse mesh the attributes of the source.
 type dresser struct {
 	*mesh
 	source  *source
-	anchors []spot // by triangle: the place on the source that it looks like
+	anchors []spot       // by triangle: the place on the source that it looks like
+	areas   []float32    // by triangle, in model space
+	normals []vmath.Vec3 // by corner: the sum of the normals that views show near it; or nil
 	wedges  []wedge
 	wedgeOf []uint32 // by corner
 }
 
-var uvSlack float32 = 0.15
+// What corners may give up to share a vertex.
+const (
+	uvSlack     = 0.4  // of a triangle's shorter side at the corner
+	normalSlack = 0.15 // a weighted squared difference
+
+	// Shared normals darken a level of fewer triangles than this, whose vertices cost little anyway.
+	sharingTriangles = 300
+)
 
 func newDresser(s *source, m *mesh) *dresser {
-	d := &dresser{mesh: m, source: s, anchors: make([]spot, m.triangleCount())}
+	d := &dresser{mesh: m, source: s, anchors: make([]spot, m.triangleCount()), areas: make([]float32, m.triangleCount())}
 	for t, start := range m.sources {
 		a, b, c := m.triangle(uint32(t))
-		d.anchors[t], _ = s.walk(start, blend(a, b, c, centroid), partSeam)
+		d.anchors[t] = s.walk(start, blend(a, b, c, centroid()), borderSeam)
+		d.areas[t] = s.modelArea(m, uint32(t))
 	}
 	return d
 }
 
-// makeWedges looks up each corner on the source, within the chart of its triangle's anchor. Corners
-// share a wedge if their UVs agree and the cosine between their normals is at least creaseCos.
-func (d *dresser) makeWedges(creaseCos float32) {
-	s := d.source
+// makeWedges looks up each corner on the source, within the chart of its triangle's anchor.
+func (d *dresser) makeWedges() {
 	d.wedgeOf = make([]uint32, len(d.corners))
 	d.wedges = make([]wedge, 1, len(d.corners)/2+1) // 0 ends a list
 	firsts := make([]uint32, len(d.positions))
-	for t, anchor := range d.anchors {
+	for t, weight := range d.weights() {
+		anchor := d.anchors[t].inside()
+		middle := d.source.normalAt(anchor)
 		var corners [3]wedge
 		for i := range corners {
-			point := d.corners[3*t+i]
-			at, _ := s.walk(anchor.triangle, d.positions[point], chartSeam|creaseSeam)
-			normal := s.normalAt(at.inside())
-			if s.stoppedByCrease(at) {
-				at, _ = s.walk(at.triangle, d.positions[point], chartSeam)
-			}
-			corners[i] = wedge{point: point, at: at.inside(), uvs: s.uvsAt(at), normal: normal}
+			d.lookUp(&corners[i], uint32(3*t+i), middle)
+			corners[i].weight = weight
 		}
 		for i := range corners {
-			w := &corners[i]
+			w, left, right := &corners[i], &corners[(i+1)%3], &corners[(i+2)%3]
 			for set, uv := range w.uvs {
-				w.slack[set] = uvSlack * min(uv.Sub(corners[(i+1)%3].uvs[set]).Len(), uv.Sub(corners[(i+2)%3].uvs[set]).Len())
+				w.slack[set] = uvSlack*min(uv.Sub(left.uvs[set]).Len(), uv.Sub(right.uvs[set]).Len()) + 1e-5
 			}
-			d.wedgeOf[3*t+i] = d.share(w, &firsts[w.point], creaseCos)
+			d.wedgeOf[3*t+i] = d.share(w, &firsts[w.point])
 		}
+	}
+	for i := range d.wedges {
+		d.wedges[i].normal = d.wedges[i].normal.Normalize()
 	}
 }
 
-// share returns a wedge in the list that can stand for w, adding w if there is none.
-func (d *dresser) share(w *wedge, first *uint32, creaseCos float32) uint32 {
+// weights says how much each triangle shows, beside the average.
+func (d *dresser) weights() []float32 {
+	weights := make([]float32, len(d.areas))
+	var mean float32
+	for t, area := range d.areas {
+		if weights[t] = area; d.normals != nil {
+			weights[t] = d.normals[3*t].Add(d.normals[3*t+1]).Add(d.normals[3*t+2]).Len() + 0.5
+		}
+		mean += weights[t] / float32(len(weights))
+	}
+	for t := range weights {
+		weights[t] = weights[t]/max(mean, 1e-30) + 1e-3
+	}
+	return weights
+}
+
+func (d *dresser) lookUp(w *wedge, corner uint32, middleNormal vmath.Vec3) {
+	s, point := d.source, d.corners[corner]
+	at := s.walk(d.anchors[corner/3].triangle, d.positions[point], chartSeam|creaseSeam)
+
+	// Corners end up on bevels, whose normals alone would make a flat face look like a cushion.
+	w.normal = s.normalAt(at.inside()).Lerp(middleNormal, 0.5)
+	if d.normals != nil {
+		w.normal = d.normals[corner].Add(w.normal)
+	}
+	if p := s.part(at.triangle); (p.UVs[0] != nil || p.UVs[1] != nil || p.Colors != nil) && s.stoppedByCrease(at) {
+		at = s.walk(at.triangle, d.positions[point], chartSeam)
+	}
+	w.point, w.at, w.normal = point, at.inside(), w.normal.Normalize()
+	w.uvs, w.color = [2]vmath.Vec2{s.uvAt(at, 0), s.uvAt(at, 1)}, s.tintAt(w.at)
+}
+
+// share returns a wedge in a point's list that can stand for w, adding w if there is none.
+func (d *dresser) share(w *wedge, first *uint32) uint32 {
 	const longestSearch = 16
 	s := d.source
+	slack := normalSlack * min(float32(d.triangleCount())/sharingTriangles, 1)
+	if s.part(w.at.triangle).Normals == nil {
+		slack = math.MaxFloat32
+	}
 	for i, tries := *first, 0; i != 0 && tries < longestSearch; i, tries = d.wedges[i].next, tries+1 {
 		other := &d.wedges[i]
+		weight := other.weight + w.weight
 		if s.partOf[other.at.triangle] == s.partOf[w.at.triangle] &&
-			other.uvs[0].Sub(w.uvs[0]).Len() <= min(w.slack[0], other.slack[0])+1e-5 &&
-			other.uvs[1].Sub(w.uvs[1]).Len() <= min(w.slack[1], other.slack[1])+1e-5 &&
-			other.normal.Dot(w.normal) >= creaseCos*other.normal.Len() &&
-			(s.chartOf[other.at.triangle] == s.chartOf[w.at.triangle] || s.colorAt(other.at) == s.colorAt(w.at)) {
-			other.normal = other.normal.Add(w.normal)
+			squaredDistance(other.normal, w.normal)*other.weight*w.weight/weight <= slack &&
+			other.uvs[0].Sub(w.uvs[0]).Len() <= min(w.slack[0], other.slack[0]) &&
+			other.uvs[1].Sub(w.uvs[1]).Len() <= min(w.slack[1], other.slack[1]) &&
+			(s.chartOf[other.at.triangle] == s.chartOf[w.at.triangle] || s.sameSwatchAndColor(other.at, w.at)) {
+			other.normal, other.weight = other.normal.Lerp(w.normal, w.weight/weight), weight
 			return i
 		}
 	}
@@ -83,75 +131,21 @@ func (d *dresser) share(w *wedge, first *uint32, creaseCos float32) uint32 {
 	return *first
 }
 
-// primitives returns the level's parts.
-func (d *dresser) primitives() []model.Primitive {
-	s := d.source
-	ordered := cacheOrder(d.wedgeOf, len(d.wedges))
-	wedges := gather(d.wedges, renumber(ordered, len(d.wedges)))
-	members, indices := make([][]*wedge, len(s.parts)), make([][]uint32, len(s.parts))
-	numbers := make([]uint32, len(wedges))
-	for i := range wedges {
-		part := s.partOf[wedges[i].at.triangle]
-		numbers[i] = uint32(len(members[part]))
-		members[part] = append(members[part], &wedges[i])
-	}
-	for _, i := range ordered {
-		part := s.partOf[wedges[i].at.triangle]
-		indices[part] = append(indices[part], numbers[i])
-	}
-	parts := make([]model.Primitive, len(s.parts))
-	for i := range parts {
-		if parts[i] = s.parts[i]; parts[i].Mode == model.Triangles {
-			parts[i] = d.vertices(uint32(i), members[i])
-			parts[i].Indices = indices[i]
-		}
-	}
-	return parts
+func (d *dresser) wedgesOf(t uint32) (a, b, c *wedge) {
+	return &d.wedges[d.wedgeOf[3*t]], &d.wedges[d.wedgeOf[3*t+1]], &d.wedges[d.wedgeOf[3*t+2]]
 }
 
-// vertices returns a part's wedges as a primitive with no indices.
-func (d *dresser) vertices(part uint32, wedges []*wedge) model.Primitive {
-	s := d.source
-	nearest := make([]uint32, len(wedges))
-	skins := make([]model.Influences, len(wedges))
-	for i, w := range wedges {
-		nearest[i], skins[i] = s.nearestVertex(w.at), d.skins[w.point]
+// slip is the root mean square distance that the texture and colours have slid over the surface.
+func (d *dresser) slip() float32 {
+	var sum, total float64
+	for t, anchor := range d.anchors {
+		a, b, c := d.wedgesOf(uint32(t))
+		u, v, w := a.uvs[0], b.uvs[0], c.uvs[0]
+		span := max(u.Sub(v).Len(), v.Sub(w).Len(), w.Sub(u).Len(), 0.05)
+		off := u.Add(v).Add(w).Scale(1./3).Sub(d.source.uvAt(anchor, 0)).Len() / span
+		off += blend(a.color, b.color, c.color, centroid()).Distance(d.source.tintAt(anchor.inside()))
+		area, share := float64(d.areas[t]), float64(min(off, 0.5))
+		sum, total = sum+share*share*2*area*area, total+area
 	}
-	p := gatherVertices(&s.parts[part], nearest)
-	p.Influences = [][]model.Influences{skins}
-	moves := make(map[uint32]uint32) // by point: the vertex whose morphs all its wedges follow, so none cracks
-	for i, w := range wedges {
-		p.Positions[i] = d.positions[w.point]
-		if normal := w.normal.Normalize(); p.Normals != nil && normal != (vmath.Vec3{}) {
-			p.Normals[i] = normal
-		}
-		if p.Tangents != nil && p.Normals != nil {
-			tangent, normal := p.Tangents[i].XYZ(), p.Normals[i]
-			if across := tangent.Sub(normal.Scale(tangent.Dot(normal))); across.Len() > 1e-3 {
-				p.Tangents[i] = across.Normalize().Vec4(p.Tangents[i].W)
-			}
-		}
-		if p.Colors != nil {
-			p.Colors[i] = s.colorAt(w.at)
-		}
-		for set, uvs := range p.UVs {
-			if uvs != nil {
-				uvs[i] = w.uvs[set]
-			}
-		}
-		if len(p.Targets) == 0 {
-			continue
-		}
-		if origin := d.origins[w.point]; s.partOf[origin/3] == part {
-			moves[w.point] = s.vertices[origin]
-		} else if _, known := moves[w.point]; !known {
-			moves[w.point] = nearest[i]
-		}
-		for j, target := range p.Targets {
-			if target.Positions != nil {
-				target.Positions[i] = s.parts[part].Targets[j].Positions[moves[w.point]]
-			}
-		}
-	}
-	return p
+	return vmath.Sqrt(float32(sum / max(total, 1e-60)))
 }

@@ -84,13 +84,13 @@ func barycentric(p, a, b, c vmath.Vec3) [3]float32 {
 	uu, uv, vv, wu, wv := float64(u.Dot(u)), float64(u.Dot(v)), float64(v.Dot(v)), float64(w.Dot(u)), float64(w.Dot(v))
 	determinant := uu*vv - uv*uv
 	if !(determinant > 1e-6*uu*vv) {
-		return centroid
+		return centroid()
 	}
 	s, t := float32((vv*wu-uv*wv)/determinant), float32((uu*wv-uv*wu)/determinant)
 	return [3]float32{1 - s - t, s, t}
 }
 
-var centroid = [3]float32{1. / 3, 1. / 3, 1. / 3}
+func centroid() [3]float32 { return [3]float32{1. / 3, 1. / 3, 1. / 3} }
 
 func blend(a, b, c vmath.Vec3, w [3]float32) vmath.Vec3 {
 	return vmath.V3(a.X*w[0]+b.X*w[1]+c.X*w[2], a.Y*w[0]+b.Y*w[1]+c.Y*w[2], a.Z*w[0]+b.Z*w[1]+c.Z*w[2])

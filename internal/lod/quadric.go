@@ -36,6 +36,10 @@ func (q *quadric) add(r *quadric) {
 	q.c += r.c
 }
 
+func (q *quadric) scale(s float64) {
+	*q = quadric{q.xx * s, q.xy * s, q.xz * s, q.yy * s, q.yz * s, q.zz * s, q.x * s, q.y * s, q.z * s, q.c * s}
+}
+
 // trace is the total weight of the planes.
 func (q *quadric) trace() float32 { return float32(q.xx + q.yy + q.zz) }
 

@@ -5,18 +5,6 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// skinMatrix blends a pose's matrices.
-func skinMatrix(in *model.Influences, pose []vmath.Affine) (m vmath.Affine) {
-	for i, w := range in.Weights {
-		if w != 0 {
-			j := &pose[in.Joints[i]]
-			m.X, m.Y, m.Z = m.X.Add(j.X.Scale(w)), m.Y.Add(j.Y.Scale(w)), m.Z.Add(j.Z.Scale(w))
-			m.Origin = m.Origin.Add(j.Origin.Scale(w))
-		}
-	}
-	return m
-}
-
 // skinPoint poses p.
 func skinPoint(p vmath.Vec3, in *model.Influences, pose []vmath.Affine) (posed vmath.Vec3) {
 	for i, w := range in.Weights {
@@ -77,15 +65,33 @@ func strongest(in model.Influences, count int) model.Influences {
 	return kept
 }
 
-// skinGap is the mean squared distance, over the poses, between where a and b take p.
-func skinGap(p vmath.Vec3, a, b *model.Influences, poses [][]vmath.Affine) float32 {
+// skinGap is the mean squared distance, over the poses, between where a and b take p. It allows for
+// some bend at every joint, since a game can make poses that no clip has.
+func (s *source) skinGap(p vmath.Vec3, a, b *model.Influences) float32 {
 	if *a == *b {
 		return 0
 	}
-	var sum float32
-	for _, pose := range poses {
-		gap := skinPoint(p, a, pose).Sub(skinPoint(p, b, pose))
-		sum += gap.Dot(gap)
+	var sum, shared float32
+	for _, pose := range s.poses {
+		sum += squaredDistance(skinPoint(p, a, pose), skinPoint(p, b, pose))
 	}
-	return sum / float32(len(poses))
+	for i, joint := range a.Joints {
+		for j := range b.Joints {
+			if b.Joints[j] == joint {
+				shared += min(a.Weights[i], b.Weights[j])
+			}
+		}
+	}
+	const bend = 0.02 // how far a joint moves a point, over the square root of the model's area
+	return max(sum/float32(len(s.poses)), bend*bend*s.area*(1-shared)*(1-shared))
+}
+
+// fewestInfluences drops as many influences as it can without moving p by more than tolerance.
+func (s *source) fewestInfluences(p vmath.Vec3, in model.Influences, tolerance float32) model.Influences {
+	for count := 1; count < 4; count++ {
+		if fewer := strongest(in, count); s.skinGap(p, &in, &fewer) <= tolerance*tolerance {
+			return fewer
+		}
+	}
+	return in
 }

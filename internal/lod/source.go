@@ -2,6 +2,7 @@ package lod
 
 import (
 	"math"
+	"slices"
 
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -13,14 +14,18 @@ type source struct {
 	parts []model.Primitive
 	poses [][]vmath.Affine
 
-	vertices []uint32     // by corner: its vertex in its part
-	twin     []uint32     // by edge
-	seams    []seam       // by edge
-	partOf   []uint32     // by triangle
-	normals  []vmath.Vec3 // by triangle
-	chartOf  []uint32     // by triangle
-	charts   []chart
-	frames   []vmath.Affine // by joint: its matrix in the pose where it is largest
+	vertices    []uint32     // by corner: its vertex in its part
+	twin        []uint32     // by edge
+	seams       []seam       // by edge
+	partOf      []uint32     // by triangle
+	normals     []vmath.Vec3 // by triangle
+	chartOf     []uint32     // by triangle
+	shellOf     []uint32     // by triangle: which connected piece it is in
+	swatchCount int
+	charts      []chart
+	frames      []vmath.Affine // by joint: its matrix in the pose where it is largest
+	mirrored    []bool         // by part
+	area        float32        // in model space
 }
 
 // A seam says what jumps across an edge.
@@ -29,12 +34,14 @@ type seam uint8
 const (
 	creaseSeam seam = 1 << iota // normals
 	chartSeam                   // texture coordinates or colours
-	partSeam                    // the part; or there is nothing on the other side
+	partSeam                    // the part
+	borderSeam                  // everything: there is nothing on the other side
 )
 
 // A chart is a patch of one part with no jump in texture coordinates or colours.
 type chart struct {
 	low, high [2]vmath.Vec2 // the bounds of each UV set
+	swatch    uint32        // shared by charts that probably look alike
 }
 
 func newSource(parts []model.Primitive, poses [][]vmath.Affine) *source {
@@ -44,6 +51,8 @@ func newSource(parts []model.Primitive, poses [][]vmath.Affine) *source {
 	s.twin = s.twins(s.normals)
 	s.findSeams()
 	s.findCharts()
+	s.findSwatches()
+	s.shellOf, _ = s.regions(borderSeam)
 	s.frames = append(s.frames, poses[0]...)
 	for _, pose := range poses[1:] {
 		for j, m := range pose {
@@ -52,7 +61,20 @@ func newSource(parts []model.Primitive, poses [][]vmath.Affine) *source {
 			}
 		}
 	}
+	s.mirrored = make([]bool, len(parts))
+	for _, t := range s.sources {
+		s.area += s.modelArea(&s.mesh, t)
+		if s.frame(&s.skins[s.corners[3*t]]).Determinant() < 0 {
+			s.mirrored[s.partOf[t]] = true
+		}
+	}
 	return s
+}
+
+func (s *source) modelArea(m *mesh, t uint32) float32 {
+	a, b, c := m.triangle(t)
+	frame := s.frame(&m.skins[m.corners[3*t]])
+	return frame.Direction(b.Sub(a)).Cross(frame.Direction(c.Sub(a))).Len() / 2
 }
 
 // joinParts welds across parts too, so that no crack opens where two materials meet.
@@ -136,7 +158,11 @@ func (s *source) findSeams() {
 	s.seams = make([]seam, len(s.corners))
 	for i, twin := range s.twin {
 		edge := uint32(i)
-		if twin == none || s.partOf[edge/3] != s.partOf[twin/3] {
+		if twin == none {
+			s.seams[edge] = borderSeam | partSeam | chartSeam | creaseSeam
+			continue
+		}
+		if s.partOf[edge/3] != s.partOf[twin/3] {
 			s.seams[edge] = partSeam | chartSeam | creaseSeam
 			continue
 		}
@@ -164,32 +190,66 @@ func seamBetween(p *model.Primitive, a, b uint32) (jumps seam) {
 	return jumps
 }
 
-func (s *source) findCharts() {
-	s.chartOf = make([]uint32, s.triangleCount())
-	seen := make([]bool, s.triangleCount())
+// regions numbers the patches that the given kinds of seam enclose, and returns each triangle's.
+func (s *source) regions(walls seam) (regionOf []uint32, count uint32) {
+	regionOf = slices.Repeat([]uint32{none}, s.triangleCount())
 	var stack []uint32
-	for seed := range seen {
-		if seen[seed] {
+	for _, seed := range s.sources {
+		if regionOf[seed] != none {
 			continue
 		}
-		seen[seed] = true
-		far := vmath.V2(math.MaxFloat32, math.MaxFloat32)
-		c := chart{low: [2]vmath.Vec2{far, far}, high: [2]vmath.Vec2{far.Scale(-1), far.Scale(-1)}}
-		for stack = append(stack, uint32(seed)); len(stack) > 0; {
+		regionOf[seed] = count
+		for stack = append(stack, seed); len(stack) > 0; {
 			t := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
-			s.chartOf[t] = uint32(len(s.charts))
 			for edge := 3 * t; edge < 3*t+3; edge++ {
-				c.include(s.part(t), s.vertices[edge])
-				if next := s.twin[edge] / 3; s.seams[edge]&chartSeam == 0 && !seen[next] {
-					seen[next] = true
+				if next := s.twin[edge] / 3; s.seams[edge]&walls == 0 && regionOf[next] == none {
+					regionOf[next] = count
 					stack = append(stack, next)
 				}
 			}
 		}
-		s.charts = append(s.charts, c)
+		count++
+	}
+	return regionOf, count
+}
+
+func (s *source) findCharts() {
+	chartOf, count := s.regions(chartSeam)
+	low := vmath.V2(math.MaxFloat32, math.MaxFloat32)
+	high := low.Scale(-1)
+	s.chartOf, s.charts = chartOf, slices.Repeat([]chart{{low: [2]vmath.Vec2{low, low}, high: [2]vmath.Vec2{high, high}, swatch: none}}, int(count))
+	for c, v := range s.vertices {
+		s.charts[chartOf[c/3]].include(s.part(uint32(c/3)), v)
 	}
 }
+
+// findSwatches groups charts by material, colour and rough place in the texture.
+func (s *source) findSwatches() {
+	type look struct {
+		material      int
+		u, v, r, g, b int32
+	}
+	swatches := map[look]uint32{}
+	for t, i := range s.chartOf {
+		c := &s.charts[i]
+		if c.swatch != none {
+			continue
+		}
+		uv, tint := c.low[0].Lerp(c.high[0], 0.5).Scale(8), s.tintAt(spot{uint32(t), centroid()}).Scale(4)
+		if s.part(uint32(t)).UVs[0] == nil {
+			uv = vmath.Vec2{}
+		}
+		key := look{s.part(uint32(t)).Material, int32(uv.X), int32(uv.Y), int32(tint.X), int32(tint.Y), int32(tint.Z)}
+		if _, known := swatches[key]; !known {
+			swatches[key] = uint32(len(swatches))
+		}
+		c.swatch = swatches[key]
+	}
+	s.swatchCount = len(swatches)
+}
+
+func (s *source) swatchOf(t uint32) uint32 { return s.charts[s.chartOf[t]].swatch }
 
 func (c *chart) include(p *model.Primitive, v uint32) {
 	for i, set := range p.UVs {
@@ -198,40 +258,4 @@ func (c *chart) include(p *model.Primitive, v uint32) {
 			c.high[i] = vmath.V2(max(c.high[i].X, set[v].X), max(c.high[i].Y, set[v].Y))
 		}
 	}
-}
-
-// A spot is a place on the plane of one of the source's triangles.
-type spot struct {
-	triangle uint32
-	weights  [3]float32 // of its corners; negative beyond its edges
-}
-
-// inside moves the spot onto its triangle.
-func (at spot) inside() spot {
-	a, b, c := max(at.weights[0], 0), max(at.weights[1], 0), max(at.weights[2], 0)
-	scale := 1 / (a + b + c)
-	return spot{at.triangle, [3]float32{a * scale, b * scale, c * scale}}
-}
-
-// walk crosses the surface from triangle t towards p, as far as it can without crossing a seam of
-// the kinds in stops. It returns the nearest spot that it passed, and the squared distance to it.
-func (s *source) walk(t uint32, p vmath.Vec3, stops seam) (spot, float32) {
-	const patience = 4 // steps that come no nearer, as when turning round a vertex
-	best, nearest := spot{t, centroid}, float32(math.MaxFloat32)
-	for previous, wasted := uint32(none), 0; t != none && wasted < patience; wasted++ {
-		a, b, c := s.triangle(t)
-		at := spot{t, barycentric(p, a, b, c)}
-		if d := squaredDistance(p, blend(a, b, c, at.inside().weights)); d < nearest {
-			best, nearest, wasted = at, d, 0
-		}
-		next, farthest := uint32(none), float32(-1e-3)
-		for i, weight := range at.weights {
-			edge := nextCorner(3*t + uint32(i))
-			if weight < farthest && s.seams[edge]&stops == 0 && s.twin[edge]/3 != previous {
-				next, farthest = s.twin[edge]/3, weight
-			}
-		}
-		previous, t = t, next
-	}
-	return best, nearest
 }

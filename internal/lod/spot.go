@@ -1,6 +1,46 @@
 package lod
 
-import "github.com/madang-engine/madang/vmath"
+import (
+	"math"
+
+	"github.com/madang-engine/madang/vmath"
+)
+
+// A spot is a place on the plane of one of the source's triangles.
+type spot struct {
+	triangle uint32
+	weights  [3]float32 // of its corners; negative beyond its edges
+}
+
+// inside moves the spot onto its triangle.
+func (at spot) inside() spot {
+	a, b, c := max(at.weights[0], 0), max(at.weights[1], 0), max(at.weights[2], 0)
+	scale := 1 / (a + b + c)
+	return spot{at.triangle, [3]float32{a * scale, b * scale, c * scale}}
+}
+
+// walk crosses the surface from triangle t towards p, as far as it can without crossing a seam of
+// the kinds in stops. It returns the nearest spot that it passed.
+func (s *source) walk(t uint32, p vmath.Vec3, stops seam) spot {
+	const patience = 4 // steps that come no nearer, as when turning round a vertex
+	best, nearest := spot{t, centroid()}, float32(math.MaxFloat32)
+	for previous, wasted := uint32(none), 0; t != none && wasted < patience; wasted++ {
+		a, b, c := s.triangle(t)
+		at := spot{t, barycentric(p, a, b, c)}
+		if d := squaredDistance(p, blend(a, b, c, at.inside().weights)); d < nearest {
+			best, nearest, wasted = at, d, 0
+		}
+		next, farthest := uint32(none), float32(-1e-3)
+		for i, weight := range at.weights {
+			edge := nextCorner(3*t + uint32(i))
+			if weight < farthest && s.seams[edge]&stops == 0 && s.twin[edge]/3 != previous {
+				next, farthest = s.twin[edge]/3, weight
+			}
+		}
+		previous, t = t, next
+	}
+	return best
+}
 
 // stoppedByCrease reports whether a spot lies beyond an edge where only the normals jump.
 func (s *source) stoppedByCrease(at spot) bool {
@@ -22,27 +62,26 @@ func (s *source) nearestVertex(at spot) uint32 {
 	return s.vertices[3*at.triangle+nearest]
 }
 
-// normalAt returns the shading normal, or straight up if the part has none.
+// normalAt returns the shading normal, which is flat if the part has none.
 func (s *source) normalAt(at spot) vmath.Vec3 {
 	normals, v := s.part(at.triangle).Normals, s.vertices[3*at.triangle:]
 	if len(normals) == 0 {
-		return vmath.Up
+		return s.normals[at.triangle]
 	}
 	return blend(normals[v[0]], normals[v[1]], normals[v[2]], at.weights).Normalize()
 }
 
-// uvsAt carries the triangle's mapping on beyond its edges, but not beyond its chart's bounds,
+// uvAt carries the triangle's mapping on beyond its edges, but not beyond its chart's bounds,
 // where an atlas holds something else.
-func (s *source) uvsAt(at spot) (uvs [2]vmath.Vec2) {
-	v, w, bounds := s.vertices[3*at.triangle:], at.weights, &s.charts[s.chartOf[at.triangle]]
-	for i, set := range s.part(at.triangle).UVs {
-		if len(set) > 0 {
-			uv := set[v[0]].Scale(w[0]).Add(set[v[1]].Scale(w[1])).Add(set[v[2]].Scale(w[2]))
-			low, high := bounds.low[i], bounds.high[i]
-			uvs[i] = vmath.V2(vmath.Clamp(uv.X, low.X, high.X), vmath.Clamp(uv.Y, low.Y, high.Y))
-		}
+func (s *source) uvAt(at spot, set int) vmath.Vec2 {
+	uvs, v, w := s.part(at.triangle).UVs[set], s.vertices[3*at.triangle:], at.weights
+	if len(uvs) == 0 {
+		return vmath.Vec2{}
 	}
-	return uvs
+	uv := uvs[v[0]].Scale(w[0]).Add(uvs[v[1]].Scale(w[1])).Add(uvs[v[2]].Scale(w[2]))
+	bounds := &s.charts[s.chartOf[at.triangle]]
+	low, high := bounds.low[set], bounds.high[set]
+	return vmath.V2(vmath.Clamp(uv.X, low.X, high.X), vmath.Clamp(uv.Y, low.Y, high.Y))
 }
 
 func (s *source) colorAt(at spot) vmath.Color {
@@ -51,4 +90,13 @@ func (s *source) colorAt(at spot) vmath.Color {
 		return vmath.White
 	}
 	return colors[v[0]].Lerp(colors[v[1]], w[1]/max(w[0]+w[1], 1e-9)).Lerp(colors[v[2]], w[2])
+}
+
+func (s *source) tintAt(at spot) vmath.Vec3 {
+	c := s.colorAt(at)
+	return vmath.V3(c.R, c.G, c.B)
+}
+
+func (s *source) sameSwatchAndColor(a, b spot) bool {
+	return s.swatchOf(a.triangle) == s.swatchOf(b.triangle) && s.colorAt(a) == s.colorAt(b)
 }
