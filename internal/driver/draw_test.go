@@ -256,3 +256,27 @@ func TestAFrameHoldsMegabytesOfConstants(t *testing.T) {
 		g.near("the sum of every version", g.pixels()[0], float4{199 * 200 / 2})
 	})
 }
+
+func TestABranchFollowsItsConstant(t *testing.T) {
+	onEachBackend(t, func(g *gpu) {
+		for range 2 {
+			g.clear(black)
+			g.useQuads("PSBranch", gfx.PipelineDesc{})
+			g.Bind("colors", filled(g, 16, gfx.UseRead, white))
+			for x := range 4 {
+				g.numbers.Set(&[4]uint32{uint32(x % 2)})
+				g.drawQuad(quad{Rect: column(x), Color: red})
+			}
+			g.showsColumns("in a pixel shader", "r#r#....")
+
+			words := g.buffer(16, 0, gfx.UseStorage)
+			g.Bind("words", words)
+			g.useCompute("CSBranch")
+			for i := range uint32(4) {
+				g.numbers.Set(&[4]uint32{i % 2, 0, i})
+				g.Dispatch(1, 1, 1)
+			}
+			equal(g, "in a compute shader", contents[uint32](g, words), 7, 1, 7, 1)
+		}
+	})
+}

@@ -173,6 +173,19 @@ func BenchmarkDraw(b *testing.B) {
 	}
 }
 
+// BenchmarkBranchOnAConstant is a frame that a driver may answer by compiling a shader.
+func BenchmarkBranchOnAConstant(b *testing.B) {
+	g := open(b, gfx.Backends()[0], false)
+	defer g.Close()
+	g.useQuads("PSBranch", gfx.PipelineDesc{})
+	g.Bind("colors", filled(g, 16, gfx.UseRead, white))
+	for b.Loop() {
+		g.clear(black)
+		g.drawQuad(quad{})
+		g.check(g.Submit(nil, false))
+	}
+}
+
 // BenchmarkUpload is a frame that writes 50 MB.
 func BenchmarkUpload(b *testing.B) {
 	g := open(b, gfx.Backends()[0], false)

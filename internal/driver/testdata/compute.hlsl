@@ -1,6 +1,6 @@
 // Compute shaders for the conformance tests.
 
-cbuffer Numbers { uint4 numbers; };
+#include "heavy.hlsli"
 
 RWBuffer<uint> words;
 Buffer<uint4> quads;
@@ -71,3 +71,12 @@ void CSInvert(uint3 id : SV_DispatchThreadID) { canvas[id.xy] = 1 - picture.Load
 
 [numthreads(2, 2, 1)]
 void CSNumberTexels(uint3 id : SV_DispatchThreadID) { canvases[id] = 100 * id.z + 10 * id.y + id.x; }
+
+[numthreads(1, 1, 1)]
+void CSBranch() {
+    uint result = 7;
+    if (numbers.x == 1) {
+        result = uint(heavy(words[numbers.z]).x + 0.5);
+    }
+    words[numbers.z] = result;
+}

@@ -1,5 +1,7 @@
 // Shaders for the conformance tests, which draw on targets of 8 by 8 pixels.
 
+#include "heavy.hlsli"
+
 cbuffer Quad {
     float4 rect;   // left, top, right, bottom, in clip space
     float4 color;
@@ -42,7 +44,6 @@ Varyings VSFloats(float4 value : VALUE) { return atPixel(0, value); }
 Varyings VSUints(uint4 value : VALUE) { return atPixel(0, float4(value)); }
 Varyings VSInts(int4 value : VALUE) { return atPixel(0, float4(value)); }
 
-StructuredBuffer<float4> colors;
 Buffer<uint4> quads;
 
 Varyings VSBuffers(uint id : SV_VertexID) { return atPixel(float2(id, 0), colors[id] + float4(quads[id])); }
@@ -71,3 +72,11 @@ float4 PSShadow(Varyings v) : SV_Target { return shadows.SampleCmpLevelZero(comp
 
 // PSStretched moves by lookup.zw for each pixel, from which the sampler chooses a mip.
 float4 PSStretched(Varyings v) : SV_Target { return picture.Sample(filter, lookup.xy + (v.position.xy - 0.5) * lookup.zw); }
+
+float4 PSBranch(Varyings v) : SV_Target {
+    float4 result = v.color;
+    if (numbers.x == 1) {
+        result = heavy(uint(v.position.x));
+    }
+    return result;
+}

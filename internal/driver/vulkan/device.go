@@ -59,7 +59,7 @@ func Open(options driver.Options) (driver.Device, error) {
 func (d *device) open(options driver.Options) (err error) {
 	loader.Lock()
 	defer loader.Unlock()
-	if err := d.instance.open(options); err != nil {
+	if err := d.openInstance(options); err != nil {
 		return err
 	}
 	if d.adapter, err = d.bestAdapter(); err != nil {
@@ -112,7 +112,7 @@ func (d *device) Close() {
 		d.handle, d.held = 0, 0
 		d.fail(errors.New("vulkan: the device is closed"))
 	}
-	d.instance.close()
+	d.closeInstance()
 }
 
 // resource is a driver.Resource that can be freed at once.

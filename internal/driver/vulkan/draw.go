@@ -18,7 +18,7 @@ type bound struct {
 }
 
 type bindPoint struct {
-	pipeline    vk.Pipeline
+	variant     *variant
 	descriptors []descriptor // one for each of its bindings
 }
 
@@ -48,7 +48,8 @@ func (d *device) Draw(draw *driver.Draw) {
 		return
 	}
 	p := draw.Pipeline.(*pipeline)
-	if !d.bind(vk.PipelineBindPointGraphics, &d.bound.graphics, p, p.forTarget(d.pass.key.formats), draw.Resources) {
+	v := p.forTarget(d.pass.key.formats)
+	if !d.bind(vk.PipelineBindPointGraphics, &d.bound.graphics, p, v, draw.Resources) {
 		return
 	}
 	// The pass began with everything ready to be read, so a draw only notes what it reads.
@@ -68,20 +69,40 @@ func (d *device) Draw(draw *driver.Draw) {
 
 	// Vulkan counts the base vertex and the first instance into a shader's IDs, and Direct3D does
 	// not. So a direct draw starts from 0, and its vertex buffers start further on.
-	switch {
-	case indirect:
-		d.bindVertices(p, draw, 0, 0)
-		d.drawIndirect(arguments, draw.Indirect.Offset, draw.Repeat, indexed)
-	case !indexed:
-		if d.bindVertices(p, draw, draw.First, draw.FirstInstance) {
-			d.vk.CmdDraw(d.commands, uint32(draw.Count), uint32(draw.Instances), 0, 0)
-		}
-	default:
-		// No buffer can start before its first byte, so a negative base does reach SV_VertexID.
-		if d.bindVertices(p, draw, max(draw.BaseVertex, 0), draw.FirstInstance) {
-			d.vk.CmdDrawIndexed(d.commands, uint32(draw.Count), uint32(draw.Instances), uint32(draw.First), int32(min(draw.BaseVertex, 0)), 0)
-		}
+	// No buffer can start before its first byte, so a negative base does reach SV_VertexID.
+	vertex, instance := draw.First, draw.FirstInstance
+	if indirect {
+		vertex, instance = 0, 0
+	} else if indexed {
+		vertex = max(draw.BaseVertex, 0)
 	}
+	switch {
+	case !d.bindVertices(p, draw, vertex, instance):
+		return
+	case indirect:
+		d.drawIndirect(arguments, draw.Indirect.Offset, draw.Repeat, indexed)
+	case indexed:
+		d.vk.CmdDrawIndexed(d.commands, uint32(draw.Count), uint32(draw.Instances), uint32(draw.First), int32(draw.BaseVertex-vertex), 0)
+	default:
+		d.vk.CmdDraw(d.commands, uint32(draw.Count), uint32(draw.Instances), 0, 0)
+	}
+	if d.rebindOnce(vk.PipelineBindPointGraphics, v) {
+		d.vk.CmdDraw(d.commands, 0, 0, 0, 0)
+	}
+}
+
+// rebindOnce says whether it has bound v again, in which case an empty command must follow.
+//
+// Where a constant decides whether most of a shader runs, Mesa 22's software driver may compile the
+// shader anew, and leak it, whenever constants are bound: a millisecond for every command. It stops
+// for good on the first try that gains nothing, and a try with no new constants is one.
+func (d *device) rebindOnce(point vk.PipelineBindPoint, v *variant) bool {
+	if v.used || !d.adapter.info.Software {
+		return false
+	}
+	v.used = true
+	d.vk.CmdBindPipeline(d.commands, point, v.handle)
+	return true
 }
 
 func (d *device) drawIndirect(arguments *buffer, offset, count int, indexed bool) {
@@ -143,7 +164,7 @@ func (d *device) bindVertices(p *pipeline, draw *driver.Draw, vertex, instance i
 func (d *device) Dispatch(dispatch *driver.Dispatch) {
 	p := dispatch.Pipeline.(*pipeline)
 	if !d.leavePass(dispatch.Resources...) ||
-		!d.bind(vk.PipelineBindPointCompute, &d.bound.compute, p, p.variants[0].handle, dispatch.Resources) {
+		!d.bind(vk.PipelineBindPointCompute, &d.bound.compute, p, p.variants[0], dispatch.Resources) {
 		return
 	}
 	for i, r := range dispatch.Resources {
@@ -162,22 +183,25 @@ func (d *device) Dispatch(dispatch *driver.Dispatch) {
 		d.use(&arguments.history, nothing)
 		d.sync()
 		d.vk.CmdDispatchIndirect(d.commands, arguments.handle, dispatch.Indirect.Offset)
-		return
+	} else {
+		d.sync()
+		d.vk.CmdDispatch(d.commands, uint32(dispatch.Groups[0]), uint32(dispatch.Groups[1]), uint32(dispatch.Groups[2]))
 	}
-	d.sync()
-	d.vk.CmdDispatch(d.commands, uint32(dispatch.Groups[0]), uint32(dispatch.Groups[1]), uint32(dispatch.Groups[2]))
+	if d.rebindOnce(vk.PipelineBindPointCompute, p.variants[0]) {
+		d.Dispatch(&driver.Dispatch{Pipeline: p, Resources: dispatch.Resources})
+	}
 }
 
 // bind sends a pipeline and those of its descriptors that have changed, and says whether it could.
-func (d *device) bind(point vk.PipelineBindPoint, state *bindPoint, p *pipeline, handle vk.Pipeline, resources []driver.Resource) bool {
+func (d *device) bind(point vk.PipelineBindPoint, state *bindPoint, p *pipeline, v *variant, resources []driver.Resource) bool {
 	if d.err != nil {
 		return false
 	}
-	if handle != state.pipeline {
-		state.pipeline = handle
+	if v != state.variant {
+		state.variant = v
 		state.descriptors = slices.Grow(state.descriptors[:0], len(p.bindings))[:len(p.bindings)]
 		clear(state.descriptors)
-		d.vk.CmdBindPipeline(d.commands, point, handle)
+		d.vk.CmdBindPipeline(d.commands, point, v.handle)
 	}
 	writes := d.bound.writes[:0]
 	for i, binding := range p.bindings {

@@ -30,7 +30,7 @@ type instance struct {
 	pinner    runtime.Pinner // holds the function that the messenger reports to
 }
 
-func (in *instance) open(options driver.Options) (err error) {
+func (in *instance) openInstance(options driver.Options) (err error) {
 	if in.vk, err = vk.Load(); err != nil {
 		return noDriver(err)
 	}
@@ -75,7 +75,7 @@ func (in *instance) open(options driver.Options) (err error) {
 	return in.createSurface(options.Surface)
 }
 
-func (in *instance) close() {
+func (in *instance) closeInstance() {
 	if in.surface != 0 {
 		in.vk.DestroySurfaceKHR(in.root, in.surface)
 	}

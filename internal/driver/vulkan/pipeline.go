@@ -20,12 +20,13 @@ type pipeline struct {
 	slots     []int            // the vertex buffers that it reads
 	setLayout vk.DescriptorSetLayout
 	layout    vk.PipelineLayout
-	variants  []variant // a compute pipeline has one
+	variants  []*variant // a compute pipeline has one
 }
 
 type variant struct {
 	formats targetFormats
 	handle  vk.Pipeline
+	used    bool
 }
 
 func (d *device) NewPipeline(desc *driver.PipelineDesc) (driver.Resource, error) {
@@ -86,7 +87,7 @@ func (p *pipeline) create(desc *driver.PipelineDesc) error {
 	if err := check(d.vk.CreatePipelineLayout(d.handle, layout, &p.layout), doing); err != nil || desc.Compute == nil {
 		return err
 	}
-	p.variants = make([]variant, 1)
+	p.variants = []*variant{{}}
 	compute := []vk.ComputePipelineCreateInfo{{Stage: p.stages[0], Layout: p.layout}}
 	return check(d.vk.CreateComputePipelines(d.handle, 0, compute, &p.variants[0].handle), doing)
 }
@@ -130,10 +131,10 @@ func (p *pipeline) checkSupport() error {
 }
 
 // forTarget returns the graphics pipeline for a kind of target, or fails the device.
-func (p *pipeline) forTarget(target targetFormats) vk.Pipeline {
+func (p *pipeline) forTarget(target targetFormats) *variant {
 	for _, v := range p.variants {
 		if v.formats == target {
-			return v.handle
+			return v
 		}
 	}
 	d, desc := p.device, &p.desc
@@ -159,12 +160,12 @@ func (p *pipeline) forTarget(target targetFormats) vk.Pipeline {
 		Layout:          p.layout,
 		RenderPass:      d.renderPass(passKey{formats: target}),
 	}}
-	var handle vk.Pipeline
-	if d.err != nil || d.fail(check(d.vk.CreateGraphicsPipelines(d.handle, 0, info, &handle), "compiling a pipeline")) {
-		return 0
+	v := &variant{formats: target}
+	if d.err != nil || d.fail(check(d.vk.CreateGraphicsPipelines(d.handle, 0, info, &v.handle), "compiling a pipeline")) {
+		return nil
 	}
-	p.variants = append(p.variants, variant{target, handle})
-	return handle
+	p.variants = append(p.variants, v)
+	return v
 }
 
 func (p *pipeline) vertexInput() *vk.PipelineVertexInputStateCreateInfo {
