@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 )
@@ -13,7 +14,8 @@ const mixamoClipName = "mixamo.com"
 
 // AddClips appends the clips of another model, binding each bone that they move to the node of the
 // same name here; "mixamorig1:Hips" also binds to "mixamorig:Hips" or "Hips". If any bone has no
-// match, the error lists them all and nothing is added.
+// match, the error lists them all and nothing is added. If one skeleton is in metres and the other
+// in centimetres or millimetres, the keys are converted.
 //
 // A clip with no name or an exporter's stock one, such as "mixamo.com" or "Take 001", takes the
 // other model's Name, and a name that is already in use gets a number. The two models share keys.
@@ -36,7 +38,9 @@ func (m *Model) AddClips(other *Model) error {
 	if len(unbound) > 0 {
 		return fmt.Errorf("the clips of %q move bones that have no match in %q: %q", other.Name, m.Name, slices.Sorted(maps.Keys(unbound)))
 	}
+	unit := unitRatio(other.Nodes, m.Nodes, binding)
 	for _, clip := range clips {
+		clip.scalePositions(unit)
 		if isStockClipName(clip.Name) && other.Name != "" {
 			clip.Name = other.Name
 		}
@@ -68,6 +72,40 @@ func bindByName(from, to []Node) []int {
 		}
 	}
 	return binding
+}
+
+// unitRatio is the power of ten that turns one skeleton's lengths into another's. Converters differ:
+// some leave an FBX file's bones in centimetres under a scaled root, and some rewrite them in metres.
+func unitRatio(from, to []Node, binding []int) float32 {
+	var ratios []float64
+	for i, match := range binding {
+		if match != None {
+			if ratio := to[match].Local.Position.Len() / from[i].Local.Position.Len(); finite(ratio) && ratio > 0 {
+				ratios = append(ratios, float64(ratio))
+			}
+		}
+	}
+	if len(ratios) == 0 {
+		return 1
+	}
+	slices.Sort(ratios)
+	exponent := math.Round(math.Log10(ratios[len(ratios)/2]))
+	if math.Abs(exponent) != 2 && math.Abs(exponent) != 3 { // neither centimetres nor millimetres
+		return 1
+	}
+	return float32(math.Pow(10, exponent))
+}
+
+// scalePositions gives the clip's position channels new values, as the old ones may be shared.
+func (c *Clip) scalePositions(factor float32) {
+	for i := range c.Channels {
+		if channel := &c.Channels[i]; channel.Property == Position && factor != 1 {
+			channel.Values = slices.Clone(channel.Values)
+			for k := range channel.Values {
+				channel.Values[k] *= factor
+			}
+		}
+	}
 }
 
 func isStockClipName(name string) bool {

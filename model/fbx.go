@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -71,109 +70,4 @@ func fbxUpright(data []byte) vmath.Quat {
 		return axes[fbxSetting(data, name, otherwise)].Scale(signOf(float32(fbxSetting(data, name+"Sign", 1))))
 	}
 	return vmath.LookRotation(axis("FrontAxis", 2), axis("UpAxis", 1)).Inverse()
-}
-
-// isPivot recognises the nodes that assimp adds above a bone for its pivots and pre-rotation.
-// Geometric transforms stay, as they apply to a mesh but not to its children.
-func isPivot(node *Node) bool {
-	_, kind, added := strings.Cut(node.Name, "_$AssimpFbx$_")
-	return added && node.Mesh == None && node.Parent != None && !strings.HasPrefix(kind, "Geometric")
-}
-
-// foldPivots merges those nodes into their bones. They would triple the skeleton, and a character
-// and its clips, saved apart, would not have the same ones.
-func (m *Model) foldPivots(memory *budget) error {
-	const longestChain = 11               // the parts of an FBX transform
-	chains := make([][]int, len(m.Nodes)) // a bone, then its pivots upwards
-	index := make([]int, len(m.Nodes))    // the new index of a bone, or of the bone above a pivot
-	var nodes []Node
-	for i, node := range m.Nodes {
-		chains[i] = []int{i}
-		if node.Parent != None {
-			if isPivot(&m.Nodes[node.Parent]) {
-				chains[i] = append(chains[i], chains[node.Parent]...)
-			}
-			node.Parent = index[node.Parent]
-		}
-		if len(chains[i]) > longestChain+1 {
-			return fmt.Errorf("%s has too many pivots", label("node", i, node.Name))
-		}
-		if index[i] = node.Parent; isPivot(&m.Nodes[i]) {
-			continue
-		}
-		if len(chains[i]) > 1 {
-			node.Local = m.foldChain(chains[i], nil, 0)
-		}
-		index[i], nodes = len(nodes), append(nodes, node)
-	}
-	if len(nodes) == len(m.Nodes) {
-		return nil
-	}
-	for i := range m.Clips {
-		if err := m.foldClip(&m.Clips[i], chains, index, memory); err != nil {
-			return err
-		}
-	}
-	for _, skin := range m.Skins {
-		for i, joint := range skin.Joints {
-			skin.Joints[i] = index[joint]
-		}
-	}
-	m.Nodes = nodes
-	return nil
-}
-
-// foldClip samples each chain that a clip moves at every key that any part of the chain has.
-func (m *Model) foldClip(clip *Clip, chains [][]int, index []int, memory *budget) error {
-	moving := map[int][]Channel{}
-	var folded []Channel
-	for _, c := range clip.Channels {
-		if c.Property == Weights || len(chains[c.Node]) == 1 && !isPivot(&m.Nodes[c.Node]) {
-			c.Node = index[c.Node]
-			folded = append(folded, c)
-		} else {
-			moving[c.Node] = append(moving[c.Node], c)
-		}
-	}
-	for bone, chain := range chains {
-		var times []float32
-		for _, node := range chain {
-			for _, c := range moving[node] {
-				times = append(times, c.Times...)
-			}
-		}
-		if times == nil || isPivot(&m.Nodes[bone]) {
-			continue
-		}
-		slices.Sort(times)
-		times = slices.Compact(times)
-		if err := memory.spend(len(times), 4+4*widthOf[vmath.Transform]()); err != nil {
-			return err
-		}
-		var values [Scale + 1][]float32
-		for _, time := range times {
-			local := m.foldChain(chain, moving, time)
-			for property := range values {
-				values[property] = append(values[property], Property(property).of(&local)...)
-			}
-		}
-		for property, keys := range values {
-			folded = append(folded, Channel{Node: index[bone], Property: Property(property), Times: times, Values: keys})
-		}
-	}
-	clip.Channels = folded
-	return nil
-}
-
-// foldChain returns the product of a chain's transforms at a time.
-func (m *Model) foldChain(chain []int, moving map[int][]Channel, time float32) vmath.Transform {
-	product := vmath.Identity
-	for _, node := range chain {
-		local := m.Nodes[node].Local
-		for _, c := range moving[node] {
-			c.Sample(time, c.Property.of(&local))
-		}
-		product = product.Mul(local.Affine())
-	}
-	return product.Decompose()
 }

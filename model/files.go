@@ -24,6 +24,8 @@ type files struct {
 	stem   string // the model's file name, less its extension
 	size   budget
 
+	libraryFolder string // where an OBJ file's materials are, from the model's folder
+
 	contents map[string][]byte
 	names    []string                     // the keys of contents, in the order of reading
 	listings map[string]map[string]string // by folder, then by name in lower case
@@ -161,7 +163,9 @@ func isDataURI(uri string) bool { return len(uri) > 5 && strings.EqualFold(uri[:
 // It returns the path from the model's folder.
 func (f *files) find(named string) (relative string, data []byte, err error) {
 	base := named[strings.LastIndexAny(named, `/\:`)+1:]
-	for _, relative := range []string{named, base, f.stem + ".fbm/" + base, "textures/" + base, "../textures/" + base} {
+	for _, relative := range []string{
+		path.Join(f.libraryFolder, named), named, base, f.stem + ".fbm/" + base, "textures/" + base, "../textures/" + base,
+	} {
 		data, err := f.readRelative(relative)
 		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errAbsolute) && !errors.Is(err, errOutside) {
 			return relative, data, err

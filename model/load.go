@@ -97,6 +97,8 @@ type decoder struct {
 	model  *Model
 	memory budget
 
+	positionUsers map[ref]int // how many of the scene's primitives have each accessor as their positions
+
 	buffers   [][]byte    // those read so far
 	times     [][]float32 // by accessor: channels share them
 	nodeIndex []int       // from the document's nodes to the model's, or None
@@ -122,7 +124,7 @@ func (d *decoder) decode(options []Option) (*Model, error) {
 		option(d)
 	}
 	for _, step := range []func() error{
-		d.readNodes, d.readSkins, d.readMeshes, d.readClips, d.readImages, d.model.Validate,
+		d.readNodes, d.checkClaims, d.readSkins, d.readMeshes, d.readClips, d.readImages, d.model.Validate,
 	} {
 		if err := step(); err != nil {
 			return nil, err

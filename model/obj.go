@@ -87,7 +87,8 @@ func readLibraries(source *files, libraries []string) (joined []byte, warnings [
 		}
 		if key := strings.ToLower(path.Clean(name)); !seen[key] {
 			seen[key] = true
-			if joined, err = appendLibrary(joined, data, path.Dir(strings.ReplaceAll(name, `\`, "/"))); err != nil {
+			source.libraryFolder = path.Dir(strings.ReplaceAll(name, `\`, "/"))
+			if joined, err = appendLibrary(joined, data); err != nil {
 				return nil, nil, err
 			}
 		}
@@ -95,17 +96,12 @@ func readLibraries(source *files, libraries []string) (joined []byte, warnings [
 	return joined, warnings, nil
 }
 
-// appendLibrary adds an MTL file that lies in a folder, given from the model's.
-func appendLibrary(joined, data []byte, folder string) ([]byte, error) {
+func appendLibrary(joined, data []byte) ([]byte, error) {
 	fromBlender := false
 	err := eachStatement(data, func(keyword, rest string) {
 		fromBlender = fromBlender || keyword == "#" && strings.HasPrefix(rest, "Blender")
 		if fromBlender && strings.EqualFold(keyword, "map_Bump") {
 			keyword = "norm" // what Blender writes there is a normal map
-		}
-		isMap := strings.HasPrefix(keyword, "map_") || keyword == "norm"
-		if isMap && folder != "." && !strings.HasPrefix(rest, "-") {
-			rest = folder + "/" + rest
 		}
 		joined = append(joined, keyword+" "+rest+"\n"...)
 	})

@@ -18,6 +18,9 @@ func (d *decoder) readClips() error {
 				return fmt.Errorf("%s, channel %d: %w", label("clip", i, from.Name), j, err)
 			}
 		}
+		if len(clip.Channels) == 0 {
+			clip.Channels = nil
+		}
 		d.model.Clips = append(d.model.Clips, clip)
 	}
 	return nil

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	_ "image/jpeg" // glTF's own formats
 	_ "image/png"
 	"runtime"
 
+	"github.com/madang-engine/madang/vmath"
 	_ "golang.org/x/image/bmp" // FBX and OBJ files also use BMP and TIFF
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
@@ -51,9 +53,12 @@ func (d *decoder) readImages() error {
 		}
 		group.Go(func() error {
 			defer inFlight.Release(int64(encoded.pixels))
-			decoded, _, err := image.Decode(bytes.NewReader(encoded.data))
+			decoded, format, err := image.Decode(bytes.NewReader(encoded.data))
 			if err != nil {
 				return fmt.Errorf("%s is truncated or damaged: %w", encoded.label, err)
+			}
+			if format == "webp" {
+				expandVideoRange(decoded)
 			}
 			encoded.into.Pixels = straightAlpha(decoded)
 			return nil
@@ -86,6 +91,25 @@ func (d *decoder) openImage(index int) (encoded encodedImage, err error) {
 	return encoded, d.memory.spend(max(4*encoded.pixels, len(encoded.data)), 1)
 }
 
+// expandVideoRange corrects lossy WebP, which would look washed out: its luma runs from 16 to 235
+// and its chroma from 16 to 240, but package image takes both to run from 0 to 255.
+func expandVideoRange(decoded image.Image) {
+	planes, ok := decoded.(*image.YCbCr)
+	if withAlpha, hasAlpha := decoded.(*image.NYCbCrA); hasAlpha {
+		planes = &withAlpha.YCbCr
+	} else if !ok {
+		return
+	}
+	expand := func(plane []uint8, zero, newZero, span float32) {
+		for i, value := range plane {
+			plane[i] = uint8(vmath.Clamp((float32(value)-zero)*(255/span)+newZero+0.5, 0, 255))
+		}
+	}
+	expand(planes.Y, 16, 0, 235-16)
+	expand(planes.Cb, 128, 128, 240-16)
+	expand(planes.Cr, 128, 128, 240-16)
+}
+
 func straightAlpha(from image.Image) *image.NRGBA {
 	bounds := from.Bounds()
 	switch from := from.(type) {
@@ -104,8 +128,20 @@ func straightAlpha(from image.Image) *image.NRGBA {
 	}
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			to.Set(x, y, from.At(x, y))
+			to.SetNRGBA(x, y, straightColor(from.At(x, y)))
 		}
 	}
 	return to
+}
+
+// straightColor keeps the colour of a transparent pixel, which filtering mixes into its neighbours.
+func straightColor(c color.Color) color.NRGBA {
+	switch c := c.(type) {
+	case color.NRGBA64:
+		return color.NRGBA{R: uint8(c.R >> 8), G: uint8(c.G >> 8), B: uint8(c.B >> 8), A: uint8(c.A >> 8)}
+	case color.NYCbCrA:
+		r, g, b := color.YCbCrToRGB(c.Y, c.Cb, c.Cr)
+		return color.NRGBA{R: r, G: g, B: b, A: c.A}
+	}
+	return color.NRGBAModel.Convert(c).(color.NRGBA)
 }

@@ -35,18 +35,12 @@ func (d *decoder) readMeshes() error {
 		}
 		node.Weights = resized(node.Weights, targets)
 	}
-	positionUsers := map[ref]int{}
-	for _, index := range used {
-		for _, from := range d.doc.Meshes[index].Primitives {
-			positionUsers[from.Attributes["POSITION"]]++
-		}
-	}
 	for i, index := range used {
 		mesh := &m.Meshes[i]
 		for j := range mesh.Primitives {
 			from := &d.doc.Meshes[index].Primitives[j]
 			r := primitiveReader{decoder: d, from: from, to: &mesh.Primitives[j]}
-			if err := r.read(len(mesh.TargetNames), joints[i], positionUsers[from.Attributes["POSITION"]] > 1); err != nil {
+			if err := r.read(len(mesh.TargetNames), joints[i]); err != nil {
 				return fmt.Errorf("%s, primitive %d: %w", label("mesh", index, mesh.Name), j, err)
 			}
 		}
@@ -97,7 +91,7 @@ type primitiveReader struct {
 	err    error
 }
 
-func (r *primitiveReader) read(targets, joints int, sharesVertices bool) error {
+func (r *primitiveReader) read(targets, joints int) error {
 	p := r.to
 	if r.from.Attributes["POSITION"] == 0 {
 		return nil // glTF says to skip it
@@ -105,7 +99,7 @@ func (r *primitiveReader) read(targets, joints int, sharesVertices bool) error {
 	if err := r.readIndices(); err != nil || len(p.Indices) == 0 {
 		return err
 	}
-	if sharesVertices && r.from.Indices != 0 && len(p.Indices) < 3*int(r.count) {
+	if r.sharesVertices(r.from) {
 		r.subset = compact(p.Indices)
 	}
 	material, uvSources := &DefaultMaterial, [2]whole{0, 1}
@@ -206,6 +200,11 @@ func asList(mode whole, indices []uint32) (Mode, []uint32) {
 		}
 	}
 	return Triangles, triangles
+}
+
+// sharesVertices reports whether a primitive picks its vertices from a list that others use too.
+func (d *decoder) sharesVertices(p *gltfPrimitive) bool {
+	return p.Indices != 0 && d.positionUsers[p.Attributes["POSITION"]] > 1
 }
 
 // compact renumbers indices to count only the vertices they use, and returns those. Without it, a

@@ -10,7 +10,7 @@ import (
 func (p *Primitive) completeSurface(normalMap *Map, memory *budget) error {
 	if p.Mode != Triangles {
 		zeroNonFinite(flat(p.Normals))
-		p.Tangents = nil
+		zeroNonFinite(flat(p.Tangents))
 		return nil
 	}
 	if p.Normals == nil {

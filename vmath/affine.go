@@ -89,10 +89,13 @@ func (a Affine) Decompose() Transform {
 		scale.X = -scale.X
 	}
 	forward, up := a.Z, a.Y
-	if scale.Z == 0 {
+	if scale.Z == 0 && scale.X*scale.Y != 0 {
 		forward = a.X.Cross(a.Y)
-	} else if scale.Y == 0 {
-		up = a.Z.Cross(a.X)
+	} else if scale.Z == 0 && scale != (Vec3{}) { // one axis is left, and any turn about it will do
+		forward = perpendicular(a.X.Add(a.Y).Normalize())
+	}
+	if scale.Y == 0 {
+		up = forward.Cross(a.X)
 	}
 	return Transform{a.Origin, LookRotation(forward, up), scale}
 }

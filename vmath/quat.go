@@ -8,8 +8,11 @@ type Quat struct{ X, Y, Z, W float32 }
 // NoRotation is the identity.
 var NoRotation = Quat{W: 1}
 
-// AxisAngle turns about an axis, clockwise as seen from the axis's tip.
+// AxisAngle turns about an axis, clockwise as seen from the axis's tip. A zero axis gives no rotation.
 func AxisAngle(axis Vec3, angle float32) Quat {
+	if axis == (Vec3{}) {
+		return NoRotation
+	}
 	sin, cos := math.Sincos(float64(angle) / 2)
 	return Quat(axis.Normalize().Scale(float32(sin)).Vec4(float32(cos)))
 }
