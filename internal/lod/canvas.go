@@ -111,7 +111,7 @@ func (v *view) scan(p, q, r *vmath.Vec3, span func(y, from, to int)) {
 }
 
 // weightsAt returns where a pixel's centre lies in the triangle drawn there.
-func (c *canvas) weightsAt(m *mesh, v *view, pixel uint32) [3]float32 {
+func (c *canvas) weightsAt(m *mesh, v *view, pixel uint32) vmath.Vec3 {
 	p, q, r := c.corners(m, c.triangles[pixel])
 	center := vmath.V3(float32(pixel%uint32(v.width))+0.5, float32(pixel/uint32(v.width))+0.5, 0)
 	scale := 1 / frontArea(p, q, r)
@@ -119,5 +119,5 @@ func (c *canvas) weightsAt(m *mesh, v *view, pixel uint32) [3]float32 {
 	if !(a > -0.1 && b > -0.1 && a+b < 1.1) {
 		return centroid()
 	}
-	return [3]float32{a, b, 1 - a - b}
+	return vmath.V3(a, b, 1-a-b)
 }

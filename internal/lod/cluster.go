@@ -58,6 +58,7 @@ type clusterer struct {
 	firstFree uint32
 	open      Cluster
 	waiting   [3][]uint32 // neighbouring triangles, by how many vertices the open cluster lacks
+	served    [3]int      // how far each of those lists has been read
 }
 
 func (c *clusterer) missing(t uint32) (count int) {
@@ -72,8 +73,8 @@ func (c *clusterer) missing(t uint32) (count int) {
 // cheapest returns a free triangle that adds the fewest vertices, or none.
 func (c *clusterer) cheapest() uint32 {
 	for i := range c.waiting {
-		for ; len(c.waiting[i]) > 0; c.waiting[i] = c.waiting[i][1:] {
-			if t := c.waiting[i][0]; !c.taken[t] {
+		for ; c.served[i] < len(c.waiting[i]); c.served[i]++ {
+			if t := c.waiting[i][c.served[i]]; !c.taken[t] {
 				return t
 			}
 		}
@@ -122,7 +123,7 @@ func (c *clusterer) finish() Cluster {
 	}
 	c.open = Cluster{c.open.Vertices[:0], c.open.Triangles[:0]}
 	for i := range c.waiting {
-		c.waiting[i] = c.waiting[i][:0]
+		c.waiting[i], c.served[i] = c.waiting[i][:0], 0
 	}
 	return done
 }

@@ -80,7 +80,7 @@ func (seen *comparison) changes(d *dresser) (repainted, shifted, turned float32)
 		if part.Colors != nil {
 			repainted += min(squaredDistance(blend(a.color, b.color, c.color, w), s.tintAt(fine.spot)), 1)
 		}
-		uv := a.uvs[0].Scale(w[0]).Add(b.uvs[0].Scale(w[1])).Add(c.uvs[0].Scale(w[2]))
+		uv := a.uvs[0].Scale(w.X).Add(b.uvs[0].Scale(w.Y)).Add(c.uvs[0].Scale(w.Z))
 		shifted += min(5*uv.Sub(s.uvAt(fine.spot, 0)).Len(), 1)
 	}
 	share := stride / float32(len(seen.samples))

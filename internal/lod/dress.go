@@ -51,7 +51,7 @@ func newDresser(s *source, m *mesh) *dresser {
 // makeWedges looks up each corner on the source, within the chart of its triangle's anchor.
 func (d *dresser) makeWedges() {
 	d.wedgeOf = make([]uint32, len(d.corners))
-	d.wedges = make([]wedge, 1, len(d.corners)/2+1) // 0 ends a list
+	d.wedges = make([]wedge, 1, len(d.positions)*3/2+1) // 0 ends a list
 	firsts := make([]uint32, len(d.positions))
 	for t, weight := range d.weights() {
 		anchor := d.anchors[t].inside()

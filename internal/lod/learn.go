@@ -66,7 +66,7 @@ func (d *dresser) poll(seen *comparison) [][]vote {
 			continue
 		}
 		var distance float32
-		for i, weight := range m.coarse.weights {
+		for i, weight := range m.coarse.byCorner() {
 			normal := &d.normals[3*t+uint32(i)]
 			*normal, distance = normal.Add(fine.normal.Scale(weight*weight)), distance+weight*weight
 		}

@@ -79,7 +79,7 @@ func (m *mesh) twins(normals []vmath.Vec3) []uint32 {
 }
 
 // barycentric returns the weights of a, b and c that give the point of their plane nearest to p.
-func barycentric(p, a, b, c vmath.Vec3) [3]float32 {
+func barycentric(p, a, b, c vmath.Vec3) vmath.Vec3 {
 	u, v, w := b.Sub(a), c.Sub(a), p.Sub(a)
 	uu, uv, vv, wu, wv := float64(u.Dot(u)), float64(u.Dot(v)), float64(v.Dot(v)), float64(w.Dot(u)), float64(w.Dot(v))
 	determinant := uu*vv - uv*uv
@@ -87,13 +87,13 @@ func barycentric(p, a, b, c vmath.Vec3) [3]float32 {
 		return centroid()
 	}
 	s, t := float32((vv*wu-uv*wv)/determinant), float32((uu*wv-uv*wu)/determinant)
-	return [3]float32{1 - s - t, s, t}
+	return vmath.V3(1-s-t, s, t)
 }
 
-func centroid() [3]float32 { return [3]float32{1. / 3, 1. / 3, 1. / 3} }
+func centroid() vmath.Vec3 { return vmath.V3(1./3, 1./3, 1./3) }
 
-func blend(a, b, c vmath.Vec3, w [3]float32) vmath.Vec3 {
-	return vmath.V3(a.X*w[0]+b.X*w[1]+c.X*w[2], a.Y*w[0]+b.Y*w[1]+c.Y*w[2], a.Z*w[0]+b.Z*w[1]+c.Z*w[2])
+func blend(a, b, c vmath.Vec3, w vmath.Vec3) vmath.Vec3 {
+	return vmath.V3(a.X*w.X+b.X*w.Y+c.X*w.Z, a.Y*w.X+b.Y*w.Y+c.Y*w.Z, a.Z*w.X+b.Z*w.Y+c.Z*w.Z)
 }
 
 // along returns where p lies along the segment from a to b, from 0 to 1.

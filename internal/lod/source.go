@@ -79,8 +79,13 @@ func (s *source) modelArea(m *mesh, t uint32) float32 {
 
 // joinParts welds across parts too, so that no crack opens where two materials meet.
 func (s *source) joinParts() {
-	var positions []vmath.Vec3
-	var skins []model.Influences
+	var vertices, corners int
+	for _, p := range s.parts {
+		vertices, corners = vertices+len(p.Positions), corners+len(p.Indices)
+	}
+	positions, skins := make([]vmath.Vec3, 0, vertices), make([]model.Influences, 0, vertices)
+	s.corners, s.vertices = make([]uint32, 0, corners), make([]uint32, 0, corners)
+	s.sources, s.partOf = make([]uint32, 0, corners/3), make([]uint32, 0, corners/3)
 	starts := make([]uint32, len(s.parts))
 	for i, p := range s.parts {
 		if p.Mode != model.Triangles || len(p.Indices) == 0 {

@@ -9,29 +9,34 @@ import (
 // A spot is a place on the plane of one of the source's triangles.
 type spot struct {
 	triangle uint32
-	weights  [3]float32 // of its corners; negative beyond its edges
+	weights  vmath.Vec3 // of its corners; negative beyond its edges
 }
+
+func (at spot) byCorner() [3]float32 { return [3]float32{at.weights.X, at.weights.Y, at.weights.Z} }
 
 // inside moves the spot onto its triangle.
 func (at spot) inside() spot {
-	a, b, c := max(at.weights[0], 0), max(at.weights[1], 0), max(at.weights[2], 0)
-	scale := 1 / (a + b + c)
-	return spot{at.triangle, [3]float32{a * scale, b * scale, c * scale}}
+	w := at.weights
+	w = w.Add(w.Abs()) // zero where it was negative
+	return spot{at.triangle, w.Scale(1 / (w.X + w.Y + w.Z))}
 }
 
 // walk crosses the surface from triangle t towards p, as far as it can without crossing a seam of
 // the kinds in stops. It returns the nearest spot that it passed.
 func (s *source) walk(t uint32, p vmath.Vec3, stops seam) spot {
-	const patience = 4 // steps that come no nearer, as when turning round a vertex
+	const patience = 3 // steps that come no nearer, as when turning round a vertex
 	best, nearest := spot{t, centroid()}, float32(math.MaxFloat32)
 	for previous, wasted := uint32(none), 0; t != none && wasted < patience; wasted++ {
 		a, b, c := s.triangle(t)
 		at := spot{t, barycentric(p, a, b, c)}
+		if w := at.weights; w.X >= 0 && w.Y >= 0 && w.Z >= 0 && previous == none {
+			return at
+		}
 		if d := squaredDistance(p, blend(a, b, c, at.inside().weights)); d < nearest {
 			best, nearest, wasted = at, d, 0
 		}
 		next, farthest := uint32(none), float32(-1e-3)
-		for i, weight := range at.weights {
+		for i, weight := range at.byCorner() {
 			edge := nextCorner(3*t + uint32(i))
 			if weight < farthest && s.seams[edge]&stops == 0 && s.twin[edge]/3 != previous {
 				next, farthest = s.twin[edge]/3, weight
@@ -44,7 +49,7 @@ func (s *source) walk(t uint32, p vmath.Vec3, stops seam) spot {
 
 // stoppedByCrease reports whether a spot lies beyond an edge where only the normals jump.
 func (s *source) stoppedByCrease(at spot) bool {
-	for i, weight := range at.weights {
+	for i, weight := range at.byCorner() {
 		if weight < 0 && s.seams[nextCorner(3*at.triangle+uint32(i))] == creaseSeam {
 			return true
 		}
@@ -54,8 +59,8 @@ func (s *source) stoppedByCrease(at spot) bool {
 
 func (s *source) nearestVertex(at spot) uint32 {
 	var nearest uint32
-	for i, weight := range at.weights {
-		if weight > at.weights[nearest] {
+	for i, weight := range at.byCorner() {
+		if weight > at.byCorner()[nearest] {
 			nearest = uint32(i)
 		}
 	}
@@ -78,7 +83,7 @@ func (s *source) uvAt(at spot, set int) vmath.Vec2 {
 	if len(uvs) == 0 {
 		return vmath.Vec2{}
 	}
-	uv := uvs[v[0]].Scale(w[0]).Add(uvs[v[1]].Scale(w[1])).Add(uvs[v[2]].Scale(w[2]))
+	uv := uvs[v[0]].Scale(w.X).Add(uvs[v[1]].Scale(w.Y)).Add(uvs[v[2]].Scale(w.Z))
 	bounds := &s.charts[s.chartOf[at.triangle]]
 	low, high := bounds.low[set], bounds.high[set]
 	return vmath.V2(vmath.Clamp(uv.X, low.X, high.X), vmath.Clamp(uv.Y, low.Y, high.Y))
@@ -89,7 +94,7 @@ func (s *source) colorAt(at spot) vmath.Color {
 	if len(colors) == 0 {
 		return vmath.White
 	}
-	return colors[v[0]].Lerp(colors[v[1]], w[1]/max(w[0]+w[1], 1e-9)).Lerp(colors[v[2]], w[2])
+	return colors[v[0]].Lerp(colors[v[1]], w.Y/max(w.X+w.Y, 1e-9)).Lerp(colors[v[2]], w.Z)
 }
 
 func (s *source) tintAt(at spot) vmath.Vec3 {
