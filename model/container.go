@@ -25,7 +25,7 @@ const (
 
 // parse reads a .glb or .gltf file into its JSON and, if it has one, its binary chunk.
 func parse(data []byte) (doc *document, bin []byte, err error) {
-	text := data
+	var text []byte
 	if bytes.HasPrefix(data, []byte(glbMagic)) {
 		if text, bin, err = splitGLB(data); err != nil {
 			return nil, nil, err

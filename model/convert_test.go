@@ -1,6 +1,9 @@
 package model_test
 
 import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"os"
@@ -197,6 +200,39 @@ func TestFBXInInchesWithZUp(t *testing.T) {
 		P: "UnitScaleFactor", "double", "Number", "",2.54`
 	m := must(model.LoadFS(texts(map[string]string{"a.fbx": fbxCharacter(settings, "")}), "a.fbx"))
 	same(t, "vertices", posed(m, "body", model.None, 0), points(0, 0, -2.54, 2.54, 0, -2.54, 0, 0, -5.08))
+}
+
+func TestBinaryFBXInMetersWithZUp(t *testing.T) {
+	needAssimp(t)
+	data := must(os.ReadFile(corpus.Path(t, "fbx/Velociraptor.fbx")))
+	load := func() vmath.Vec3 {
+		return must(model.LoadFS(fstest.MapFS{"a.fbx": {Data: data}}, "a.fbx")).NewPose().Bounds().Size()
+	}
+	before := load()
+	for name, value := range map[string]any{"UnitScaleFactor": 100.0, "UpAxis": int32(2), "FrontAxis": int32(1)} {
+		_, rest, _ := bytes.Cut(data, []byte("\x00"+name+"S"))
+		_, rest, _ = bytes.Cut(rest, []byte("S\x00\x00\x00\x00")) // the empty flags; then come a type and the value
+		must(binary.Encode(rest[1:], binary.LittleEndian, value))
+	}
+	same(t, "size", load().Scale(0.01), vmath.V3(before.X, before.Z, before.Y))
+}
+
+func TestFBXWithAnEmbeddedTexture(t *testing.T) {
+	needAssimp(t)
+	const named = `..\..\home\app\skins.fbm\skin.png`
+	text := strings.NewReplacer(
+		"Objects: {", `Objects: {
+	Video: 6, "Video::skin", "Clip" {
+		RelativeFilename: "`+named+`"
+		Content: , "`+base64.StdEncoding.EncodeToString(picture())+`"
+	}`,
+		"Connections: {", "Connections: {\nC: \"OO\",6,5",
+	).Replace(fbxCharacter("", named))
+	m := must(model.LoadFS(texts(map[string]string{"a.fbx": text}), "a.fbx"))
+	if m.Warnings != nil {
+		t.Fatal(m.Warnings)
+	}
+	same(t, "pixel", m.Materials[0].BaseColorMap.Image.Pixels.NRGBAAt(0, 0), orange)
 }
 
 func TestFBXFindsTexturesThatItNamesOnTheArtistsMachine(t *testing.T) {

@@ -141,8 +141,9 @@ func TestLimitsAreReachedBeforeTheMemoryIsTaken(t *testing.T) {
 		"image side":  triangle().texture(claiming(60_000, 1)).glb(),
 		"image area":  triangle().texture(claiming(16_384, 16_384)).glb(),
 		"many images": images.glb(),
-		"objects":     []byte(`{"nodes":` + repeated("{}", 2_000_000) + "}"),
+		"objects":     []byte(`{"nodes":` + repeated("{}", 600_000) + "}"),
 		"primitives":  large().set("meshes/0/primitives", repeated(`{"attributes":{"POSITION":1},"mode":0}`, 5000)).glb(),
+		"flat faces":  large().set("meshes/0/primitives", repeated(`{"attributes":{"POSITION":1}}`, 300)).glb(),
 		"targets":     large().set(primitive+"targets", repeated(`{"POSITION":1}`, 5000)).glb(),
 		"channels":    keys.set("animations/0/channels", repeated(`{"sampler":0,"target":{"node":0,"path":"scale"}}`, 5000)).glb(),
 		"nodes":       large().set("scenes", "null").set("nodes", repeated(`{"mesh":0}`, 5000)).glb(),
@@ -156,6 +157,13 @@ func TestLimitsAreReachedBeforeTheMemoryIsTaken(t *testing.T) {
 			t.Errorf("%s: took %d MiB", name, taken)
 		}
 	}
+}
+
+func TestSparseAccessorsCountTowardsTheLimit(t *testing.T) {
+	// The primitive uses three vertices, but a sparse accessor is unpacked whole.
+	f := everything().set("meshes/0/primitives/0/attributes", `{"POSITION":10}`).set("meshes/0/primitives/1/attributes/POSITION", "10")
+	_, err := model.Decode(f.set("accessors/10/count", "100000000").glb())
+	wantError(t, err, "accessor 10", "limit of 512 MiB")
 }
 
 func TestOversizedFileIsNotRead(t *testing.T) {

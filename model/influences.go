@@ -1,5 +1,7 @@
 package model
 
+import "math"
+
 // repairInfluences sorts each vertex's weights and scales them to sum to 1. A vertex with no usable
 // weight follows a neighbour, or failing that its first joint, if the skin has that many.
 func (p *Primitive) repairInfluences(joints int) {
@@ -55,7 +57,7 @@ func normalizeInfluences(sets [][]Influences, vertex int) bool {
 	}
 	if count == 0 {
 		joints[0] = sets[0][vertex].Joints[0]
-	} else if !nearOne(float32(sum)) {
+	} else if math.Abs(sum-1) > 1.5e-7 { // beyond rounding, and near what glTF's validator allows
 		for k, weight := range weights[:count] {
 			weights[k] = float32(float64(weight) / sum)
 		}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -12,7 +13,7 @@ const (
 	maxFileBytes     = 512 * mebibyte  // the model's file and those it names, together
 	maxGeometryBytes = 512 * mebibyte  // vertices, indices, skins and keys, once unpacked
 	maxModelBytes    = 1024 * mebibyte // those and the images' pixels
-	maxJSONObjects   = 1 << 20
+	maxJSONObjects   = 1 << 19
 	maxJSONValues    = 1 << 23
 	maxImageSide     = 16384
 	maxImagePixels   = 8192 * 8192
@@ -51,29 +52,53 @@ func (d *decoder) checkClaims() error {
 		}
 	}
 	claims := d.memory
-	claim := func(r ref) {
-		if r != 0 && r.index() < len(d.doc.Accessors) {
-			a := &d.doc.Accessors[r.index()]
-			claims.spent += int64(a.Count) * 4 * int64(max(slices.Index(elementTypes, a.Type), 1))
-		}
-	}
 	for _, p := range primitives {
-		claim(p.Indices)
-		if !d.sharesVertices(p) {
-			claim(p.Attributes["POSITION"])
-			claim(p.Attributes["NORMAL"])
-			for _, target := range p.Targets {
-				claim(target.Position)
-			}
+		if err := d.claimPrimitive(p, &claims); err != nil {
+			return err
 		}
 	}
 	for _, clip := range d.doc.Animations {
 		for _, channel := range clip.Channels {
 			if curve, err := at(clip.Samplers, channel.Sampler, "sampler"); err == nil {
-				claim(curve.Input)
-				claim(curve.Output)
+				if err := cmp.Or(claims.spend(d.shape(curve.Input)), claims.spend(d.shape(curve.Output))); err != nil {
+					return err
+				}
 			}
 		}
 	}
-	return claims.spend(0, 0)
+	return nil
+}
+
+func (d *decoder) claimPrimitive(p *gltfPrimitive, claims *budget) error {
+	vertices, _ := d.shape(p.Attributes["POSITION"])
+	corners, _ := d.shape(cmp.Or(p.Indices, p.Attributes["POSITION"]))
+	if d.sharesVertices(p) {
+		vertices = min(vertices, corners/6) // as in a closed mesh, which has the fewest
+	}
+	if p.Attributes["NORMAL"] == 0 && (p.Mode == nil || *p.Mode >= modeTriangles) {
+		vertices += corners // flat faces have vertices of their own
+	}
+	vertexSize := 0
+	add := func(r ref) {
+		_, size := d.shape(r)
+		vertexSize += size
+	}
+	for _, name := range []string{"POSITION", "NORMAL", "TANGENT", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0", "JOINTS_0", "WEIGHTS_0"} {
+		add(p.Attributes[name])
+	}
+	for _, target := range p.Targets {
+		add(target.Position)
+		add(target.Normal)
+	}
+	return cmp.Or(claims.spend(corners, 4), claims.spend(vertices, vertexSize))
+}
+
+// shape returns how many elements an accessor has and the bytes in each once unpacked: zeros, if
+// there is no such accessor.
+func (d *decoder) shape(r ref) (count, size int) {
+	if r == 0 || r.index() >= len(d.doc.Accessors) {
+		return 0, 0
+	}
+	a := &d.doc.Accessors[r.index()]
+	return int(a.Count), 4 * max(slices.Index(elementTypes, a.Type), 1)
 }
