@@ -38,13 +38,13 @@ func (m *Model) AddClips(other *Model) error {
 	if len(unbound) > 0 {
 		return fmt.Errorf("the clips of %q move bones that have no match in %q: %q", other.Name, m.Name, slices.Sorted(maps.Keys(unbound)))
 	}
-	unit := unitRatio(other.Nodes, m.Nodes, binding)
+	unit, unusedName := unitRatio(other.Nodes, m.Nodes, binding), m.clipNamer()
 	for _, clip := range clips {
 		clip.scalePositions(unit)
 		if isStockClipName(clip.Name) && other.Name != "" {
 			clip.Name = other.Name
 		}
-		clip.Name = m.unusedClipName(clip.Name)
+		clip.Name = unusedName(clip.Name)
 		m.Clips = append(m.Clips, clip)
 	}
 	m.Files = append(m.Files, other.Files...)
@@ -113,10 +113,19 @@ func isStockClipName(name string) bool {
 	return slices.Contains(stock, name) || strings.Contains(name, mixamoClipName)
 }
 
-func (m *Model) unusedClipName(name string) string {
-	unused := name
-	for n := 2; m.Clip(unused) != None; n++ {
-		unused = fmt.Sprint(name, " ", n)
+// clipNamer returns a function that numbers a name if a clip has it or an earlier call gave it.
+func (m *Model) clipNamer() func(name string) string {
+	uses := map[string]int{}
+	for _, clip := range m.Clips {
+		uses[clip.Name] = 1
 	}
-	return unused
+	return func(name string) string {
+		unused := name
+		for uses[unused] > 0 {
+			uses[name]++
+			unused = fmt.Sprint(name, " ", uses[name])
+		}
+		uses[unused] = 1
+		return unused
+	}
 }

@@ -31,9 +31,10 @@ func decodeFBX(source *files, data []byte, options []Option) (*Model, error) {
 	if len(m.Nodes) > 0 {
 		m.Nodes[0].Local = vmath.Transform{Rotation: fbxUpright(data), Scale: vmath.One.Scale(m.FileUnit)}
 	}
+	unusedName := m.clipNamer()
 	for i := range m.Clips {
 		if strings.Contains(m.Clips[i].Name, mixamoClipName) {
-			m.Clips[i].Name = m.unusedClipName(source.stem)
+			m.Clips[i].Name = unusedName(source.stem)
 		}
 	}
 	if err := m.foldPivots(&d.memory); err != nil {
