@@ -49,7 +49,8 @@ func (g *gallery) compare(m *mesh) *comparison {
 // noise, which averages out the better the more of its box the model fills; a change in the whole
 // model's area or colour does not average out. The factors come from drawing such crowds.
 func (seen *comparison) acceptable(d *dresser) bool {
-	const mostMismatch, mostSwing, mostError = 0.3, 0.045, 0.08
+	// Past the first three limits, too much depends on the view or on a texture that is not known here.
+	const mostMismatch, mostSwing, mostTurn, mostError = 0.3, 0.045, 0.28, 0.08
 	area := float32(len(seen.samples))
 	mismatch := float32(len(seen.samples)+seen.covered-2*len(seen.matches)) / area
 	if mismatch > mostMismatch || seen.swing > mostSwing*mostSwing {
@@ -59,7 +60,7 @@ func (seen *comparison) acceptable(d *dresser) bool {
 	noise := 0.003 * (mismatch + 2*repainted + 0.1*shifted + 0.2*turned) / max(seen.fill, 0.12)
 	gain := float32(seen.covered)/area - 1
 	bias := 4*gain*gain + 0.5*seen.swing + 0.25*seen.drift(d) + 0.014*shifted*shifted
-	return noise+bias <= mostError*mostError
+	return turned <= mostTurn && noise+bias <= mostError*mostError
 }
 
 // changes returns the shares of the source's pixels that have another material or colour, or another

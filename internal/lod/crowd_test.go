@@ -103,3 +103,54 @@ func (s *subject) crowd(parts []model.Primitive, count int) *frame {
 	}
 	return f
 }
+
+func TestLastLevelKeepsTheCrowd(t *testing.T) {
+	for name, mostTriangles := range map[string]int{
+		"CesiumMan.glb": 110, "Knight.glb": 100, "Wolf.glb": 250, "Soldier/character-soldier.glb": 130,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := load(t, name, true)
+			levels := lod.Build(s.parts, s.poses())
+			checkCrowd(t, s, levels[len(levels)-1], mostTriangles)
+		})
+	}
+}
+
+func TestLastLevelKeepsProps(t *testing.T) {
+	for mostTriangles, p := range map[int]model.Primitive{24: rock(20), 450: bush(200)} {
+		p.Material = model.None
+		s := &subject{parts: []model.Primitive{p}, paints: []paint{{color: vmath.One}}}
+		s.palette = func(i int) []vmath.Affine {
+			turn := vmath.AxisAngle(vmath.Up, float32(i))
+			return []vmath.Affine{vmath.Transform{Rotation: turn, Scale: vmath.One.Scale(0.8)}.Affine()}
+		}
+		levels := lod.Build(s.parts, still)
+		checkCrowd(t, s, levels[len(levels)-1], mostTriangles)
+	}
+}
+
+func checkCrowd(t *testing.T, s *subject, level lod.Level, mostTriangles int) {
+	t.Helper()
+	if count := triangles(level.Parts...); count > mostTriangles {
+		t.Errorf("%d triangles, want at most %d", count, mostTriangles)
+	}
+	got, want := s.crowd(level.Parts, 1000), s.crowd(s.parts, 1000)
+	for _, shrink := range []float32{3, 30} { // as 10,000 and as a million
+		if blockError, coverage := difference(got, want, shrink); !(blockError <= 0.08 && vmath.Abs(coverage-1) <= 0.03) {
+			t.Errorf("%g times smaller: block error %.3f, coverage %.3f", shrink, blockError, coverage)
+		}
+	}
+}
+
+func BenchmarkPrepareCharacter(b *testing.B) {
+	for _, name := range []string{"CesiumMan", "Knight", "Wolf", "Fox"} {
+		b.Run(name, func(b *testing.B) {
+			s := load(b, name+".glb", true)
+			poses := s.poses()
+			for b.Loop() {
+				prepare(s.parts, poses)
+			}
+		})
+	}
+}

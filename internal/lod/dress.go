@@ -25,6 +25,7 @@ type dresser struct {
 	anchors []spot       // by triangle: the place on the source that it looks like
 	areas   []float32    // by triangle, in model space
 	normals []vmath.Vec3 // by corner: the sum of the normals that views show near it; or nil
+	blurs   []float32    // by triangle: the mean blur that views show on it, or -1; or nil
 	wedges  []wedge
 	wedgeOf []uint32 // by corner
 }
@@ -60,6 +61,9 @@ func (d *dresser) makeWedges() {
 		for i := range corners {
 			d.lookUp(&corners[i], uint32(3*t+i), middle)
 			corners[i].weight = weight
+		}
+		if d.blurs != nil {
+			d.matchBlur(uint32(t), &corners)
 		}
 		for i := range corners {
 			w, left, right := &corners[i], &corners[(i+1)%3], &corners[(i+2)%3]

@@ -59,12 +59,14 @@ func (d *dresser) learn(seen *comparison) {
 func (d *dresser) poll(seen *comparison) [][]vote {
 	s := d.source
 	ballots := make([][]vote, d.triangleCount())
+	d.blurs = make([]float32, d.triangleCount())
 	d.normals = make([]vmath.Vec3, len(d.corners))
 	for _, m := range seen.matches {
 		t, fine := m.coarse.triangle, &seen.samples[m.sample]
 		if own := d.sources[t]; s.partOf[fine.triangle] != s.partOf[own] && s.shellOf[fine.triangle] != s.shellOf[own] {
 			continue
 		}
+		d.blurs[t] += fine.blur
 		var distance float32
 		for i, weight := range m.coarse.byCorner() {
 			normal := &d.normals[3*t+uint32(i)]
@@ -80,6 +82,15 @@ func (d *dresser) poll(seen *comparison) [][]vote {
 		v := &ballots[t][i]
 		if v.pixels++; distance < v.distance {
 			v.anchor, v.distance = fine.spot, distance
+		}
+	}
+	for t, ballot := range ballots {
+		var pixels int
+		for _, v := range ballot {
+			pixels += v.pixels
+		}
+		if d.blurs[t] /= float32(pixels); pixels < 4 {
+			d.blurs[t] = -1
 		}
 	}
 	return ballots

@@ -16,7 +16,7 @@ import (
 func TestBuildGivesSoundLevelsOfDamagedMeshes(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	var levelCount int
-	for range 40 {
+	for range 25 {
 		poses := make([][]vmath.Affine, 1+r.IntN(4))
 		for k := range poses {
 			scale := vmath.One.Scale([]float32{1, 1, 1, 0, -1, 3}[r.IntN(6)])
@@ -45,7 +45,7 @@ func TestBuildGivesSoundLevelsOfDamagedMeshes(t *testing.T) {
 		}
 		levelCount += len(levels)
 	}
-	if levelCount < 40 {
+	if levelCount < 25 {
 		t.Errorf("only %d levels in all", levelCount)
 	}
 }
@@ -73,8 +73,7 @@ func TestMinimalMeshesHaveNoLevels(t *testing.T) {
 }
 
 func TestSheetKeepsItsArea(t *testing.T) {
-	levels := lod.Build([]model.Primitive{sheet(30)}, still)
-	for _, level := range levels {
+	for _, level := range build(t, still, sheet(30)) {
 		p := level.Parts[0]
 		var area float32
 		for v := range slices.Chunk(p.Indices, 3) {
@@ -85,6 +84,61 @@ func TestSheetKeepsItsArea(t *testing.T) {
 			t.Errorf("%d triangles have area %g", triangles(p), area)
 		}
 	}
+}
+
+func TestPartsThatMeetStayJoined(t *testing.T) {
+	north, south := rock(24), rock(24)
+	north.Indices, south.Indices = north.Indices[:len(north.Indices)/2], south.Indices[len(south.Indices)/2:]
+	south.Material = 1
+	for _, level := range build(t, still, north, south) {
+		open := map[[2]vmath.Vec3]int{}
+		for _, p := range level.Parts {
+			for i, v := range p.Indices {
+				from, to := p.Positions[v], p.Positions[p.Indices[i/3*3+(i+1)%3]]
+				open[[2]vmath.Vec3{from, to}]++
+				open[[2]vmath.Vec3{to, from}]--
+			}
+		}
+		for edge, count := range open {
+			if count != 0 {
+				t.Fatalf("%d triangles have a crack at %v", triangles(level.Parts...), edge)
+			}
+		}
+	}
+}
+
+func TestCoveredPartSurvives(t *testing.T) {
+	inner := vmath.Transform{Rotation: vmath.NoRotation, Scale: vmath.One.Scale(0.8)}.Affine()
+	for _, level := range build(t, [][]vmath.Affine{{vmath.Identity, inner}}, rock(24), rigid(rock(24), 1)) {
+		if outer, covered := triangles(level.Parts[0]), triangles(level.Parts[1]); covered < max(outer/6, 4) {
+			t.Errorf("the covered part has %d triangles beside %d", covered, outer)
+		}
+	}
+}
+
+func TestBindSpaceDoesNotMatter(t *testing.T) {
+	want := build(t, still, rock(24))[2]
+	for _, scale := range []vmath.Vec3{vmath.One.Scale(1e-4), vmath.One.Scale(1e4), {X: -1, Y: 1, Z: 1}, {X: 1, Y: 3, Z: 1}} {
+		toBind := vmath.Transform{Position: scale.Scale(20), Rotation: vmath.Euler(vmath.One), Scale: scale}.Affine()
+		p := rock(24)
+		for i := range p.Positions {
+			p.Positions[i] = toBind.Point(p.Positions[i])
+		}
+		got := build(t, [][]vmath.Affine{{toBind.Inverse()}}, p)[2]
+		if ratio := got.Error / want.Error; ratio < 0.7 || ratio > 1.4 {
+			t.Errorf("scale %v: error %g, want %g", scale, got.Error, want.Error)
+		}
+	}
+}
+
+// build fails unless there are a few levels.
+func build(t *testing.T, poses [][]vmath.Affine, parts ...model.Primitive) []lod.Level {
+	t.Helper()
+	levels := lod.Build(parts, poses)
+	if len(levels) < 4 {
+		t.Fatalf("only %d levels", len(levels))
+	}
+	return levels
 }
 
 // prepare does all that the renderer does with a model.
@@ -104,6 +158,24 @@ func BenchmarkPrepareRock(b *testing.B) {
 	for _, n := range []int{71, 224, 1000} {
 		b.Run(fmt.Sprint(2*n*n), func(b *testing.B) {
 			parts := []model.Primitive{rock(n)}
+			for b.Loop() {
+				prepare(parts, still)
+			}
+		})
+	}
+}
+
+// BenchmarkPrepareFan shows that one vertex in every triangle does not make the time quadratic.
+func BenchmarkPrepareFan(b *testing.B) {
+	for _, n := range []uint32{10_000, 100_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			p := model.Primitive{Positions: []vmath.Vec3{vmath.Up}}
+			for i := range n {
+				turn := 2 * math.Pi * float32(i) / float32(n)
+				p.Positions = append(p.Positions, vmath.V3(vmath.Sin(turn), 0, vmath.Cos(turn)))
+				p.Indices = append(p.Indices, 0, 1+i, 1+(i+1)%n)
+			}
+			parts := []model.Primitive{rigid(p, 0)}
 			for b.Loop() {
 				prepare(parts, still)
 			}

@@ -22,21 +22,22 @@ func (g *gallery) fitOutline(m *mesh) {
 	c := &g.canvas
 	for _, gain := range [...]float32{1.4, 1} { // the first step overshoots, as neighbours hold each other back
 		clear(pulls)
-		lacking := len(g.samples)
+		var lacking float32
 		for i := range g.views {
 			v := &g.views[i]
 			c.project(m, v)
-			lacking -= c.drawCoverage(g.source, m, v)
+			weight := g.shareOf(v, len(g.samples)) / viewCount // a pixel matters more in a small view
+			lacking += weight * float32(v.area-c.drawCoverage(g.source, m, v))
 			for t := range front {
 				front[t] = frontArea(c.corners(m, uint32(t))) > 0
 			}
 			for edge, twin := range twins {
 				if front[edge/3] && (twin == none || !front[twin/3]) {
-					c.pullEdge(m, v, uint32(edge), pulls)
+					c.pullEdge(m, v, uint32(edge), weight, pulls)
 				}
 			}
 		}
-		g.move(m, pulls, gain, float32(lacking))
+		g.move(m, pulls, gain, lacking)
 	}
 }
 
@@ -69,7 +70,7 @@ type pull struct {
 }
 
 // pullEdge compares the canvas with the view across an edge, wherever that is on the outline.
-func (c *canvas) pullEdge(m *mesh, v *view, edge uint32, pulls []pull) {
+func (c *canvas) pullEdge(m *mesh, v *view, edge uint32, viewWeight float32, pulls []pull) {
 	ends := [2]uint32{m.corners[edge], m.corners[nextCorner(edge)]}
 	from, run := c.points[ends[0]], c.points[ends[1]].Sub(c.points[ends[0]])
 	length := vmath.V2(run.X, run.Y).Len()
@@ -99,7 +100,7 @@ func (c *canvas) pullEdge(m *mesh, v *view, edge uint32, pulls []pull) {
 				gradient = gradient.Add(vmath.V3(joint.X.Dot(out), joint.Y.Dot(out), joint.Z.Dot(out)).Scale(weight))
 			}
 		}
-		share, p := weights[i]*length/float32(count), &pulls[point]
+		share, p := viewWeight*weights[i]*length/float32(count), &pulls[point]
 		p.wishes.addPlane(gradient, vmath.Vec3{}, gaps[i]/weights[i], share)
 		p.outward = p.outward.Add(gradient.Scale(share))
 	}

@@ -264,3 +264,8 @@ func (c *chart) include(p *model.Primitive, v uint32) {
 		}
 	}
 }
+
+func (c *chart) clamp(uv vmath.Vec2, set int) vmath.Vec2 {
+	low, high := c.low[set], c.high[set]
+	return vmath.V2(vmath.Clamp(uv.X, low.X, high.X), vmath.Clamp(uv.Y, low.Y, high.Y))
+}

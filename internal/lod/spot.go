@@ -84,9 +84,7 @@ func (s *source) uvAt(at spot, set int) vmath.Vec2 {
 		return vmath.Vec2{}
 	}
 	uv := uvs[v[0]].Scale(w.X).Add(uvs[v[1]].Scale(w.Y)).Add(uvs[v[2]].Scale(w.Z))
-	bounds := &s.charts[s.chartOf[at.triangle]]
-	low, high := bounds.low[set], bounds.high[set]
-	return vmath.V2(vmath.Clamp(uv.X, low.X, high.X), vmath.Clamp(uv.Y, low.Y, high.Y))
+	return s.charts[s.chartOf[at.triangle]].clamp(uv, set)
 }
 
 func (s *source) colorAt(at spot) vmath.Color {

@@ -24,6 +24,7 @@ type sample struct {
 	spot
 	normal vmath.Vec3
 	swatch uint32
+	blur   float32
 }
 
 // A gallery is the source as seen from all round.
@@ -36,6 +37,7 @@ type gallery struct {
 	fill        float32   // the mean area of a view, over the square of the model's largest extent
 	seen        []float32 // by point: the share of views that show it
 	outlined    []float32 // by point: the share of views that have it on the outline
+	blurs       []float32 // by triangle
 	canvas      canvas
 }
 
@@ -48,6 +50,10 @@ func newGallery(s *source) *gallery {
 		pixelSize:   vmath.Sqrt(s.area / 6 / viewArea),
 		seen:        make([]float32, len(s.positions)),
 		outlined:    make([]float32, len(s.positions)),
+	}
+	g.blurs = make([]float32, s.triangleCount())
+	for t := range g.blurs {
+		g.blurs[t] = s.ownBlur(uint32(t))
 	}
 	posed := make([][]vmath.Vec3, min(len(s.poses), viewCount))
 	for k := range posed {
@@ -122,7 +128,7 @@ func (g *gallery) addView(posed []vmath.Vec3, pose []vmath.Affine, camera vmath.
 		if v.samples[pixel] = none; t != none {
 			at := spot{t, c.weightsAt(&s.mesh, &v, uint32(pixel))}
 			v.covered[pixel], v.samples[pixel] = 1, uint32(len(g.samples))
-			g.samples = append(g.samples, sample{at, s.normalAt(at), s.swatchOf(t)})
+			g.samples = append(g.samples, sample{at, s.normalAt(at), s.swatchOf(t), g.blurs[t]})
 			g.swatchAreas[s.swatchOf(t)]++
 			v.area++
 		}
