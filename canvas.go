@@ -1,16 +1,95 @@
 package madang
 
-type canvas struct{}
+import (
+	"fmt"
 
-type overlay struct{}
+	"github.com/madang-engine/madang/internal/sketch"
+	"github.com/madang-engine/madang/ui"
+)
+
+// canvas is what a scene has been asked to draw in this frame alone.
+type canvas struct {
+	screen  *ui.Canvas // nil until it is asked for
+	sprites sketch.Sprites
+	lines   sketch.Lines
+}
+
+// Canvas returns where to draw this frame's interface, from any Tick or FinalTick. It is drawn over
+// every camera, and emptied before the next frame. Its settings last as long as the scene.
+func (s *Scene) Canvas() *ui.Canvas {
+	if s.check(); s.canvas.screen == nil {
+		s.canvas.screen = ui.NewCanvas()
+		s.canvas.screen.Begin(s.canvasFrame())
+	}
+	return s.canvas.screen
+}
+
+// LoadFont reads a TrueType or OpenType file, or the first font of a collection (.ttc).
+func (s *Scene) LoadFont(path string) (*ui.Font, error) {
+	fonts, err := s.LoadFonts(path)
+	if err != nil {
+		return nil, err
+	}
+	return fonts[0], nil
+}
+
+// LoadFonts is LoadFont for every font of a collection.
+func (s *Scene) LoadFonts(path string) ([]*ui.Font, error) {
+	file, err := s.readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	fonts, err := ui.ParseFonts(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return fonts, nil
+}
+
+func (s *Scene) canvasFrame() ui.Frame {
+	frame := ui.Frame{Scale: s.Window().Scale(), Seconds: s.time.UnscaledDelta, Input: s.Input(), MouseTaken: s.game.overlay.hasMouse()}
+	frame.Width, frame.Height = s.Window().Size()
+	return frame
+}
 
 // updateInterface runs once a frame, before any Tick.
-func (s *Scene) updateInterface() {}
+func (s *Scene) updateInterface() {
+	s.game.overlay.update(s)
+	s.canvas.sprites.Reset()
+	s.canvas.lines.Reset()
+	if c := s.canvas.screen; c != nil {
+		c.Begin(s.canvasFrame())
+	}
+}
 
 // drawGizmos runs for each camera, after its transparent queue, with its target and viewport set.
-func (s *Scene) drawGizmos(*Camera) {}
+func (s *Scene) drawGizmos(c *Camera) {
+	target := s.game.screen.color
+	if c.Target != nil {
+		target = c.Target.target.color
+	}
+	m := c.View()
+	axes := m.Transpose()
+	view := sketch.View{ViewProjection: m.Mul(c.Projection()), Right: axes[0].XYZ(), Up: axes[1].XYZ(), Layers: uint32(c.Layers)}
+	s.Fail(s.canvas.sprites.Draw(s.game.device, target, view))
+	s.Fail(s.canvas.lines.Draw(s.game.device, target, view))
+}
 
 // drawInterface runs once a frame, after every camera, unless the window is minimised.
-func (g *Game) drawInterface() error { return nil }
+func (g *Game) drawInterface() error {
+	if c := g.scene.canvas.screen; c != nil {
+		if err := c.Draw(g.device, g.screen.color); err != nil {
+			return err
+		}
+	}
+	return g.overlay.draw(g.scene)
+}
 
-func (s *Scene) closeInterface() {}
+func (s *Scene) closeInterface() {
+	if c := s.canvas.screen; c != nil {
+		c.Release()
+	}
+	s.canvas.sprites.Release()
+	s.canvas.lines.Release()
+	s.game.overlay.forgetScene()
+}

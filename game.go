@@ -27,7 +27,7 @@ type Game struct {
 	profiler *render.Profiler
 	screen   renderTarget
 	scene    *Scene
-	overlay  overlay
+	overlay  Overlay
 
 	input   input.State
 	events  []input.Event

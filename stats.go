@@ -26,7 +26,10 @@ type PassTime struct {
 }
 
 // SetProfiling switches the timing of passes on or off. It outlasts the scene.
-func (s *Scene) SetProfiling(on bool) { s.game.profiler.Enabled = on }
+// Passes are also timed while the overlay is open.
+func (s *Scene) SetProfiling(on bool) {
+	s.game.overlay.profiling, s.game.profiler.Enabled = on, on || s.game.overlay.Open
+}
 
 // Stats returns the present figures.
 func (s *Scene) Stats() Stats {

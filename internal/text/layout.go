@@ -1,0 +1,228 @@
+package text
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/shaping"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/unicode/bidi"
+)
+
+// MaxBytes is the longest text that is laid out; the rest is left off.
+const MaxBytes = 1 << 16
+
+const (
+	// Text is shaped at one size and scaled, so that a layout suits every size.
+	em fixed.Int26_6 = 128 << 6
+	// generationSize bounds the cache of layouts, in glyphs and bytes of text.
+	generationSize = 1 << 18
+	layoutOverhead = 16
+)
+
+// Layout is text set in lines. Lengths are in ems.
+type Layout struct {
+	Lines []Line
+	Width float32
+
+	glyphs []Glyph
+	digits []digitSlot // if the text is a pattern for numbers
+	fixed  bool        // a digit has lost its own glyph, as in a ligature, so no other can take its place
+}
+
+// Line is the glyphs on one baseline, from left to right.
+type Line struct {
+	Glyphs []Glyph
+	Width  float32
+}
+
+// Glyph is a shape of a face, placed from the start of its baseline, with Y down.
+type Glyph struct {
+	Face *Face
+	ID   font.GID
+	X, Y float32
+}
+
+type digitSlot struct {
+	glyph, offset int // in the layout's glyphs, and in the bytes of its text
+	x             float32
+}
+
+type layoutKey struct {
+	text    string
+	font    *Font
+	width   fixed.Int26_6
+	pattern bool
+}
+
+// Setter lays text out, and remembers what it has laid out lately. The zero value is ready to use.
+type Setter struct {
+	recent, older map[layoutKey]*Layout
+	recentSize    int
+	pattern       []byte
+
+	faces     map[*font.Font]*Face
+	font      *Font // of the text in hand
+	segmenter shaping.Segmenter
+	shaper    shaping.HarfbuzzShaper
+	wrapper   shaping.LineWrapper
+}
+
+// Layout sets text in lines no wider than width, which may be infinite. The result is valid until the next call.
+//
+// With tabular, every digit takes the room of a 0. Texts that differ only in their digits then share
+// one layout, so a number can change without being shaped again.
+func (s *Setter) Layout(f *Font, text []byte, width float32, tabular bool) (*Layout, error) {
+	text = text[:min(len(text), MaxBytes)]
+	if tabular {
+		s.pattern = append(s.pattern[:0], text...)
+		for i, b := range text {
+			if '1' <= b && b <= '9' {
+				s.pattern[i] = '0'
+			}
+		}
+		l, err := s.fit(f, s.pattern, width, true)
+		if err != nil {
+			return nil, err
+		}
+		if !l.fixed {
+			for _, slot := range l.digits {
+				g := &l.glyphs[slot.glyph]
+				d := g.Face.digits[text[slot.offset]-'0']
+				g.ID, g.X = d.id, slot.x+d.shift
+			}
+			return l, nil
+		}
+	}
+	return s.fit(f, text, width, false)
+}
+
+// fit spares text that needs no wrapping a layout for each width.
+func (s *Setter) fit(f *Font, text []byte, width float32, pattern bool) (*Layout, error) {
+	const slack = 0.01 // so that text fits the width that it measured, after rounding
+	l, err := s.find(f, text, math.MaxInt32, pattern)
+	if err != nil || !(l.Width > width+slack) {
+		return l, err
+	}
+	return s.find(f, text, fixed.Int26_6((max(width, 0)+slack)*float32(em)), pattern)
+}
+
+func (s *Setter) find(f *Font, text []byte, width fixed.Int26_6, pattern bool) (l *Layout, err error) {
+	if l = s.recent[layoutKey{string(text), f, width, pattern}]; l != nil {
+		return l, nil
+	}
+	key := layoutKey{string(text), f, width, pattern}
+	if l = s.older[key]; l == nil {
+		if l, err = s.set(key); err != nil {
+			return nil, err
+		}
+	}
+	if s.recent == nil || s.recentSize > generationSize {
+		s.older, s.recent, s.recentSize = s.recent, map[layoutKey]*Layout{}, 0
+	}
+	s.recent[key] = l
+	s.recentSize += len(text) + len(l.glyphs) + layoutOverhead
+	return l, nil
+}
+
+func (s *Setter) set(key layoutKey) (l *Layout, err error) {
+	defer blameFont(&err)
+	s.font, l = key.font, &Layout{}
+	var ends []int
+	start := 0
+	for paragraph := range strings.SplitSeq(key.text, "\n") {
+		runes, offsets := decode(paragraph)
+		for _, line := range s.wrap(runes, key.width) {
+			slices.SortFunc(line, func(a, b shaping.Output) int { return cmp.Compare(a.VisualIndex, b.VisualIndex) })
+			var pen fixed.Int26_6
+			for _, run := range line {
+				face := s.face(run.Face.Font)
+				for _, g := range run.Glyphs {
+					x, at := ems(pen+g.XOffset), g.TextIndex()
+					if key.pattern && runes[at] == '0' && g.RunesCount() == 1 && g.GlyphID == face.digits[0].id {
+						l.digits = append(l.digits, digitSlot{len(l.glyphs), start + offsets[at], x})
+					}
+					if g.GlyphID != font.EmptyGlyph && runes[at] != ' ' || g.RunesCount() > 1 {
+						l.glyphs = append(l.glyphs, Glyph{face, g.GlyphID, x, -ems(g.YOffset)})
+					}
+					pen += g.Advance
+				}
+			}
+			l.Lines, l.Width, ends = append(l.Lines, Line{Width: ems(pen)}), max(l.Width, ems(pen)), append(ends, len(l.glyphs))
+		}
+		start += len(paragraph) + 1
+	}
+	first := 0
+	for i, end := range ends {
+		l.Lines[i].Glyphs, first = l.glyphs[first:end], end
+	}
+	l.fixed = len(l.digits) != strings.Count(key.text, "0")
+	return l, nil
+}
+
+func ems(length fixed.Int26_6) float32 { return float32(length) / float32(em) }
+
+// decode returns the characters of a paragraph that show, and the offset of each.
+func decode(paragraph string) (runes []rune, offsets []int) {
+	for offset, r := range paragraph {
+		switch {
+		case r == '\t' || r == '\u0085' || r == '\u2029':
+			r = ' '
+		case r < ' ' || r == '\uFEFF':
+			continue
+		}
+		runes, offsets = append(runes, r), append(offsets, offset)
+	}
+	return runes, offsets
+}
+
+// wrap shapes a paragraph and breaks it into lines, of which there is at least one.
+func (s *Setter) wrap(paragraph []rune, width fixed.Int26_6) []shaping.Line {
+	if len(paragraph) == 0 {
+		return []shaping.Line{nil}
+	}
+	whole := shaping.Input{Text: paragraph, RunEnd: len(paragraph), Direction: direction(paragraph), Size: em}
+	var runs []shaping.Output
+	for _, part := range s.segmenter.Split(whole, s) {
+		runs = append(runs, s.shaper.Shape(part))
+	}
+	lines, _ := s.wrapper.WrapParagraphF(shaping.WrapConfig{Direction: whole.Direction}, width, paragraph, shaping.NewSliceIterator(runs))
+	return lines
+}
+
+// direction is that of the first letter that has one.
+func direction(paragraph []rune) di.Direction {
+	for _, r := range paragraph {
+		switch properties, _ := bidi.LookupRune(r); properties.Class() {
+		case bidi.L:
+			return di.DirectionLTR
+		case bidi.R, bidi.AL:
+			return di.DirectionRTL
+		}
+	}
+	return di.DirectionLTR
+}
+
+// ResolveFace returns the first face of the text in hand that has r, or else the built-in one.
+func (s *Setter) ResolveFace(r rune) *font.Face {
+	for _, f := range s.font.Faces {
+		if _, has := f.NominalGlyph(r); has {
+			return s.face(f).Face
+		}
+	}
+	return s.face(Regular().Faces[0]).Face
+}
+
+func (s *Setter) face(f *font.Font) *Face {
+	if s.faces == nil {
+		s.faces = map[*font.Font]*Face{}
+	}
+	if s.faces[f] == nil {
+		s.faces[f] = newFace(f, len(s.faces))
+	}
+	return s.faces[f]
+}

@@ -1,0 +1,110 @@
+package madang
+
+import (
+	"math"
+	"reflect"
+	"strconv"
+
+	"github.com/madang-engine/madang/ui"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// drawObject lists an object's transform and the exported fields of its components. The wheel scrolls it.
+func (v *overlayView) drawObject(r ui.Rect, o GameObject) {
+	c, in := v.canvas, o.scene.Input()
+	if r.Contains(c.FromPixels(in.MousePosition())) {
+		v.objectScroll -= 3 * overlayRow * in.Wheel().Y
+	}
+	r.Height = min(r.Height, v.objectHeight+2*overlayMargin)
+	r = v.panel(r)
+	v.objectScroll = vmath.Clamp(v.objectScroll, 0, max(v.objectHeight-r.Height, 0))
+	top := r.Move(0, -v.objectScroll)
+	rest := top
+	c.Clip(r, func() { v.listObject(&rest, o) })
+	v.objectHeight = rest.Y - top.Y
+}
+
+func (v *overlayView) listObject(r *ui.Rect, o GameObject) {
+	c := v.canvas
+	heading := func(title string, on bool) {
+		row := r.CutTop(overlayRow+4, 0)
+		if c.Text(row, overlayHeading(), title); !on {
+			c.Text(row, overlayLabel(ui.Right), "off")
+		}
+	}
+	line := func(name, format string, args ...any) {
+		row := r.CutTop(overlayRow, 0)
+		label := row.CutLeft(90, 4)
+		c.Clip(label, func() { c.Text(label, overlayLabel(ui.Left), name) })
+		c.Textf(row, overlayValue(ui.Left), format, args...)
+	}
+	vector := func(name string, value vmath.Vec3) { line(name, "%.2f  %.2f  %.2f", value.X, value.Y, value.Z) }
+
+	heading(o.Name(), o.Active())
+	line("layer", "%d  %s", o.Layer(), o.scene.LayerName(o.Layer()))
+	if o.Tag() != "" {
+		line("tag", "%s", o.Tag())
+	}
+	vector("position", o.Position())
+	vector("degrees", o.Euler().Scale(180/math.Pi))
+	vector("scale", o.Scale())
+	if o.Parent().Alive() {
+		vector("in the world", o.WorldPosition())
+	}
+	if o.node().renderer == modelAnimator {
+		var a ModelAnimator
+		a.object = o
+		line("clip", "%d at %.2f of %.2f s", a.Clip(), a.Time(), a.Duration())
+	}
+	for _, sc := range o.scripts() {
+		value := reflect.ValueOf(sc.component)
+		heading(value.Type().Elem().String(), !sc.disabled)
+		if value = value.Elem(); value.Kind() != reflect.Struct {
+			continue
+		}
+		for i := range value.NumField() {
+			if field := value.Type().Field(i); field.IsExported() {
+				v.value = appendValue(v.value[:0], value.Field(i), 3)
+				line(field.Name, "%s", v.value)
+			}
+		}
+	}
+}
+
+// appendValue describes a value in about a line, however large it is. It calls none of the game's
+// methods and follows no pointer, so looking changes nothing and always ends.
+func appendValue(to []byte, v reflect.Value, depth int) []byte {
+	const longest = 80
+	switch kind := v.Kind(); {
+	case v.Type() == reflect.TypeFor[GameObject]():
+		if o, _ := reflect.TypeAssert[GameObject](v); o.Alive() {
+			return append(to, o.Name()...)
+		}
+		return append(to, "no object"...)
+	case v.CanInt():
+		return strconv.AppendInt(to, v.Int(), 10)
+	case v.CanUint():
+		return strconv.AppendUint(to, v.Uint(), 10)
+	case v.CanFloat():
+		return strconv.AppendFloat(to, v.Float(), 'f', 2, 64)
+	case kind == reflect.Bool:
+		return strconv.AppendBool(to, v.Bool())
+	case kind == reflect.String:
+		return strconv.AppendQuote(to, v.String()[:min(v.Len(), longest)])
+	case kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map:
+		return append(strconv.AppendInt(to, int64(v.Len()), 10), " items"...)
+	case kind == reflect.Struct && depth > 0:
+		start := len(to)
+		for i := 0; i < v.NumField() && len(to) < longest; i++ {
+			if field := v.Field(i); field.CanInterface() {
+				to = append(appendValue(to, field, depth-1), "  "...)
+			}
+		}
+		if len(to) > start {
+			return to
+		}
+	case kind != reflect.Struct && !v.CanComplex() && v.IsNil():
+		return append(to, "nil"...)
+	}
+	return append(to, v.Type().String()...)
+}

@@ -1,0 +1,167 @@
+// Package ui draws a game's interface: panels, text, sprites, bars and buttons. There are no widgets
+// to keep. Each frame says what it shows, and what comes later lies on top:
+//
+//	c := scene.Canvas()
+//	c.Bar(c.Screen().Inset(20).Place(ui.TopLeft, 240, 20), health, vmath.Hex(0xe5484d))
+//	if c.Button(c.Screen().Place(ui.Center, 200, 48), "Play") {
+//		start()
+//	}
+//
+// Lengths are in points, and colours are linear, as vmath.Hex makes them.
+package ui
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/sketch"
+	"github.com/madang-engine/madang/internal/text"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// Canvas gathers one frame's interface. A scene has one, and calls its Begin, Draw and Release.
+type Canvas struct {
+	// ReferenceHeight, if it is set, is the height of the screen in points, however large the window
+	// is. Otherwise a point is the display's: one pixel, or more on a dense one.
+	ReferenceHeight float32
+	// MouseOnly keeps the keyboard and gamepads away from buttons, for those that show during play.
+	MouseOnly bool
+	// Theme is the look of buttons and bars. It may be changed between calls.
+	Theme Theme
+
+	frame   Frame
+	clip    vmath.Vec4 // in pixels
+	quads   sketch.Screen
+	buttons buttons
+	err     error
+
+	setter  text.Setter
+	atlas   text.Atlas
+	glyphs  *gfx.Texture
+	scratch []byte
+	format  formatter
+}
+
+// Frame is what a canvas needs to know of the window.
+type Frame struct {
+	Width, Height int     // in pixels
+	Scale         float32 // pixels in one of the display's points
+	Seconds       float32 // since the last frame
+	Input         *input.State
+	MouseTaken    bool // by something above the canvas
+}
+
+// NewCanvas returns a canvas with the default theme, for use with package gfx alone.
+func NewCanvas() *Canvas { return &Canvas{Theme: defaultTheme()} }
+
+// Begin empties the canvas and reads the input for its buttons.
+func (c *Canvas) Begin(frame Frame) {
+	c.frame, c.clip = frame, vmath.V4(0, 0, float32(frame.Width), float32(frame.Height))
+	c.quads.Reset()
+	c.atlas.NextFrame()
+	c.buttons.begin(&frame, c.MouseOnly)
+}
+
+// Draw lays the canvas over a target of the frame's size, and leaves that target set. It returns an
+// error if the device fails, or if a font has turned out to be damaged.
+func (c *Canvas) Draw(device *gfx.Device, target *gfx.Texture) error {
+	if c.err != nil || c.quads.Empty() {
+		return c.err
+	}
+	if err := c.uploadGlyphs(device); err != nil {
+		return err
+	}
+	return c.quads.Draw(device, target, c.glyphs)
+}
+
+func (c *Canvas) uploadGlyphs(device *gfx.Device) (err error) {
+	pages := c.atlas.Pages
+	grown := c.glyphs == nil || c.glyphs.Desc().Layers < len(pages)
+	if grown {
+		c.glyphs.Release()
+		layers := 1 << bits.Len(uint(max(len(pages)-1, 1)))
+		desc := gfx.TextureDesc{Width: text.PageSize, Height: text.PageSize, Layers: layers, Shape: gfx.Array, Format: gfx.R8}
+		if c.glyphs, err = device.NewTexture(desc); err != nil {
+			return err
+		}
+	}
+	for i := range pages {
+		if grown || pages[i].Changed {
+			c.glyphs.Write(gfx.Level{Layer: i}, pages[i].Texels)
+			pages[i].Changed = false
+		}
+	}
+	return nil
+}
+
+// Release frees what Draw made on the GPU.
+func (c *Canvas) Release() {
+	c.quads.Release()
+	c.glyphs.Release()
+	c.glyphs = nil
+}
+
+// Screen returns the whole window.
+func (c *Canvas) Screen() Rect {
+	size := c.FromPixels(vmath.V2(float32(c.frame.Width), float32(c.frame.Height)))
+	return Rect{Width: size.X, Height: size.Y}
+}
+
+// FromPixels returns the point at a pixel, such as the mouse's or one from Camera.ToScreen.
+func (c *Canvas) FromPixels(pixel vmath.Vec2) vmath.Vec2 {
+	return vmath.V2(pixel.X/c.scale(), pixel.Y/c.scale())
+}
+
+// Clip calls draw, and shows only as much of what it draws as is inside r.
+func (c *Canvas) Clip(r Rect, draw func()) {
+	outer := c.clip
+	c.clip = overlap(outer, c.pixels(r))
+	draw()
+	c.clip = outer
+}
+
+// scale returns the pixels in a point.
+func (c *Canvas) scale() float32 {
+	switch {
+	case c.ReferenceHeight > 0 && c.frame.Height > 0:
+		return float32(c.frame.Height) / c.ReferenceHeight
+	case c.frame.Scale > 0:
+		return c.frame.Scale
+	}
+	return 1
+}
+
+// pixels returns the edges of r, on whole pixels so that they are sharp. Nothing thin is lost.
+func (c *Canvas) pixels(r Rect) vmath.Vec4 {
+	scale := c.scale()
+	span := func(start, length float32) (from, to float32) {
+		if from = round(start * scale); !(length > 0) {
+			return from, from
+		}
+		return from, max(round((start+length)*scale), from+1)
+	}
+	left, right := span(r.X, r.Width)
+	top, bottom := span(r.Y, r.Height)
+	return vmath.V4(left, top, right, bottom)
+}
+
+// add keeps a quad if any of it, or of what is within margin of it, can show.
+func (c *Canvas) add(q *sketch.Quad, margin float32, picture sketch.Picture) {
+	if q.Cut = c.clip; !empty(q.Box) && !empty(overlap(grow(q.Box, margin), c.clip)) {
+		c.quads.Add(q, picture)
+	}
+}
+
+func round(x float32) float32 { return float32(math.Floor(float64(x) + 0.5)) }
+
+func empty(box vmath.Vec4) bool { return !(box.X < box.Z && box.Y < box.W) }
+
+func grow(box vmath.Vec4, by float32) vmath.Vec4 {
+	return vmath.V4(box.X-by, box.Y-by, box.Z+by, box.W+by)
+}
+
+func overlap(a, b vmath.Vec4) vmath.Vec4 {
+	return vmath.V4(max(a.X, b.X), max(a.Y, b.Y), min(a.Z, b.Z), min(a.W, b.W))
+}
