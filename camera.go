@@ -2,6 +2,7 @@ package madang
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"slices"
 
@@ -14,7 +15,7 @@ type Clear uint8
 
 // The clear modes.
 const (
-	ClearToSky   Clear = iota // colour and depth
+	ClearToSky   Clear = iota // colour, to the scene's sky, and depth
 	ClearToColor              // colour, to the camera's Background, and depth
 	ClearDepth                // to draw over what earlier cameras drew
 	ClearNothing              // to draw among it
@@ -44,6 +45,7 @@ type Camera struct {
 	Tolerance float32
 
 	script *script
+	area   image.Rectangle // what it has to smooth in this frame
 }
 
 // AddCamera adds a perspective camera that sees every layer and fills the window.

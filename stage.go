@@ -2,6 +2,7 @@ package madang
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"github.com/madang-engine/madang/gfx"
@@ -14,10 +15,18 @@ type stage struct {
 	cameras   []*Camera // in the order they were added
 	queue     []*Camera
 	transform *gfx.Constants[gfx.Transform] // for components that draw
+
+	environment Environment
+	lights      []*Light // in the order they were added
+	shining     []render.Light
 }
 
 func (s *Scene) startStage() {
 	s.New("Camera").AddCamera().LookAt(vmath.V3(0, 1, -10), vmath.V3(0, 1, 0))
+	sun := s.New("Sun").AddLight(DirectionalLight)
+	sun.Color = vmath.RGB(1, 0.95, 0.86)
+	sun.Shine(vmath.V3(0.5, -0.72, 0.48))
+	s.stage.environment = defaultEnvironment()
 }
 
 // draw runs every camera in turn.
@@ -25,10 +34,12 @@ func (s *Scene) draw(screen *renderTarget) error {
 	s.drawing = true
 	defer func() { s.drawing = false }()
 	s.renderer.Upload()
+	s.sendLighting()
 
 	queue := s.stage.queue[:0]
 	for _, c := range s.stage.cameras {
 		if v := c.pixels(); c.script.live() && v.Width > 0 && v.Height > 0 {
+			c.area = image.Rect(v.X, v.Y, v.X+v.Width, v.Y+v.Height)
 			queue = append(queue, c)
 		}
 	}
@@ -40,7 +51,7 @@ func (s *Scene) draw(screen *renderTarget) error {
 	if first < 0 || queue[first].Clear > ClearToColor || queue[first].Viewport != (Rect{Width: 1, Height: 1}) {
 		s.game.device.SetTarget(gfx.Target{Color: screen.color, Depth: screen.depth, ClearColor: true, ClearDepth: true, ClearTo: vmath.Black})
 	}
-	for _, c := range queue {
+	for i, c := range queue {
 		if s.renderer.Err() != nil {
 			break
 		}
@@ -51,14 +62,29 @@ func (s *Scene) draw(screen *renderTarget) error {
 		if err := s.drawCamera(c, target); err != nil {
 			return err
 		}
+		if s.stage.environment.AntiAliasing && !c.handOn(queue[i+1:]) {
+			s.renderer.AntiAlias(target.color, c.area)
+		}
 	}
 	return s.renderer.Err()
+}
+
+// handOn leaves c's area to be smoothed by the next camera that draws there, if that one keeps what
+// c drew, and reports whether it does. So a stack of cameras is smoothed once.
+func (c *Camera) handOn(later []*Camera) bool {
+	i := slices.IndexFunc(later, func(next *Camera) bool { return next.Target == c.Target && next.area.Overlaps(c.area) })
+	if i < 0 || later[i].Clear <= ClearToColor {
+		return false
+	}
+	later[i].area = later[i].area.Union(c.area)
+	return true
 }
 
 func (s *Scene) drawCamera(c *Camera, target *renderTarget) error {
 	view := render.View{
 		View: c.View(), Projection: c.Projection(), Position: c.Object().WorldPosition(),
 		Layers: uint32(c.Layers), Tolerance: c.Tolerance, Viewport: c.pixels(),
+		Near: c.Near, Far: c.Far, Sky: c.Clear == ClearToSky,
 		Target: gfx.Target{
 			Color: target.color, Depth: target.depth,
 			ClearColor: c.Clear <= ClearToColor, ClearDepth: c.Clear <= ClearDepth, ClearTo: c.Background,

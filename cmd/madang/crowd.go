@@ -105,6 +105,7 @@ func (c *crowd) spawn(s *madang.Scene, count, frame int) {
 func (c *crowd) aim(camera *madang.Camera, view string) {
 	side, reach := float32(c.side), float32(2*c.side+4)
 	camera.Near, camera.Far, camera.Clear = 0.5, 2*reach, madang.ClearToColor
+	camera.Object().Scene().Environment().AntiAliasing = false
 	if view == "all" {
 		camera.LookAt(vmath.V3(0, 0.6*reach, 0.8*reach), vmath.Vec3{})
 	} else {

@@ -20,6 +20,9 @@ type vertex struct {
 	extras     uint32 // texel at which its further influences and morph changes begin; 0 without
 }
 
+// noTangent marks the tangent of a mesh that has none.
+const noTangent = 1 << 30
+
 // geometry collects every level of every part of a shape in the form that the GPU reads.
 type geometry struct {
 	vertices []vertex
@@ -44,7 +47,7 @@ func (g *geometry) add(p *model.Primitive, partIndex, firstWeight int) indexRang
 	for v, position := range p.Positions {
 		packed := vertex{
 			position: position, part: uint32(partIndex), influences: packInfluences(p, v, 0),
-			normal: packDirection(vmath.Up), tangent: packDirection(vmath.Right), color: math.MaxUint32,
+			normal: packDirection(vmath.Up), tangent: packDirection(vmath.Right) | noTangent, color: math.MaxUint32,
 			extras: g.addExtras(p, v, firstWeight),
 		}
 		if p.Normals != nil {

@@ -48,7 +48,7 @@ type Material struct {
 	textures    map[string]Texture
 
 	rebuild, refill bool
-	complete        bool
+	complete, lean  bool
 	bindings        []binding
 	blocks          []block
 }
@@ -74,7 +74,9 @@ type block struct {
 // defaults holds the parameters that do not start as zero.
 var defaults = map[string][]float32{
 	"BaseColor": {1, 1, 1, 1}, "AlphaCutoff": {0.5},
-	"BaseColorMapU": {1}, "BaseColorMapV": {0, 1},
+	"Roughness": {0.6}, "NormalScale": {1}, "OcclusionStrength": {1},
+	"BaseColorMapU": {1}, "MetallicRoughnessMapU": {1}, "NormalMapU": {1}, "OcclusionMapU": {1}, "EmissiveMapU": {1},
+	"BaseColorMapV": {0, 1}, "MetallicRoughnessMapV": {0, 1}, "NormalMapV": {0, 1}, "OcclusionMapV": {0, 1}, "EmissiveMapV": {0, 1},
 }
 
 // NewMaterial returns a material with no shader.
@@ -184,14 +186,29 @@ func (m *Material) bind(target *gfx.Texture) bool {
 	return true
 }
 
+// running returns the shader that draws m.
+func (m *Material) running() *Shader {
+	if m.rebuild {
+		m.build()
+	}
+	if m.lean {
+		return m.shader.lean
+	}
+	return m.shader
+}
+
 func (m *Material) build() {
 	r := m.renderer
 	m.bindings, m.rebuild, m.refill, m.complete = m.bindings[:0], false, true, m.shader != nil
 	if m.shader == nil {
 		return
 	}
+	m.lean = m.shader.lean != nil
+	for name := range m.textures {
+		m.lean = m.lean && (m.shader.lean.takes(name) || !m.shader.takes(name))
+	}
 	blocks := 0
-	for _, p := range m.shader.parameters {
+	for _, p := range m.running().parameters {
 		var resource gfx.Resource
 		switch texture := m.textures[p.Name].Texture; {
 		case p.Class == gfx.CBuffer:
@@ -203,7 +220,9 @@ func (m *Material) build() {
 				resource = t.Sampler
 			}
 		case p.Class == gfx.Texture2D && texture == nil:
-			resource = r.white
+			if resource = r.white; p.Name == "NormalMap" {
+				resource = r.flat
+			}
 		case texture != nil && texture.Desc().Shape == p.Class.Shape():
 			resource = texture
 		default:

@@ -15,18 +15,24 @@ const (
 	PassTransforms
 	PassUpload
 	PassShadows
+	PassLights
 	PassCull
 	PassPose
 	PassRaster
 	PassOpaque
 	PassOcclusion
+	PassSky
 	PassTransparent
+	PassAntiAlias
 	PassInterface
 	PassCount
 )
 
 func (p Pass) String() string {
-	return [...]string{"tick", "transforms", "upload", "shadows", "cull", "pose", "raster", "opaque", "occlusion", "transparent", "interface"}[p]
+	return [...]string{
+		"tick", "transforms", "upload", "shadows", "lights", "cull", "pose", "raster", "opaque", "occlusion",
+		"sky", "transparent", "antialias", "interface",
+	}[p]
 }
 
 // Profiler times each pass on the CPU and the GPU while it is enabled.

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"strings"
 	"sync"
 
 	"github.com/madang-engine/madang/gfx"
@@ -11,7 +12,8 @@ import (
 )
 
 //go:generate go run ../shader/build -include include vertex.hlsl cull.hlsl pose.hlsl raster.hlsl pyramid.hlsl patch.hlsl clear.hlsl
-//go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl unlit.hlsl
+//go:generate go run ../shader/build -include include lights.hlsl sky.hlsl antialias.hlsl
+//go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl lean.hlsl unlit.hlsl
 
 //go:embed *.shader
 var bundles embed.FS
@@ -19,16 +21,16 @@ var bundles embed.FS
 //go:embed include
 var include embed.FS
 
-// programs holds the engine's own shaders by the name of their file. They never change.
+// programs holds the engine's own shaders by the name of their file, less its extension. They never change.
 var programs = sync.OnceValue(func() map[string]*gfx.Program {
 	all := map[string]*gfx.Program{}
 	for _, file := range must(bundles.ReadDir(".")) {
-		all[file.Name()] = must(gfx.LoadProgram(must(bundles.ReadFile(file.Name()))))
+		all[strings.TrimSuffix(file.Name(), ".shader")] = must(gfx.LoadProgram(must(bundles.ReadFile(file.Name()))))
 	}
 	return all
 })
 
-func entry(file, name string) *gfx.Shader { return must(programs()[file+".shader"].Shader(name)) }
+func entry(file, name string) *gfx.Shader { return must(programs()[file].Shader(name)) }
 
 // must is for what is embedded, where a failure is the engine's own bug.
 func must[T any](value T, err error) T {

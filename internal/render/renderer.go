@@ -55,7 +55,7 @@ type Renderer struct {
 	builtIn       map[string]*Shader
 	materials     map[Materials]*Material
 	materialsMade uint32
-	white         *gfx.Texture
+	white, flat   *gfx.Texture
 	sampler       *gfx.Sampler
 
 	batches              []batch
@@ -70,6 +70,8 @@ type Renderer struct {
 	rasteriser
 	pyramid
 	sorter
+	lighter
+	smoother
 }
 
 // New returns a renderer with no objects.
@@ -87,10 +89,9 @@ func New(device *gfx.Device, options Options) (*Renderer, error) {
 	r.patch.constants = newConstants[patchConstants](r)
 	r.viewer, r.culler, r.rasteriser, r.pyramid = r.newViewer(), r.newCuller(), r.newRasteriser(), r.newPyramid()
 	r.sorter.slots.usage = gfx.UseVertex
-	r.white = r.plainTexture(color.White)
-	var err error
-	r.sampler, err = device.Sampler(gfx.SamplerDesc{})
-	if r.fail(err); r.err != nil {
+	r.white, r.flat = r.plainTexture(color.White), r.plainTexture(color.NRGBA{R: 128, G: 128, B: 255, A: 255})
+	r.sampler, r.smoothing = r.newSampler(gfx.SamplerDesc{}), newConstants[smoothConstants](r)
+	if r.startLighting(); r.err != nil {
 		r.Close()
 		return nil, r.err
 	}
@@ -102,6 +103,12 @@ func newConstants[T any](r *Renderer) *gfx.Constants[T] {
 	r.fail(err)
 	r.owned = append(r.owned, c)
 	return c
+}
+
+func (r *Renderer) newSampler(desc gfx.SamplerDesc) *gfx.Sampler {
+	s, err := r.device.Sampler(desc)
+	r.fail(err)
+	return s
 }
 
 func (r *Renderer) plainTexture(c color.Color) *gfx.Texture {
@@ -119,6 +126,7 @@ func (r *Renderer) SetClock(seconds float64) { r.clock = seconds }
 // Upload sends the GPU what has changed. It comes before a frame's views, and objects must not change until they are drawn.
 func (r *Renderer) Upload() {
 	r.options.Profiler.Begin(PassUpload)
+	r.sweepCopies()
 	r.regroupMirrored()
 	if r.layoutStale {
 		r.layOut()
@@ -173,6 +181,10 @@ func (r *Renderer) Close() {
 	for _, owned := range r.owned {
 		owned.Release()
 	}
+	for _, c := range r.copies {
+		c.Release()
+	}
+	r.shadowMap.Release()
 	for _, b := range r.buffers {
 		b.release()
 	}

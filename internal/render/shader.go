@@ -27,6 +27,9 @@ type Shader struct {
 	parameters []gfx.ShaderResource // what a material must supply
 	pipelines  map[variant]*gfx.Pipeline
 	builtIn    bool
+	lean       *Shader // gives the same picture for less, to a material that has no other textures than it takes
+
+	readsShadows, readsLights bool
 }
 
 // variant is all that tells one pipeline of a shader from another.
@@ -39,7 +42,10 @@ type variant struct {
 }
 
 // provided names the resources that the engine binds for every material.
-var provided = []string{"Camera", "Worlds", "Instances"}
+var provided = []string{
+	"Camera", "Worlds", "Instances", "SceneEnvironment", "SunCascades", "SunShadowMap", "SunShadowSampler",
+	"SceneLightGrid", "SceneLights", "SceneLightClusters", "SceneLightLists",
+}
 
 // reserved holds the names of the resources that the engine's other shaders use. Binding is by name,
 // so a material's parameter must not have one.
@@ -61,8 +67,11 @@ var reserved = sync.OnceValue(func() map[string]bool {
 // BuiltInShader returns "lit" or "unlit".
 func (r *Renderer) BuiltInShader(name string) *Shader {
 	if r.builtIn[name] == nil {
-		r.builtIn[name] = must(r.NewShader(programs()[name+".shader"]))
+		r.builtIn[name] = must(r.NewShader(programs()[name]))
 		r.builtIn[name].builtIn = true
+		if name == "lit" {
+			r.builtIn[name].lean = r.BuiltInShader("lean")
+		}
 	}
 	return r.builtIn[name]
 }
@@ -87,8 +96,9 @@ func (r *Renderer) ReplaceProgram(s *Shader, program *gfx.Program) error {
 			return fmt.Errorf("it is not a material, which defines float4 Shade(Surface surface): %w", err)
 		}
 		for _, resource := range passes[i].Resources() {
-			known := slices.ContainsFunc(next.parameters, func(p gfx.ShaderResource) bool { return p.Name == resource.Name })
-			if known || slices.Contains(provided, resource.Name) {
+			next.readsShadows = next.readsShadows || resource.Name == "SunShadowMap"
+			next.readsLights = next.readsLights || resource.Name == "SceneLights"
+			if next.takes(resource.Name) || slices.Contains(provided, resource.Name) {
 				continue
 			}
 			if reserved()[resource.Name] {
@@ -109,6 +119,10 @@ func (r *Renderer) ReplaceProgram(s *Shader, program *gfx.Program) error {
 	}
 	r.layoutStale = true
 	return nil
+}
+
+func (s *Shader) takes(resource string) bool {
+	return slices.ContainsFunc(s.parameters, func(p gfx.ShaderResource) bool { return p.Name == resource })
 }
 
 func (r *Renderer) releasePipelines(s *Shader) {
@@ -140,7 +154,7 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 		desc.Blend, desc.Depth = gfx.AlphaBlend(), gfx.Depth{Compare: gfx.LessEqual, NoWrite: true}
 	}
 	if v.shadow {
-		desc.Rasterizer.ClampDepth, desc.Pixel = true, nil
+		desc.Rasterizer.ClampDepth, desc.Rasterizer.SlopeBias, desc.Pixel = true, 1, nil
 		if v.domain == Mask {
 			desc.Pixel = s.shadow
 		}

@@ -11,12 +11,14 @@ import (
 type View struct {
 	View, Projection vmath.Mat4
 	Position         vmath.Vec3
+	Near, Far        float32
 	Layers           uint32
 	// Tolerance is the error in pixels that levels of detail and baked poses may show; 0 draws everything in full.
 	Tolerance float32
 
 	Target   gfx.Target // with what to clear, which keeps to the viewport
 	Viewport gfx.Viewport
+	Sky      bool // behind the opaque queue
 
 	shadow bool // depth alone, of what casts shadows, also from before the near plane
 }
@@ -41,11 +43,14 @@ func (r *Renderer) newViewer() viewer {
 	return viewer{camera: newConstants[cameraConstants](r), clearColor: newConstants[vmath.Color](r)}
 }
 
-// DrawOpaque clears a view and draws its opaque and mask queues. It leaves the target and viewport set.
+// DrawOpaque clears a view and draws its shadows, its opaque and mask queues and its sky. It leaves the target and viewport set.
 func (r *Renderer) DrawOpaque(v *View) {
-	r.begin(v)
+	r.light(v)
+	r.begun(PassOpaque)
 	r.clear()
-	r.drawQueues()
+	if r.drawQueues(); v.Sky {
+		r.drawSky()
+	}
 }
 
 func (r *Renderer) begin(v *View) {
@@ -80,13 +85,15 @@ func (r *Renderer) clear() {
 	if !t.ClearColor && !t.ClearDepth {
 		return
 	}
-	pipeline := r.pipeline(gfx.PipelineDesc{
-		Vertex: entry("clear", "VSScreen"), Pixel: entry("clear", "PSClear"),
-		Blend: gfx.Blend{NoColor: !t.ClearColor}, Depth: gfx.Depth{Compare: gfx.Always, NoWrite: !t.ClearDepth},
-	})
-	if pipeline != nil {
-		r.clearColor.Set(&t.ClearTo)
-		r.device.Bind("Clearing", r.clearColor)
+	r.clearColor.Set(&t.ClearTo)
+	r.device.Bind("Clearing", r.clearColor)
+	r.drawScreen("clear", "PSClear", gfx.Blend{NoColor: !t.ClearColor}, gfx.Depth{Compare: gfx.Always, NoWrite: !t.ClearDepth})
+}
+
+// drawScreen runs a pixel shader over the viewport, at the far plane.
+func (r *Renderer) drawScreen(file, name string, blend gfx.Blend, depth gfx.Depth) {
+	pipeline := r.pipeline(gfx.PipelineDesc{Vertex: entry(file, "VSScreen"), Pixel: entry(file, name), Blend: blend, Depth: depth})
+	if r.err == nil {
 		r.device.SetPipeline(pipeline)
 		r.device.Draw(3, 0)
 	}
@@ -101,6 +108,7 @@ func (r *Renderer) bindScene() {
 	d.Bind("Tables", r.tables.Buffer)
 	d.Bind("Poses", r.poses.Buffer)
 	d.Bind("Placed", r.placed.Buffer)
+	r.bindLighting()
 }
 
 // pixelsPerMetre is the size on the target of a metre whose clip w is 1.
@@ -136,7 +144,7 @@ func (r *Renderer) useShape(d *draw, survivors bool) bool {
 	}
 	r.device.Bind("Vertices", b.Shape.vertices)
 	r.device.SetIndexBuffer(b.Shape.indices)
-	return r.setPipeline(m.shader, variant{
+	return r.setPipeline(m.running(), variant{
 		domain: m.domain, mode: d.section.mode, doubleSided: m.doubleSided, mirrored: b.mirrored,
 		rich: b.rich(), survivors: survivors, shadow: r.view.shadow,
 	})

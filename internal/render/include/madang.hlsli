@@ -3,6 +3,7 @@
 //     float4 Shade(Surface surface)
 //
 // which returns linear colour and alpha. The engine places, skins and instances the geometry.
+// The colour is shown as it is; madang/lighting.hlsli lights it.
 #ifndef MADANG_HLSLI
 #define MADANG_HLSLI
 
@@ -13,7 +14,7 @@ struct Surface
 {
     float3 position;    // in the world
     float3 normal;      // in the world, at length 1, on the side that the camera sees
-    float4 tangent;     // in the world; the bitangent is w * cross(normal, xyz)
+    float4 tangent;     // in the world; the bitangent is w * cross(normal, xyz), and w is 0 if the mesh has none
     float2 uv;
     float2 uv2;
     float4 vertexColor;
@@ -21,6 +22,8 @@ struct Surface
     float4 objectData;  // what its SetData set
     float2 pixel;       // on the target
     uint object;
+    bool front;         // whether the camera sees the face's front
+    bool shadow;        // whether a shadow is being drawn, for which only alpha counts
 };
 
 float4x4 WorldMatrix(Surface surface)

@@ -7,7 +7,7 @@ cbuffer Cutout
     float AlphaCutoff;
 };
 
-float4 ShadeVaryings(Varyings varyings, bool front)
+float4 ShadeVaryings(Varyings varyings, bool front, bool shadow)
 {
     float side = front ? 1 : -1;
     Surface surface;
@@ -21,27 +21,29 @@ float4 ShadeVaryings(Varyings varyings, bool front)
     surface.objectData = LoadObjectData(varyings.object);
     surface.pixel = varyings.clip.xy;
     surface.object = varyings.object;
+    surface.front = front;
+    surface.shadow = shadow;
     return Shade(surface);
 }
 
 float4 PSOpaque(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {
-    return float4(ShadeVaryings(varyings, front).rgb, 1);
+    return float4(ShadeVaryings(varyings, front, false).rgb, 1);
 }
 
 float4 PSMask(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {
-    float4 color = ShadeVaryings(varyings, front);
+    float4 color = ShadeVaryings(varyings, front, false);
     clip(color.a - AlphaCutoff);
     return float4(color.rgb, 1);
 }
 
 float4 PSTransparent(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {
-    return ShadeVaryings(varyings, front);
+    return ShadeVaryings(varyings, front, false);
 }
 
 void PSShadow(Varyings varyings, bool front : SV_IsFrontFace)
 {
-    clip(ShadeVaryings(varyings, front).a - AlphaCutoff);
+    clip(ShadeVaryings(varyings, front, true).a - AlphaCutoff);
 }

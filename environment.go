@@ -1,0 +1,79 @@
+package madang
+
+import (
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// Environment is the settings that all of a scene's cameras share. They may be changed at any time.
+// Apart from AntiAliasing, they touch only the sky and materials that are lit.
+type Environment struct {
+	// Zenith, Horizon and Ground are the sky's colours by day. It reddens as the sun sinks, and then darkens.
+	Zenith, Horizon, Ground vmath.Color
+	// Ambient scales the light and the reflections that the sky gives; 0 for none.
+	Ambient float32
+
+	// Shadows says whether the sun casts any.
+	Shadows bool
+	// ShadowDistance is how far from a camera they reach; nearer is sharper. With 0 it follows the
+	// camera: a tenth of Far or 500 times Near, whichever is more.
+	ShadowDistance float32
+	// ShadowSize is the texels along each of the four shadow maps, held between 64 and 4096.
+	ShadowSize int
+
+	// Fog is the density of the air: a surface 1/Fog metres away keeps 37% of its colour. 0 for none.
+	Fog float32
+	// FogColor takes the place of the horizon's colour in fog, as far as its alpha says.
+	FogColor vmath.Color
+
+	// Exposure scales all light.
+	Exposure float32
+	// ToneMapping rolls bright colours off towards white. Without it they are cut off.
+	ToneMapping bool
+	// AntiAliasing smooths the edges in all that cameras draw.
+	AntiAliasing bool
+}
+
+func defaultEnvironment() Environment {
+	return Environment{
+		Zenith: vmath.RGB(0.16, 0.33, 0.72), Horizon: vmath.RGB(0.62, 0.72, 0.84), Ground: vmath.RGB(0.27, 0.26, 0.25),
+		Ambient: 1, Shadows: true, ShadowSize: 1024, Exposure: 1, ToneMapping: true, AntiAliasing: true,
+	}
+}
+
+// Environment returns the settings of the sky, shadows, fog, tone mapping and anti-aliasing.
+func (s *Scene) Environment() *Environment { return &s.stage.environment }
+
+// under returns the lighting that e gives with a sun. With the zero Light it is an even day.
+func (e *Environment) under(sun render.Light) render.Lighting {
+	height := -sun.Direction.Y
+	if sun.Direction == (vmath.Vec3{}) {
+		height = 1
+	}
+	ramp := func(from, to float32) float32 {
+		t := vmath.Clamp((height-from)/(to-from), 0, 1)
+		return t * t * (3 - 2*t)
+	}
+	night, dusk := vmath.V3(0.03, 0.04, 0.06), 1-ramp(0, 0.35)
+	daylight := night.Lerp(vmath.One, ramp(-0.2, 0.25))
+	zenith := rgb(e.Zenith).Mul(daylight)
+	horizon := rgb(e.Horizon).Mul(daylight).Mul(vmath.One.Lerp(vmath.V3(1.3, 0.85, 0.65), dusk*ramp(-0.25, 0)))
+	glow := sun.Color.Mul(vmath.One.Scale(0.12).Lerp(vmath.V3(0.7, 0.26, 0.06), dusk)).Scale(ramp(-0.2, 0))
+
+	// Light that has bounced about a scene is greyer than the sky, and without that shadows are too blue.
+	mean := zenith.Lerp(horizon, 0.2).Add(glow.Scale(0.15))
+	mean = mean.Lerp(vmath.One.Scale(mean.Dot(vmath.V3(0.2126, 0.7152, 0.0722))), 0.6)
+
+	lighting := render.Lighting{ShadowDistance: e.ShadowDistance, Environment: render.Environment{
+		ToSun: sun.Direction.Neg(), SunColor: sun.Color, Exposure: e.Exposure, AmbientStrength: e.Ambient,
+		SkyZenith: zenith, SkyHorizon: horizon, SkyGround: rgb(e.Ground).Mul(daylight), SkyGlow: glow, SkyMean: mean,
+		FogDensity: max(e.Fog, 0), FogColor: rgb(e.FogColor), FogTint: e.FogColor.A,
+	}}
+	if e.ToneMapping {
+		lighting.Environment.ToneMapping = 1
+	}
+	if e.Shadows && sun.Color.Largest() > 0 {
+		lighting.ShadowSize = min(max(e.ShadowSize, 64), 4096)
+	}
+	return lighting
+}

@@ -1,0 +1,136 @@
+// The engine's lighting, for any material:
+//
+//     #include "madang/lighting.hlsli"
+//
+//     float4 Shade(Surface surface)
+//     {
+//         Finish finish = DefaultFinish(surface);
+//         finish.baseColor = float3(1, 0.5, 0);
+//         return float4(Illuminate(surface, finish), 1);
+//     }
+#ifndef MADANG_LIGHTING_HLSLI
+#define MADANG_LIGHTING_HLSLI
+
+#include "madang.hlsli"
+#include "madang/clusters.hlsli"
+#include "madang/environment.hlsli"
+#include "madang/shadows.hlsli"
+
+// What a surface is like at one point, in the terms of glTF's metallic-roughness material.
+struct Finish
+{
+    float3 baseColor;
+    float metallic;
+    float roughness;
+    float3 normal;   // in the world, at length 1
+    float occlusion; // the share of the sky's light that arrives
+    float3 emissive;
+};
+
+// A white dielectric.
+Finish DefaultFinish(Surface surface)
+{
+    Finish finish;
+    finish.baseColor = 1;
+    finish.metallic = 0;
+    finish.roughness = 0.6;
+    finish.normal = surface.normal;
+    finish.occlusion = 1;
+    finish.emissive = 0;
+    return finish;
+}
+
+float3 SafeNormalize(float3 v) { return v * rsqrt(max(dot(v, v), 1e-36)); }
+
+// Takes a normal from a map, from -1 to 1, into the world. A mesh without tangents gets them from the
+// way that uv, the map's coordinates, runs across the screen.
+float3 MapNormal(Surface surface, float3 mapped, float2 uv)
+{
+    float3 n = surface.normal, dx = ddx(surface.position), dy = ddy(surface.position);
+    float2 uvx = ddx(uv), uvy = ddy(uv);
+    float side = (uvx.x * uvy.y < uvx.y * uvy.x) == surface.front ? -1 : 1;
+    float3 alongU = SafeNormalize(dx * uvy.y - dy * uvx.y) * side, againstV = (dx * uvy.x - dy * uvx.x) * side;
+    float4 derived = float4(alongU, dot(cross(n, alongU), againstV) < 0 ? -1 : 1);
+    float4 tangent = surface.tangent.w != 0 ? surface.tangent : derived;
+
+    float3 t = SafeNormalize(tangent.xyz - n * dot(n, tangent.xyz));
+    return SafeNormalize(mapped.x * t + mapped.y * sign(tangent.w) * cross(n, t) + mapped.z * n);
+}
+
+// What every light at one pixel has in common.
+struct Reflector
+{
+    float3 diffuse, specular, normal, toEye;
+    float facing; // the cosine between those two
+    float alpha2; // roughness to the fourth
+};
+
+// The share of a light that goes to the eye: Lambert, and GGX with Smith's correlated masking and
+// Schlick's Fresnel. It is π times the BRDF, so that a light of 1 shows white as white.
+float3 Reflected(Reflector r, float3 toLight)
+{
+    float3 halfway = SafeNormalize(toLight + r.toEye);
+    float lit = saturate(dot(r.normal, toLight)), aligned = saturate(dot(r.normal, halfway));
+    float spread = 1 - aligned * aligned * (1 - r.alpha2);
+    float masking = lit * sqrt(lerp(r.facing * r.facing, 1, r.alpha2)) + r.facing * sqrt(lerp(lit * lit, 1, r.alpha2));
+    float glancing = 1 - saturate(dot(r.toEye, halfway));
+    float3 fresnel = lerp(r.specular, 1, Fourth(glancing) * glancing);
+    return lit * (r.diffuse + fresnel * (0.5 * r.alpha2 / max(spread * spread * masking, 1e-20)));
+}
+
+Buffer<uint2> SceneLightClusters; // start in the lists, and count
+Buffer<uint> SceneLightLists;
+
+float3 ClusterLight(Reflector r, Surface surface, float depth)
+{
+    float slice = log2(1 + max(depth - SliceStart, 0) / SliceUnit) * SliceScale;
+    float3 grid = float3(CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z);
+    float3 cell = min(float3((surface.pixel - ViewportOrigin) / ViewportSize * grid.xy, slice), grid - 1);
+    uint2 list = SceneLightClusters[SceneLightCount != 0 ? ClusterIndex((uint3)cell) : 0];
+
+    float3 sum = 0;
+    [loop] for (uint i = 0; i < min(list.y, SceneLightCount); i++)
+    {
+        uint at = 4 * (list.x == EVERY_LIGHT ? i : SceneLightLists[list.x + i]);
+        float4 place = SceneLights[at], color = SceneLights[at + 1], cone = SceneLights[at + 2];
+        float3 toLight = place.xyz - surface.position * place.w;
+        float away2 = max(dot(toLight, toLight), 1e-12), ranged = away2 * color.w;
+        toLight *= rsqrt(away2);
+        float edge = saturate(1 - ranged * ranged) * saturate(dot(cone, float4(toLight, 1)));
+        sum += color.rgb * Reflected(r, toLight) * (edge * edge / away2);
+    }
+    return sum;
+}
+
+// The light that leaves a surface for the camera, before fog and tone mapping.
+float3 Radiance(Surface surface, Finish finish)
+{
+    float3 forward = float3(View[0].z, View[1].z, View[2].z), ray = surface.position - CameraPosition;
+    float depth = dot(ray, forward), metallic = saturate(finish.metallic), roughness = clamp(finish.roughness, 0.05, 1);
+    Reflector r;
+    r.diffuse = finish.baseColor * (1 - metallic);
+    r.specular = lerp((float3)0.04, finish.baseColor, metallic);
+    r.normal = finish.normal;
+    r.toEye = Projection[3].w != 0 ? -forward : SafeNormalize(-ray);
+    r.facing = clamp(dot(r.normal, r.toEye), 1e-4, 1);
+    r.alpha2 = Fourth(roughness);
+
+    // A rough surface mirrors what lies nearer to its normal, and brightens less towards its outline.
+    float3 mirrored = SafeNormalize(lerp(reflect(-r.toEye, r.normal), r.normal, r.alpha2));
+    float3 fresnel = lerp(r.specular, max(r.specular, (1 - roughness) * (1 - roughness)), Fourth(1 - r.facing) * (1 - r.facing));
+    float3 ambient = r.diffuse * (1 - fresnel) * SkyLight(r.normal) + fresnel * SkyColor(mirrored, roughness);
+
+    return finish.emissive + ambient * (AmbientStrength * finish.occlusion) + ClusterLight(r, surface, depth) +
+        SunColor * Reflected(r, ToSun) * Sunlight(surface.position, surface.normal, depth);
+}
+
+// The colour to show: lights, shadows, the sky's light, fog and tone mapping.
+float3 Illuminate(Surface surface, Finish finish)
+{
+    float3 color = 0;
+    if (!surface.shadow)
+        color = ToneMap(ApplyFog(Radiance(surface, finish), surface.position));
+    return color;
+}
+
+#endif

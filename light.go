@@ -1,0 +1,125 @@
+package madang
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// LightKind is the way in which a light spreads.
+type LightKind uint8
+
+// The kinds of light.
+const (
+	DirectionalLight LightKind = iota // from far away, along its object's +Z axis
+	PointLight                        // from its object, all round
+	SpotLight                         // from its object, in a cone about the +Z axis
+)
+
+// Light is a component that lights the scene. Its fields may be changed at any time, and its
+// object's scale plays no part. Only the sun casts shadows.
+type Light struct {
+	Kind  LightKind
+	Color vmath.Color
+	// Intensity is how bright a white, matt surface that faces the light shows: at any distance from a
+	// directional light, and at a metre from the others, which fall with the square of the distance.
+	Intensity float32
+	// Range is the distance at which a point or spot light has faded to nothing. It costs only within it.
+	Range float32
+	// InnerAngle and OuterAngle are the angles from its axis between which a spot light fades.
+	InnerAngle, OuterAngle float32
+
+	script *script
+}
+
+// AddLight adds a white light. A directional one has an Intensity of 1, and the others an Intensity
+// of 5 and a Range of 10. It panics for a kind that does not exist.
+func (o GameObject) AddLight(kind LightKind) *Light {
+	if kind > SpotLight {
+		panic(fmt.Sprintf("madang: there is no kind of light %d", kind))
+	}
+	l := &Light{Kind: kind, Color: vmath.White, Intensity: 5, Range: 10, InnerAngle: math.Pi / 8, OuterAngle: math.Pi / 6}
+	if kind == DirectionalLight {
+		l.Intensity = 1
+	}
+	o.Add(l)
+	return l
+}
+
+// Sun returns the oldest directional light, or nil if all have been destroyed. It casts the shadows
+// and the sky follows it; while it is switched off, the next oldest takes its place.
+func (s *Scene) Sun() *Light {
+	for _, l := range s.stage.lights {
+		if l.Kind == DirectionalLight {
+			return l
+		}
+	}
+	return nil
+}
+
+func (l *Light) attach(sc *script) {
+	if l.script != nil {
+		panic("madang: a Light can be on only one object")
+	}
+	l.script = sc
+	stage := &sc.object.scene.stage
+	stage.lights = append(stage.lights, l)
+}
+
+func (l *Light) detach() {
+	stage := &l.script.object.scene.stage
+	i := slices.Index(stage.lights, l)
+	stage.lights, l.script = slices.Delete(stage.lights, i, i+1), nil
+}
+
+// Object returns the object that l is on, or the zero GameObject.
+func (l *Light) Object() GameObject {
+	if l.script == nil {
+		return GameObject{}
+	}
+	return l.script.object
+}
+
+// Shine turns the light's object so that it shines along a direction in the world.
+func (l *Light) Shine(direction vmath.Vec3) {
+	l.Object().SetWorldRotation(vmath.LookRotation(direction, vmath.Up))
+}
+
+// inWorld returns l as the renderer takes it, and whether it gives any light.
+func (l *Light) inWorld() (_ render.Light, shines bool) {
+	world := l.Object().World()
+	light := render.Light{Position: world.Origin, Direction: world.Z.Normalize(), Color: rgb(l.Color).Scale(l.Intensity)}
+	shines = l.Intensity > 0
+	if l.Kind != DirectionalLight {
+		light.Range, shines = l.Range, shines && l.Range > 0
+	}
+	if l.Kind == SpotLight {
+		light.InnerAngle, light.OuterAngle, shines = l.InnerAngle, min(l.OuterAngle, math.Pi), shines && l.OuterAngle > 0
+	}
+	return light, shines
+}
+
+func rgb(c vmath.Color) vmath.Vec3 { return vmath.V3(c.R, c.G, c.B) }
+
+// sendLighting tells the renderer of this frame's lights and environment.
+func (s *Scene) sendLighting() {
+	var sun render.Light
+	others := s.stage.shining[:0]
+	for _, l := range s.stage.lights {
+		if !l.script.live() {
+			continue
+		}
+		switch light, shines := l.inWorld(); {
+		case l.Kind == DirectionalLight && sun.Direction == vmath.Vec3{}:
+			sun = light
+		case shines:
+			others = append(others, light)
+		}
+	}
+	lighting := s.stage.environment.under(sun)
+	lighting.Lights, s.stage.shining = others, others
+	s.renderer.SetLighting(&lighting)
+}
