@@ -14,7 +14,6 @@ import (
 type subject struct {
 	parts   []model.Primitive
 	paints  []paint // by material, plus 1
-	clips   int
 	palette func(character int) []vmath.Affine
 }
 
@@ -24,7 +23,7 @@ func load(t testing.TB, name string, skinnedOnly bool) *subject {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &subject{clips: len(m.Clips), paints: []paint{{color: vmath.One}}}
+	s := &subject{paints: []paint{{color: vmath.One}}}
 	for _, material := range m.Materials {
 		s.paints = append(s.paints, newPaint(material))
 	}

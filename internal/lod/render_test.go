@@ -117,7 +117,7 @@ func (f *frame) draw(parts []posedPart, toView vmath.Affine) {
 			w := 1 / p.Z
 			screen = append(screen, vmath.V3(float32(f.width)/2+focal*p.X*w, float32(f.height)/2-focal*p.Y*w, w))
 		}
-		for v := part.Indices; len(v) > 0; v = v[3:] {
+		for v := part.Indices; part.Mode == model.Triangles && len(v) > 0; v = v[3:] {
 			a, b, c := &screen[v[0]], &screen[v[1]], &screen[v[2]]
 			if area := (b.X-a.X)*(c.Y-a.Y) - (c.X-a.X)*(b.Y-a.Y); area > 0 && a.Z > 0 && b.Z > 0 && c.Z > 0 {
 				f.fill(&part, v, a, b, c, area)
