@@ -2,60 +2,302 @@ package madang
 
 import (
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/madang-engine/madang/audio"
+	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render"
 )
 
 // assets is all that a scene has loaded or made. It is freed when the scene ends.
 type assets struct {
-	models    []*Model // by node.model; the first is nil
-	materials map[*render.Material]*Material
-	shaders   map[Shader]*Shader
-	textures  map[*Texture]bool
+	files      assetFiles
+	loaded     map[assetKey]loadable
+	named      map[assetKey]map[holdable]bool // what the program made, by the name that it gave
+	background background
+	watcher    *watcher
+
+	models     []*Model // by node.model; the first is nil
+	freeModels []uint32
+	hollow     []*Model // released, but objects may still have them
+	primitives map[string]*Mesh
+	materials  map[*render.Material]*Material
+	textures   map[*Texture]bool
+	blank      *gfx.Texture // what a released texture shows
+	builtIn    map[string]*shading
+	sounds     map[*audio.Sound]*soundFile
+	brought    holdings // by the scene file that was loaded last
 }
+
+type assetKind string
+
+const (
+	modelAsset    assetKind = "model"
+	meshAsset     assetKind = "mesh"
+	textureAsset  assetKind = "texture"
+	materialAsset assetKind = "material"
+	shaderAsset   assetKind = "shader"
+	programAsset  assetKind = "program"
+	soundAsset    assetKind = "sound"
+	prefabAsset   assetKind = "prefab"
+)
+
+// builtInPrefix starts the names of the assets that every scene can make for itself.
+const builtInPrefix = "builtin:"
+
+// assetKey is what two loads must have in common to share an asset.
+type assetKey struct {
+	kind    assetKind
+	name    string
+	options TextureOptions
+}
+
+// asset is what models, textures and the rest have in common.
+type asset struct {
+	scene    *Scene
+	name     string // the path that it was loaded by, or the name that it was made with
+	key      assetKey
+	fromFile bool
+	compiled bool // from HLSL, by this game
+	holds    int  // loads that have not been released
+	released bool
+}
+
+// holdable is any asset.
+type holdable interface {
+	common() *asset
+	free()
+}
+
+// loadable is an asset that can come from a file.
+type loadable interface {
+	holdable
+	// reader returns the slow part of a load or a reload, which any goroutine may run.
+	reader() func() reading
+}
+
+// reading is the outcome of the slow part.
+type reading struct {
+	install func() error // fills the asset, on the scene's goroutine; on an error it leaves it as it was
+	files   []string     // on disk, that it depends on
+	err     error
+}
+
+func (a *asset) common() *asset { return a }
 
 func (s *Scene) startAssets() {
 	s.assets = assets{
-		models: []*Model{nil}, materials: map[*render.Material]*Material{},
-		shaders: map[Shader]*Shader{}, textures: map[*Texture]bool{},
+		files: assetFiles{s.game.config.Assets}, loaded: map[assetKey]loadable{}, named: map[assetKey]map[holdable]bool{},
+		models: []*Model{nil}, primitives: map[string]*Mesh{}, materials: map[*render.Material]*Material{},
+		textures: map[*Texture]bool{}, builtIn: map[string]*shading{}, sounds: map[*audio.Sound]*soundFile{},
 	}
 }
 
 // updateAssets runs once a frame, before any Tick.
-func (s *Scene) updateAssets() {}
+func (s *Scene) updateAssets() {
+	s.reloadChanged()
+	s.finishJobs()
+}
 
 func (s *Scene) closeAssets() {
+	s.assets.background.stop()
+	s.assets.watcher.close()
 	for t := range s.assets.textures {
 		t.target.release()
 	}
+	s.assets.blank.Release()
+	for _, a := range s.assets.loaded {
+		if p, ok := a.(*Program); ok {
+			p.free()
+		}
+	}
 }
 
-func (s *Scene) readFile(path string) ([]byte, error) {
-	if files := s.game.config.Assets; files != nil {
-		return fs.ReadFile(files, path)
+// fileAsset describes an asset that is yet to be read.
+func (s *Scene) fileAsset(kind assetKind, name string, options TextureOptions) asset {
+	s.check()
+	name = cleanPath(name)
+	return asset{scene: s, name: name, key: assetKey{kind, s.assets.files.identify(name), options}, fromFile: true}
+}
+
+// load takes a hold on the scene's copy of an asset. If there is none yet, fresh becomes it.
+func load[T loadable](fresh T) (_ T, err error) {
+	s, key := fresh.common().scene, fresh.common().key
+	if s.assets.loaded[key] == nil {
+		j := s.assets.background.first[key]
+		if j == nil {
+			j = newJob(fresh)
+		}
+		if err := s.finish(j); err != nil {
+			return *new(T), err
+		}
 	}
-	return os.ReadFile(path)
+	shared := s.assets.loaded[key]
+	shared.common().holds++
+	return shared.(T), nil
+}
+
+// keepNamed records an asset that the program has made.
+func (s *Scene) keepNamed(a holdable, kind assetKind, name string) {
+	key := assetKey{kind: kind, name: name}
+	*a.common() = asset{scene: s, name: name, key: key, holds: 1}
+	if name == "" {
+		return
+	}
+	if s.assets.named[key] == nil {
+		s.assets.named[key] = map[holdable]bool{}
+	}
+	s.assets.named[key][a] = true
+}
+
+// only returns the asset that the program has made with a name, unless there is none or more than one.
+func (all *assets) only(kind assetKind, name string) holdable {
+	if namesakes := all.named[assetKey{kind: kind, name: name}]; len(namesakes) == 1 {
+		for a := range namesakes {
+			return a
+		}
+	}
+	return nil
+}
+
+// release gives up one hold, and frees the asset with the last. What has none belongs to another
+// asset or to the scene, and stays.
+func release(a holdable) {
+	c := a.common()
+	if c.scene.closed || c.holds == 0 {
+		return
+	}
+	c.scene.check()
+	c.scene.checkNotDrawing()
+	if c.holds--; c.holds == 0 {
+		discard(a)
+	}
+}
+
+// discard frees an asset, whoever holds it.
+func discard(a holdable) {
+	c := a.common()
+	c.holds, c.released = 0, true
+	if c.fromFile {
+		delete(c.scene.assets.loaded, c.key)
+		c.scene.assets.watcher.forget(c.key)
+	} else {
+		c.scene.assets.forgetName(a)
+	}
+	a.free()
+}
+
+func (all *assets) forgetName(a holdable) {
+	key := a.common().key
+	if delete(all.named[key], a); len(all.named[key]) == 0 {
+		delete(all.named, key)
+	}
+}
+
+// holdings is one hold on each of some assets.
+type holdings []holdable
+
+func (h *holdings) release() {
+	for _, a := range slices.Backward(*h) {
+		release(a)
+	}
+	*h = nil
 }
 
 // checkOwner panics unless an asset belongs to s.
 func (s *Scene) checkOwner(owner *Scene, kind string) {
 	if owner != s {
-		panic(fmt.Sprintf("madang: this %s has been released, or belongs to another scene", kind))
+		panic(fmt.Sprintf("madang: this %s belongs to another scene; each scene loads its own", kind))
 	}
 }
 
-// LoadSound reads a WAV or Ogg Vorbis file.
-func (s *Scene) LoadSound(path string) (*audio.Sound, error) {
-	file, err := s.readFile(path)
+// maxFileSize is the most bytes in a texture's, sound's, shader's or scene's file.
+const maxFileSize = 1 << 30
+
+// assetFiles is Config.Assets or, if that is nil, the system's files.
+type assetFiles struct{ fsys fs.FS }
+
+func (s *Scene) readFile(name string) ([]byte, error) { return s.assets.files.read(cleanPath(name)) }
+
+// cleanPath spells a path as every system and fs.FS takes it.
+func cleanPath(name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	volume := filepath.VolumeName(name)
+	return filepath.ToSlash(volume) + path.Clean(name[len(volume):])
+}
+
+// identify returns the same for every path to one file.
+func (f assetFiles) identify(name string) string {
+	if f.fsys == nil {
+		if absolute, err := filepath.Abs(name); err == nil {
+			return absolute
+		}
+	}
+	return name
+}
+
+func (f assetFiles) open(name string) (fs.File, error) {
+	if f.fsys == nil {
+		return os.Open(name)
+	}
+	return f.fsys.Open(name)
+}
+
+func (f assetFiles) read(name string) ([]byte, error) {
+	file, err := f.open(name)
 	if err != nil {
 		return nil, err
 	}
-	sound, err := audio.Decode(file)
+	defer file.Close()
+	info, err := file.Stat()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, err
 	}
-	return sound, nil
+	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
+		return nil, fmt.Errorf("%s: it must be a file of at most %d MiB", name, maxFileSize>>20)
+	}
+	data := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return data, nil
+}
+
+// onDisk returns where files lie, leaving out those that an fs.FS such as embed's keeps elsewhere.
+func (f assetFiles) onDisk(names ...string) (paths []string) {
+	for _, name := range names {
+		if file, err := f.open(name); err == nil {
+			if disk, ok := file.(*os.File); ok {
+				paths = append(paths, disk.Name())
+			}
+			_ = file.Close() // nothing was read
+		}
+	}
+	return paths
+}
+
+// readWith is the reader of an asset that is one file.
+func readWith[T any](a *asset, decode func([]byte) (T, error), install func(T) error) func() reading {
+	files, name := a.scene.assets.files, a.name
+	return func() reading {
+		data, err := files.read(name)
+		if err != nil {
+			return reading{err: err}
+		}
+		decoded, err := decode(data)
+		return reading{func() error { return inFile(name, install(decoded)) }, files.onDisk(name), inFile(name, err)}
+	}
+}
+
+func inFile(name string, err error) error {
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package madang
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/vmath"
@@ -13,23 +14,31 @@ import (
 //
 // Setting a name that the shader does not use changes nothing that shows; the debug log says so.
 type Material struct {
-	scene    *Scene
+	asset
 	material *render.Material
 	shader   *Shader
 	textures map[string]*Texture
+	skipped  bool // because its shader or a texture has been released
+
+	model    *Model        // that it came with
+	original materialState // as that model has it
+}
+
+// materialState is all that can be set on a material.
+type materialState struct {
+	shader      *Shader
+	doubleSided bool
+	values      map[string][]float32
+	textures    map[string]*Texture
 }
 
 // NewMaterial makes a material. While its shader is nil, its objects are skipped.
 func (s *Scene) NewMaterial(name string, shader *Shader) *Material {
 	s.check()
-	m := s.keepMaterial(s.renderer.NewMaterial(name))
+	m := &Material{material: s.renderer.NewMaterial(name), textures: map[string]*Texture{}}
+	s.keepNamed(m, materialAsset, name)
+	s.assets.materials[m.material] = m
 	m.SetShader(shader)
-	return m
-}
-
-func (s *Scene) keepMaterial(material *render.Material) *Material {
-	m := &Material{scene: s, material: material, textures: map[string]*Texture{}}
-	s.assets.materials[material] = m
 	return m
 }
 
@@ -47,10 +56,74 @@ func (m *Material) Name() string { return m.material.Name }
 
 // Clone returns a new material with the same shader and values.
 func (m *Material) Clone(name string) *Material {
-	m.scene.check()
-	clone := m.scene.keepMaterial(m.material.Clone())
-	clone.material.Name, clone.shader, clone.textures = name, m.shader, maps.Clone(m.textures)
+	clone := m.scene.NewMaterial(name, nil)
+	clone.restore(m.state())
 	return clone
+}
+
+// Release frees the material, but not its shader or textures. Objects that still have it are skipped.
+// It does nothing the second time, or to a material that came with a model.
+func (m *Material) Release() { release(m) }
+
+func (m *Material) free() {
+	m.material.Release()
+	delete(m.scene.assets.materials, m.material)
+}
+
+func (m *Material) state() materialState {
+	values := maps.Clone(m.material.Values())
+	for name, numbers := range values {
+		values[name] = slices.Clone(numbers)
+	}
+	return materialState{m.shader, m.DoubleSided(), values, maps.Clone(m.textures)}
+}
+
+func (m *Material) restore(state materialState) {
+	m.material.Reset()
+	clear(m.textures)
+	m.SetShader(state.shader)
+	m.SetDoubleSided(state.doubleSided)
+	for name, numbers := range state.values {
+		m.material.SetValue(name, numbers...)
+	}
+	for name, t := range state.textures {
+		m.setTexture(name, t)
+	}
+}
+
+// edited reports whether the game has changed a model's material.
+func (m *Material) edited() bool {
+	o := &m.original
+	return m.shader != o.shader || m.DoubleSided() != o.doubleSided ||
+		!maps.Equal(m.textures, o.textures) || !maps.EqualFunc(m.material.Values(), o.values, slices.Equal)
+}
+
+// rebase takes what a reloaded model has, except where the game has set something else.
+func (m *Material) rebase(original materialState) {
+	next, old := m.state(), m.original
+	if next.shader == old.shader {
+		next.shader = original.shader
+	}
+	if next.doubleSided == old.doubleSided {
+		next.doubleSided = original.doubleSided
+	}
+	next.values = rebased(next.values, old.values, original.values, slices.Equal)
+	next.textures = rebased(next.textures, old.textures, original.textures, func(a, b *Texture) bool { return a == b })
+	m.restore(next)
+	m.original = original
+}
+
+// rebased returns newBase with the changes that lead from oldBase to edited.
+func rebased[V any](edited, oldBase, newBase map[string]V, equal func(V, V) bool) map[string]V {
+	merged := maps.Clone(newBase)
+	for _, names := range []map[string]V{edited, oldBase} {
+		for name := range names {
+			if !equal(edited[name], oldBase[name]) {
+				merged[name] = edited[name]
+			}
+		}
+	}
+	return merged
 }
 
 // Shader returns the shader, or nil.
@@ -58,12 +131,27 @@ func (m *Material) Shader() *Shader { return m.shader }
 
 // SetShader replaces the shader, and with it the domain.
 func (m *Material) SetShader(shader *Shader) {
-	if m.shader = shader; shader == nil {
-		m.material.SetShader(nil, Opaque)
-		return
+	if shader != nil {
+		m.scene.checkOwner(shader.scene, "shader")
 	}
-	m.scene.checkOwner(shader.scene, "shader")
-	m.material.SetShader(shader.program, shader.domain)
+	m.shader = shader
+	m.chooseProgram()
+}
+
+// chooseProgram leaves the renderer without one while anything that m needs has been released.
+func (m *Material) chooseProgram() {
+	m.skipped = m.shader != nil && m.shader.released
+	for _, t := range m.textures {
+		m.skipped = m.skipped || t.released
+	}
+	if m.skipped && !m.released {
+		m.scene.game.config.Logger.Debug("a material is skipped: its shader or a texture has been released", "material", m.name)
+	}
+	if m.shader == nil || m.skipped {
+		m.material.SetShader(nil, Opaque)
+	} else {
+		m.material.SetShader(m.shader.program, m.shader.domain)
+	}
 }
 
 // DoubleSided reports whether back faces are drawn.
@@ -113,5 +201,8 @@ func (m *Material) setTexture(name string, t *Texture) {
 	m.material.SetTexture(name, t.in(m.scene))
 	if m.textures[name] = t; t == nil {
 		delete(m.textures, name)
+	}
+	if m.skipped || t != nil && t.released {
+		m.chooseProgram()
 	}
 }

@@ -2,6 +2,7 @@ package madang
 
 import (
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -20,8 +21,16 @@ type Vertex struct {
 }
 
 // NewMesh prepares triangles, clockwise from the front, such as those of gfx.CubeGeometry[Vertex].
-// Without indices, each three vertices make one.
+// Without indices, each three vertices make one. Scene files know the mesh by its name.
 func (s *Scene) NewMesh(name string, geometry gfx.Geometry[Vertex]) (*Mesh, error) {
+	m, err := s.makeMesh(name, geometry)
+	if err == nil {
+		s.keepNamed(m, meshAsset, name)
+	}
+	return (*Mesh)(m), err
+}
+
+func (s *Scene) makeMesh(name string, geometry gfx.Geometry[Vertex]) (*Model, error) {
 	p := model.Primitive{Material: model.None, Indices: geometry.Indices}
 	var colored, tangents bool
 	for i, v := range geometry.Vertices {
@@ -39,13 +48,66 @@ func (s *Scene) NewMesh(name string, geometry gfx.Geometry[Vertex]) (*Mesh, erro
 		p.Tangents = nil
 	}
 	addNormals(&p, geometry.Vertices)
-	m, err := s.newShape(&model.Model{
+	return s.makeModel(&model.Model{
 		Name:   name,
 		Nodes:  []model.Node{{Name: name, Parent: model.None, Skin: model.None, Local: vmath.NoTransform}},
 		Meshes: []model.Mesh{{Name: name, Primitives: []model.Primitive{p}}},
+	}, func(m *Model, shape *render.Shape) error {
+		err := s.renderer.AddShape(shape)
+		if err == nil {
+			m.swap(shape, nil)
+		}
+		return err
 	})
-	return (*Mesh)(m), err
 }
+
+// Cube returns the scene's cube of 1 m. Like the other ready meshes it is centred on the origin, is
+// made by the first call, and lasts as long as the scene. Scale the object for another size.
+func (s *Scene) Cube() *Mesh { return s.primitive("cube") }
+
+// Sphere returns the scene's sphere, which is 1 m across.
+func (s *Scene) Sphere() *Mesh { return s.primitive("sphere") }
+
+// Capsule returns the scene's upright capsule, which is 1 m across and 2 m tall.
+func (s *Scene) Capsule() *Mesh { return s.primitive("capsule") }
+
+// Plane returns the scene's floor of 1 m by 1 m, which faces +Y.
+func (s *Scene) Plane() *Mesh { return s.primitive("plane") }
+
+// Rectangle returns the scene's upright square of 1 m, which faces -Z.
+func (s *Scene) Rectangle() *Mesh { return s.primitive("rectangle") }
+
+// primitive returns nil for any other name, or if the GPU has no room, which ends the game.
+func (s *Scene) primitive(name string) *Mesh {
+	if s.check(); s.assets.primitives[name] != nil {
+		return s.assets.primitives[name]
+	}
+	const segments = 48
+	var geometry gfx.Geometry[Vertex]
+	switch name {
+	case "cube":
+		geometry = gfx.CubeGeometry[Vertex](1)
+	case "sphere":
+		geometry = gfx.SphereGeometry[Vertex](0.5, segments)
+	case "capsule":
+		geometry = gfx.CapsuleGeometry[Vertex](0.5, 2, segments)
+	case "plane":
+		geometry = gfx.PlaneGeometry[Vertex](1, 1, 1, 1)
+	case "rectangle":
+		geometry = gfx.RectangleGeometry[Vertex](1, 1)
+	default:
+		return nil
+	}
+	m, err := s.makeMesh(name, geometry)
+	if s.Fail(err); err == nil {
+		m.name, m.key.kind, s.assets.primitives[name] = builtInPrefix+name, meshAsset, (*Mesh)(m)
+	}
+	return (*Mesh)(m)
+}
+
+// Release frees a mesh from NewMesh. Objects that still have it are skipped. It does nothing the
+// second time, or to a ready mesh such as Cube.
+func (m *Mesh) Release() { release(m.asModel()) }
 
 // addNormals gives each vertex that has no normal the mean of its faces'. It leaves bad indices to Validate.
 func addNormals(p *model.Primitive, given []Vertex) {

@@ -2,6 +2,7 @@ package madang
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -12,78 +13,90 @@ import (
 
 // Model is a model that is ready to draw, with its levels of detail, materials and clips.
 type Model struct {
-	scene     *Scene
-	index     uint32
+	asset
+	index     uint32 // in the scene's models; 0 while the renderer does not have the shape
 	shape     *render.Shape
 	materials []*Material
 	list      render.Materials
+	textures  []*Texture
+
+	pieces map[int]*Model // by mesh: those that Instantiate has made
+	whole  *Model         // that this is a piece of
+	mesh   int            // of the whole
 }
 
-// LoadModel reads a .glb, .gltf, .fbx or .obj file.
-func (s *Scene) LoadModel(path string) (*Model, error) {
-	var data *model.Model
-	var err error
-	if files := s.game.config.Assets; files != nil {
-		data, err = model.LoadFS(files, path)
-	} else {
-		data, err = model.Load(path)
+// LoadModel reads a .glb, .gltf, .fbx or .obj file, or returns the scene's copy of it.
+func (s *Scene) LoadModel(path string) (*Model, error) { return load(s.modelFile(path)) }
+
+func (s *Scene) modelFile(path string) *Model {
+	return &Model{asset: s.fileAsset(modelAsset, path, TextureOptions{})}
+}
+
+func (m *Model) reader() func() reading {
+	files, name, meshes := m.scene.assets.files, m.name, slices.Collect(maps.Keys(m.pieces))
+	return func() (r reading) {
+		var data *model.Model
+		if files.fsys == nil {
+			data, r.err = model.Load(name)
+		} else {
+			data, r.err = model.LoadFS(files.fsys, name)
+		}
+		if r.err != nil {
+			return r
+		}
+		shape, err := render.NewShape(data)
+		var pieces map[int]*render.Shape
+		if err == nil {
+			pieces, err = pieceShapes(data, meshes)
+		}
+		return reading{func() error {
+			for _, warning := range data.Warnings {
+				m.scene.game.config.Logger.Warn(name + ": " + warning)
+			}
+			return inFile(name, m.install(shape, pieces))
+		}, files.onDisk(data.Files...), inFile(name, err)}
 	}
-	if err != nil {
-		return nil, err
-	}
-	return s.NewModel(data)
 }
 
 // NewModel prepares a model that a program has built or edited. The data must not change afterwards.
+// Scene files know it by its Name.
 func (s *Scene) NewModel(data *model.Model) (*Model, error) {
-	m, err := s.newShape(data)
-	if err != nil {
-		return nil, err
-	}
-	sources := data.Materials
-	if usesDefaultMaterial(data) {
-		sources = append(slices.Clip(sources), model.DefaultMaterial)
-	}
-	images := map[imageUse]*Texture{}
-	for i := range sources {
-		material, err := s.convertMaterial(&sources[i], images)
-		if err != nil {
-			return nil, fmt.Errorf("model %q: %w", data.Name, err)
-		}
-		m.materials, m.list = append(m.materials, material), m.list+render.ListOf(material.material)
-	}
-	return m, nil
-}
-
-func (s *Scene) newShape(data *model.Model) (*Model, error) {
-	s.check()
-	if err := data.Validate(); err != nil {
-		return nil, fmt.Errorf("model %q: %w", data.Name, err)
-	}
-	shape, err := render.NewShape(data)
+	m, err := s.makeModel(data, func(m *Model, shape *render.Shape) error { return m.install(shape, nil) })
 	if err == nil {
-		err = s.renderer.AddShape(shape)
+		s.keepNamed(m, modelAsset, data.Name)
+	}
+	return m, err
+}
+
+func (s *Scene) makeModel(data *model.Model, install func(*Model, *render.Shape) error) (*Model, error) {
+	s.check()
+	m, err := &Model{asset: asset{scene: s}}, data.Validate()
+	var shape *render.Shape
+	if err == nil {
+		shape, err = render.NewShape(data)
+	}
+	if err == nil {
+		err = install(m, shape)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("model %q: %w", data.Name, err)
 	}
-	m := &Model{scene: s, index: uint32(len(s.assets.models)), shape: shape}
-	s.assets.models = append(s.assets.models, m)
 	return m, nil
 }
 
-func usesDefaultMaterial(data *model.Model) bool {
-	return slices.ContainsFunc(data.Meshes, func(mesh model.Mesh) bool {
-		return slices.ContainsFunc(mesh.Primitives, func(p model.Primitive) bool { return p.Material == model.None })
-	})
-}
+// Release undoes one LoadModel or NewModel. The last frees the model with its materials and textures.
+// Objects that still have it are skipped, and all that can be asked of them or of m goes on working,
+// in the default pose. It does nothing after that, or to a piece that Instantiate made.
+func (m *Model) Release() { release(m) }
 
 // in returns what a scene and its renderer know m by. m may be nil.
 func (m *Model) in(s *Scene) (uint32, *render.Shape) {
 	if m == nil {
 		return 0, nil
 	}
-	s.checkOwner(m.scene, "model or mesh")
+	if s.checkOwner(m.scene, "model or mesh"); m.index == 0 && !m.keepHollow() {
+		return 0, nil
+	}
 	return m.index, m.shape
 }
 
@@ -94,7 +107,7 @@ func (m *Model) materialList() render.Materials {
 	return m.list
 }
 
-// Data returns what the model was made from, which must not be changed.
+// Data returns what the model was made from, which must not be changed. A reload replaces it.
 func (m *Model) Data() *model.Model { return m.shape.Model }
 
 // Bounds returns a box around the default pose.

@@ -1,8 +1,10 @@
 package madang
 
 import (
+	"errors"
 	"fmt"
-	"path/filepath"
+	"io/fs"
+	"path"
 	"strings"
 
 	"github.com/madang-engine/madang/gfx"
@@ -22,68 +24,130 @@ const (
 
 // Shader is a shading function in a domain. The engine supplies placement, skinning and instancing.
 type Shader struct {
-	scene   *Scene
+	*shading
+	domain Domain
+}
+
+// shading is a shading function, which its domains share.
+type shading struct {
+	asset
 	program *render.Shader
-	domain  Domain
+	domains [Transparent + 1]Shader
 }
 
 // Lit returns the standard shader: glTF's metallic-roughness material.
-func (s *Scene) Lit(domain Domain) *Shader { return s.shader(s.renderer.BuiltInShader("lit"), domain) }
+func (s *Scene) Lit(domain Domain) *Shader { return s.builtInShading("lit").in(domain) }
 
 // Unlit returns the shader that shows BaseColor times BaseColorMap, with no lighting.
-func (s *Scene) Unlit(domain Domain) *Shader {
-	return s.shader(s.renderer.BuiltInShader("unlit"), domain)
+func (s *Scene) Unlit(domain Domain) *Shader { return s.builtInShading("unlit").in(domain) }
+
+func (s *Scene) builtInShading(name string) *shading {
+	if s.check(); s.assets.builtIn[name] == nil {
+		s.assets.builtIn[name] = &shading{asset: asset{scene: s, name: builtInPrefix + name}, program: s.renderer.BuiltInShader(name)}
+	}
+	return s.assets.builtIn[name]
 }
 
-// LoadShader reads a material's .shader file, or compiles its .hlsl file.
+// LoadShader loads a material's .hlsl or .shader file, or returns the scene's copy of it.
+//
+// An .hlsl file on disk is compiled, and again whenever it or a file that it includes changes. Where
+// that cannot be, as in a game with embedded assets or no compiler, the .shader beside it is read instead.
 func (s *Scene) LoadShader(path string, domain Domain) (*Shader, error) {
-	var file []byte
-	var err error
-	if strings.EqualFold(filepath.Ext(path), ".hlsl") {
-		options := render.CompileOptions(true)
-		options.Codes = shader.CodeFor(s.game.device.Info().Backend)
-		var bundle *shader.Bundle
-		if bundle, _, err = shader.Compile(path, options); err != nil {
-			return nil, err
-		}
-		file = bundle.Encode()
-	} else if file, err = s.readFile(path); err != nil {
+	sh, err := load(s.shaderFile(path))
+	if err != nil {
 		return nil, err
 	}
-	loaded, err := s.NewShader(file, domain)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	return sh.in(domain), nil
+}
+
+func (s *Scene) shaderFile(path string) *shading {
+	return &shading{asset: s.fileAsset(shaderAsset, path, TextureOptions{})}
+}
+
+func (sh *shading) reader() func() reading { return programReader(&sh.asset, true, sh.install) }
+
+func (sh *shading) install(compiled *gfx.Program) (err error) {
+	if sh.program != nil {
+		return sh.scene.renderer.ReplaceProgram(sh.program, compiled)
 	}
-	return loaded, nil
+	sh.program, err = sh.scene.renderer.NewShader(compiled)
+	return err
+}
+
+// programReader compiles an asset's HLSL if it can, and otherwise reads what was compiled before.
+func programReader(a *asset, material bool, install func(*gfx.Program) error) func() reading {
+	if !strings.EqualFold(path.Ext(a.name), ".hlsl") {
+		return readWith(a, gfx.LoadProgram, install)
+	}
+	files, name, options := a.scene.assets.files, a.name, render.CompileOptions(material)
+	options.Codes = shader.CodeFor(a.scene.game.device.Info().Backend)
+	built := asset{scene: a.scene, name: strings.TrimSuffix(name, path.Ext(name)) + ".shader"}
+	readBuilt, compiled := readWith(&built, gfx.LoadProgram, install), a.compiled
+	return func() (r reading) {
+		cause := fmt.Errorf("%s is not on disk to be compiled", name)
+		if source := files.onDisk(name); len(source) > 0 {
+			var bundle *shader.Bundle
+			if bundle, r.files, cause = shader.Compile(source[0], options); cause == nil {
+				program, err := gfx.LoadProgram(bundle.Encode())
+				return reading{func() error {
+					a.compiled = true
+					return inFile(name, install(program))
+				}, r.files, err}
+			}
+			if !errors.Is(cause, shader.ErrNoCompiler) {
+				return reading{files: r.files, err: cause}
+			}
+		}
+		if compiled { // the source has gone for a moment, and the .shader may be far older
+			return reading{err: cause}
+		}
+		if r = readBuilt(); errors.Is(r.err, fs.ErrNotExist) {
+			r.err = fmt.Errorf("%w, and `madang shader build` has not been run: %w", cause, r.err)
+		}
+		return r
+	}
 }
 
 // NewShader takes the bytes of a material's .shader file, which `madang shader build` makes.
+// Scene files know it by the name of the .hlsl file that it was built from.
 func (s *Scene) NewShader(file []byte, domain Domain) (*Shader, error) {
 	s.check()
 	compiled, err := gfx.LoadProgram(file)
 	if err != nil {
 		return nil, err
 	}
-	program, err := s.renderer.NewShader(compiled)
-	if err != nil {
+	sh := &shading{asset: asset{scene: s}}
+	if err := sh.install(compiled); err != nil {
 		return nil, err
 	}
-	return s.shader(program, domain), nil
+	s.keepNamed(sh, shaderAsset, compiled.Name())
+	return sh.in(domain), nil
 }
 
-func (s *Scene) shader(program *render.Shader, domain Domain) *Shader {
+func (sh *shading) in(domain Domain) *Shader {
 	if domain > Transparent {
 		panic(fmt.Sprintf("madang: there is no domain %d", domain))
 	}
-	key := Shader{s, program, domain}
-	if s.assets.shaders[key] == nil {
-		s.assets.shaders[key] = new(key)
+	sh.domains[domain] = Shader{sh, domain}
+	return &sh.domains[domain]
+}
+
+func (sh *shading) free() {
+	for _, m := range sh.scene.assets.materials {
+		if m.shader != nil && m.shader.shading == sh {
+			m.chooseProgram()
+		}
 	}
-	return s.assets.shaders[key]
+	sh.scene.renderer.ReleaseShader(sh.program)
+	sh.program = nil
 }
 
 // Domain returns the shader's queue.
 func (sh *Shader) Domain() Domain { return sh.domain }
 
 // In returns the same shading function in another domain.
-func (sh *Shader) In(domain Domain) *Shader { return sh.scene.shader(sh.program, domain) }
+func (sh *Shader) In(domain Domain) *Shader { return sh.in(domain) }
+
+// Release undoes one LoadShader or NewShader. The last frees the shader, in every domain, and objects
+// whose materials still have it are skipped. It does nothing after that, or to Lit and Unlit.
+func (sh *Shader) Release() { release(sh.shading) }

@@ -2,47 +2,92 @@ package madang
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render"
 )
 
+// maxImagePixels is the most pixels in a picture's file.
+const maxImagePixels = 8192 * 8192
+
 // Texture is a picture on the GPU and the way to sample it.
 type Texture struct {
-	scene   *Scene
+	asset
 	target  renderTarget // with depth only if a camera can draw on it
 	sampler *gfx.Sampler
+	model   *Model // that it came with
 }
 
 // TextureOptions says how to use a picture. The zero value suits colours: sRGB, with mipmaps, repeating.
 type TextureOptions struct {
 	Linear  bool // the values are data, such as normals
 	Sampler gfx.SamplerDesc
+	Name    string // by which scene files know a texture from NewTexture
 }
 
-// LoadTexture reads a PNG, JPEG or WebP file.
+// LoadTexture reads a PNG, JPEG or WebP file, or returns the scene's copy of it with the same options.
 func (s *Scene) LoadTexture(path string, options TextureOptions) (*Texture, error) {
-	file, err := s.readFile(path)
+	return load(s.textureFile(path, options))
+}
+
+func (s *Scene) textureFile(path string, options TextureOptions) *Texture {
+	options.Name = ""
+	return &Texture{asset: s.fileAsset(textureAsset, path, options)}
+}
+
+func (t *Texture) reader() func() reading {
+	return readWith(&t.asset, decodePicture, func(picture image.Image) error { return t.paint(picture, t.key.options) })
+}
+
+// decodePicture looks at the size before it takes the memory.
+func decodePicture(file []byte) (image.Image, error) {
+	size, _, err := image.DecodeConfig(bytes.NewReader(file))
+	if errors.Is(err, image.ErrFormat) {
+		return nil, errors.New("it is not a PNG, JPEG or WebP picture")
+	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("it is truncated or damaged: %w", err)
+	}
+	if max(size.Width, size.Height) > gfx.MaxTextureSize || size.Width*size.Height > maxImagePixels {
+		return nil, fmt.Errorf("it is %d×%d, and the limits are %d a side and %d pixels in all; scale it down",
+			size.Width, size.Height, gfx.MaxTextureSize, maxImagePixels)
 	}
 	picture, _, err := image.Decode(bytes.NewReader(file))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("it is truncated or damaged: %w", err)
 	}
-	return s.NewTexture(picture, options)
+	if p, ok := picture.(interface{ Opaque() bool }); ok && p.Opaque() {
+		// This is the GPU's layout, and converting here spares the frame's goroutine.
+		texels := image.NewRGBA(picture.Bounds())
+		draw.Draw(texels, texels.Rect, picture, texels.Rect.Min, draw.Src)
+		return (*image.NRGBA)(texels), nil
+	}
+	return picture, nil
 }
 
 // NewTexture copies a picture to the GPU.
 func (s *Scene) NewTexture(picture image.Image, options TextureOptions) (*Texture, error) {
 	s.check()
-	color, err := s.game.device.NewImageTexture(gfx.ImageOptions{Linear: options.Linear || s.game.config.RawColor}, picture)
-	if err != nil {
+	t := &Texture{asset: asset{scene: s}}
+	if err := t.paint(picture, options); err != nil {
 		return nil, err
 	}
-	return s.keepTexture(renderTarget{color: color}, options.Sampler)
+	s.keepNamed(t, textureAsset, options.Name)
+	return t, nil
+}
+
+// paint gives t its first picture, or another.
+func (t *Texture) paint(picture image.Image, options TextureOptions) error {
+	g := t.scene.game
+	color, err := g.device.NewImageTexture(gfx.ImageOptions{Linear: options.Linear || g.config.RawColor}, picture)
+	if err != nil {
+		return err
+	}
+	return t.keep(renderTarget{color: color}, options.Sampler)
 }
 
 // NewRenderTexture makes a texture that can be a camera's Target. Give that camera a lower Priority
@@ -53,24 +98,66 @@ func (s *Scene) NewRenderTexture(width, height int) (*Texture, error) {
 	if err := target.fit(s.game.device, width, height, s.game.config.RawColor); err != nil {
 		return nil, err
 	}
-	return s.keepTexture(target, gfx.SamplerDesc{WrapU: gfx.Clamp, WrapV: gfx.Clamp})
-}
-
-func (s *Scene) keepTexture(target renderTarget, desc gfx.SamplerDesc) (*Texture, error) {
-	sampler, err := s.game.device.Sampler(desc)
-	if err != nil {
-		target.release()
+	t := &Texture{asset: asset{scene: s, holds: 1}}
+	if err := t.keep(target, gfx.SamplerDesc{WrapU: gfx.Clamp, WrapV: gfx.Clamp}); err != nil {
 		return nil, err
 	}
-	t := &Texture{s, target, sampler}
-	s.assets.textures[t] = true
 	return t, nil
 }
 
-// Size returns the size in pixels.
-func (t *Texture) Size() (width, height int) { return t.target.color.Size() }
+func (t *Texture) keep(target renderTarget, desc gfx.SamplerDesc) error {
+	sampler, err := t.scene.game.device.Sampler(desc)
+	if err != nil {
+		target.release()
+		return err
+	}
+	old := t.target
+	t.target, t.sampler, t.scene.assets.textures[t] = target, sampler, true
+	if old.color != nil {
+		t.tellMaterials()
+	}
+	old.release()
+	return nil
+}
 
-// GPU returns the texture and its sampler, for components that draw.
+func (t *Texture) tellMaterials() {
+	for _, m := range t.scene.assets.materials {
+		for name, used := range m.textures {
+			if used == t {
+				m.setTexture(name, t)
+			}
+		}
+	}
+}
+
+// Release undoes one LoadTexture, NewTexture or NewRenderTexture. The last frees the texture: objects
+// whose materials still have it are skipped, and so are cameras that draw on it. It does nothing
+// after that, or to a texture that came with a model.
+func (t *Texture) Release() { release(t) }
+
+func (t *Texture) free() {
+	s := t.scene
+	if s.assets.blank == nil {
+		var err error
+		s.assets.blank, err = s.game.device.NewImageTexture(gfx.ImageOptions{}, image.NewNRGBA(image.Rect(0, 0, 1, 1)))
+		s.Fail(err)
+	}
+	delete(s.assets.textures, t)
+	t.target.release()
+	t.target.color = s.assets.blank
+	t.tellMaterials()
+}
+
+// Size returns the size in pixels, which a reload may change. After the last Release it is 0×0.
+func (t *Texture) Size() (width, height int) {
+	if t.released {
+		return 0, 0
+	}
+	return t.target.color.Size()
+}
+
+// GPU returns the texture and its sampler, for components that draw. Ask in each frame: a reload
+// replaces the texture, and the last Release leaves one clear pixel.
 func (t *Texture) GPU() (*gfx.Texture, *gfx.Sampler) { return t.target.color, t.sampler }
 
 // in returns what a scene's renderer knows t by. t may be nil.

@@ -151,6 +151,19 @@ func (m *Mixer) SetPaused(paused bool) { m.each(func(t *track) { t.paused = paus
 // StopAll stops every voice.
 func (m *Mixer) StopAll() { m.each(func(t *track) { t.stop(0) }) }
 
+// Replace gives a sound the samples of another, as when its file has changed. Its voices start again.
+// No other goroutine may be using the sound, other than to mix with m.
+func (m *Mixer) Replace(sound, with *Sound) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	*sound = *with
+	for i := range m.tracks {
+		if t := &m.tracks[i]; t.sound == sound {
+			t.cursor, t.looped = 0, false
+		}
+	}
+}
+
 func (m *Mixer) each(change func(*track)) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -95,6 +95,9 @@ func (p *Program) Shader(name string) (*Shader, error) {
 	return p.shaders[slices.Index(p.bundle.Entries, e)], nil
 }
 
+// Name returns the name of the HLSL file, without its folder.
+func (p *Program) Name() string { return p.bundle.Name() }
+
 // Shaders returns every entry point, in the order of the source.
 func (p *Program) Shaders() []*Shader { return slices.Clone(p.shaders) }
 

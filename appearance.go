@@ -1,0 +1,132 @@
+package madang
+
+import (
+	"slices"
+
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// appearance is the state of a render component. It goes by names, so it outlasts a reload of the model.
+type appearance struct {
+	kind          rendererKind
+	model         *Model
+	material      render.Materials               // a mesh's
+	overrides     map[*Material]render.Materials // by the model's material that each replaces
+	off, noShadow bool
+	color         vmath.Color
+	data          vmath.Vec4
+	hidden        []string
+	morphs        map[string]float32
+
+	clip     string
+	playback render.Playback // its Clip tells clips of one name apart
+	seconds  float64
+}
+
+func (s *Scene) appearanceOf(slot uint32) appearance {
+	n := &s.nodes[slot]
+	if n.renderer == noRenderer {
+		return appearance{}
+	}
+	look := s.renderer.Look(slot)
+	a := appearance{kind: n.renderer, model: s.assets.models[n.model], off: n.flags&rendererOff != 0, noShadow: look.NoShadow}
+	a.color, a.data = s.renderer.Paint(slot)
+	if a.kind == meshRenderer {
+		a.material = look.Materials
+	}
+	if a.kind == meshRenderer || a.model == nil {
+		return a
+	}
+	if look.Materials != a.model.list {
+		a.overrides = map[*Material]render.Materials{}
+		for i, own := range a.model.materials {
+			if used := look.Materials.At(i); used != a.model.list.At(i) {
+				a.overrides[own] = used
+			}
+		}
+	}
+	data := a.model.Data()
+	if s.renderer.Customized(slot) {
+		a.morphs = map[string]float32{}
+		for i, node := range data.Nodes {
+			if node.Mesh != model.None && s.renderer.Hidden(slot, i) && !slices.Contains(a.hidden, node.Name) {
+				a.hidden = append(a.hidden, node.Name)
+			}
+			for target := range node.Weights {
+				if weight, set := s.renderer.Morph(slot, i, target); set {
+					a.morphs[targetName(data.Meshes[node.Mesh], target)] = weight
+				}
+			}
+		}
+	}
+	if a.playback = s.renderer.Playback(slot); a.playback.Clip != model.None {
+		clip := &data.Clips[a.playback.Clip]
+		a.clip, a.seconds = clip.Name, a.playback.Phase*float64(clip.Duration)
+	}
+	return a
+}
+
+// applyTo gives an object with no render component this one, less what the model no longer has.
+func (a *appearance) applyTo(o GameObject) {
+	if a.kind == noRenderer {
+		return
+	}
+	s, materials := o.scene, a.material
+	if a.kind != meshRenderer {
+		materials = a.model.materialList()
+	}
+	if len(a.overrides) > 0 {
+		for i, own := range a.model.materials {
+			if used, replaced := a.overrides[own]; replaced {
+				materials = materials.Replace(i, used)
+			}
+		}
+	}
+	o.node().flags.put(rendererOff, a.off)
+	o.show(a.kind, a.model, materials)
+	s.renderer.SetColor(o.slot, a.color)
+	s.renderer.SetData(o.slot, a.data)
+	if a.noShadow {
+		Renderer{o}.SetCastsShadow(false)
+	}
+	if a.kind == meshRenderer || o.node().model == 0 {
+		return
+	}
+	if data := a.model.Data(); len(a.hidden)+len(a.morphs) > 0 {
+		for i, node := range data.Nodes {
+			if slices.Contains(a.hidden, node.Name) {
+				s.renderer.SetHidden(o.slot, i, true)
+			}
+			for target := range node.Weights {
+				if weight, set := a.morphs[targetName(data.Meshes[node.Mesh], target)]; set {
+					s.renderer.SetMorph(o.slot, i, target, weight)
+				}
+			}
+		}
+	}
+	if a.kind == modelAnimator {
+		a.resume(o)
+	}
+}
+
+func (a *appearance) resume(o GameObject) {
+	r, data, p := o.scene.renderer, a.model.Data(), a.playback
+	if p.Clip != model.None && (p.Clip >= len(data.Clips) || data.Clips[p.Clip].Name != a.clip) {
+		p.Clip = data.Clip(a.clip)
+	}
+	if p.Speed != 1 {
+		r.SetSpeed(o.slot, p.Speed)
+	}
+	if p.Clip != model.None || p.Loops {
+		r.Play(o.slot, p.Clip, p.Loops, 0)
+	}
+	if p.Paused {
+		r.SetPaused(o.slot, true)
+	}
+	if p.Clip != model.None && data.Clips[p.Clip].Duration > 0 {
+		r.Seek(o.slot, a.seconds/float64(data.Clips[p.Clip].Duration))
+	}
+	o.restartClip()
+}

@@ -1,0 +1,115 @@
+package madang
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+
+	"github.com/madang-engine/madang/gfx"
+)
+
+// Program is an HLSL file of whole shaders, for components that draw or compute with package gfx.
+// Unlike a gfx.Program it reloads when its source changes.
+type Program struct {
+	asset
+	current   *gfx.Program
+	pipelines []*Pipeline
+}
+
+// Pipeline is a gfx.Pipeline that follows the reloads of a Program.
+type Pipeline struct {
+	desc      gfx.PipelineDesc
+	entries   []string
+	gpu       *gfx.Pipeline
+	resources map[string]gfx.ShaderResource // all that it has ever used, which the game thus binds
+}
+
+// LoadProgram is LoadShader for a file with entry points of its own.
+func (s *Scene) LoadProgram(path string) (*Program, error) { return load(s.programFile(path)) }
+
+func (s *Scene) programFile(path string) *Program {
+	return &Program{asset: s.fileAsset(programAsset, path, TextureOptions{})}
+}
+
+// NewPipeline makes a pipeline from a description and the names of the entry points that go in it.
+// Make it once, not in every frame.
+func (p *Program) NewPipeline(desc gfx.PipelineDesc, entries ...string) (*Pipeline, error) {
+	if p.scene.check(); p.released {
+		return nil, fmt.Errorf("program %q has been released", p.name)
+	}
+	for _, pipeline := range p.pipelines {
+		if reflect.DeepEqual(pipeline.desc, desc) && reflect.DeepEqual(pipeline.entries, entries) {
+			return pipeline, nil
+		}
+	}
+	pipeline, err := Pipeline{desc: desc, entries: entries}.with(p.scene.game.device, p.current)
+	if err != nil {
+		return nil, err
+	}
+	p.pipelines = append(p.pipelines, &pipeline)
+	return &pipeline, nil
+}
+
+// GPU returns the pipeline as it is now, so ask in each frame. It is nil once the program has been released.
+func (p *Pipeline) GPU() *gfx.Pipeline { return p.gpu }
+
+// with returns p as it would be with another program.
+func (p Pipeline) with(device *gfx.Device, program *gfx.Program) (_ Pipeline, err error) {
+	desc, known := p.desc, p.resources
+	p.resources = map[string]gfx.ShaderResource{}
+	maps.Copy(p.resources, known)
+	for _, name := range p.entries {
+		s, err := program.Shader(name)
+		if err != nil {
+			return p, err
+		}
+		switch s.Stage() {
+		case gfx.VertexStage:
+			desc.Vertex = s
+		case gfx.PixelStage:
+			desc.Pixel = s
+		default:
+			desc.Compute = s
+		}
+		for _, r := range s.Resources() {
+			// A draw would panic for want of it.
+			if old := known[r.Name]; known != nil && (old.Class != r.Class || !reflect.DeepEqual(old.Type, r.Type)) {
+				return p, fmt.Errorf("%s now uses a new or changed %s, %s, which Go code must bind; restart the game", name, r.Class, r.Name)
+			}
+			p.resources[r.Name] = r
+		}
+	}
+	p.gpu, err = device.Pipeline(desc)
+	return p, err
+}
+
+func (p *Program) reader() func() reading { return programReader(&p.asset, false, p.install) }
+
+func (p *Program) install(compiled *gfx.Program) (err error) {
+	device, next := p.scene.game.device, make([]Pipeline, len(p.pipelines))
+	for i, pipeline := range p.pipelines {
+		if next[i], err = pipeline.with(device, compiled); err != nil {
+			device.ReleasePipelines(compiled.Shaders()...)
+			return err
+		}
+	}
+	if p.current != nil {
+		device.ReleasePipelines(p.current.Shaders()...)
+	}
+	for i, pipeline := range p.pipelines {
+		*pipeline = next[i]
+	}
+	p.current = compiled
+	return nil
+}
+
+// Release undoes one LoadProgram. The last frees the program and its pipelines. It does nothing after that.
+func (p *Program) Release() { release(p) }
+
+func (p *Program) free() {
+	p.scene.game.device.ReleasePipelines(p.current.Shaders()...)
+	for _, pipeline := range p.pipelines {
+		pipeline.gpu = nil
+	}
+	p.current, p.pipelines = nil, nil
+}

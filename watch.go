@@ -1,0 +1,227 @@
+package madang
+
+import (
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// settleTime is how long files must rest before they are read, as a tool may save in several steps.
+	settleTime = 60 * time.Millisecond
+	// searchTime is the pause between two looks for a folder that has gone.
+	searchTime = 250 * time.Millisecond
+)
+
+// watcher knows which files each asset depends on. It watches their folders, since an editor that
+// saves by renaming leaves a watch on the file itself with the old one.
+type watcher struct {
+	notify     *fsnotify.Watcher // nil if the system refused
+	assets     map[assetKey]*watched
+	folders    map[string]int // how many watched files each has
+	lost       []string       // folders that were removed, as switching branches may do
+	nextSearch time.Time
+
+	mutex   sync.Mutex
+	changes map[string]time.Time
+}
+
+type watched struct {
+	files     []string
+	stale     bool
+	reloading bool
+	failure   string // of the last reload
+}
+
+// watch has an asset reload when one of some files changes.
+func (s *Scene) watch(a *asset, files []string) {
+	if len(files) == 0 {
+		return
+	}
+	var err error
+	if s.assets.watcher == nil {
+		s.assets.watcher, err = newWatcher()
+	}
+	if err == nil {
+		err = s.assets.watcher.follow(a.key, files)
+	}
+	if err != nil {
+		s.game.config.Logger.Warn("files will not reload when they change", "file", a.name, "cause", err)
+	}
+}
+
+func newWatcher() (*watcher, error) {
+	w := &watcher{assets: map[assetKey]*watched{}, folders: map[string]int{}, changes: map[string]time.Time{}}
+	notify, err := fsnotify.NewWatcher()
+	if err != nil {
+		return w, err
+	}
+	w.notify = notify
+	go w.listen()
+	return w, nil
+}
+
+func (w *watcher) listen() {
+	for {
+		select {
+		case event, open := <-w.notify.Events:
+			if !open {
+				return
+			}
+			if event.Op != fsnotify.Chmod {
+				w.note(event.Name)
+			}
+		case <-w.notify.Errors: // events were lost, and the next save sends more
+		}
+	}
+}
+
+func (w *watcher) note(path string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.changes[path] = time.Now()
+}
+
+// follow replaces the files of an asset.
+func (w *watcher) follow(key assetKey, files []string) (err error) {
+	if w.notify == nil {
+		return nil
+	}
+	var paths []string
+	for _, file := range files {
+		file, _ = filepath.Abs(file)
+		// One folder under two names would be reported under only one of them.
+		if folder, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
+			paths = append(paths, filepath.Join(folder, filepath.Base(file)))
+		} else if w.folders[filepath.Dir(file)] > 0 {
+			paths = append(paths, file)
+		}
+		if target, err := filepath.EvalSymlinks(file); err == nil {
+			paths = append(paths, target)
+		}
+	}
+	slices.Sort(paths)
+	paths = slices.Compact(paths)
+	for _, path := range paths {
+		folder := filepath.Dir(path)
+		if w.folders[folder]++; w.folders[folder] == 1 && err == nil {
+			err = w.notify.Add(folder)
+		}
+	}
+	if w.assets[key] == nil {
+		w.assets[key] = &watched{}
+	}
+	w.leave(w.assets[key].files)
+	w.assets[key].files = paths
+	return err
+}
+
+func (w *watcher) leave(files []string) {
+	for _, file := range files {
+		folder := filepath.Dir(file)
+		if w.folders[folder]--; w.folders[folder] == 0 {
+			delete(w.folders, folder)
+			_ = w.notify.Remove(folder) // it fails only for a folder that has gone
+		}
+	}
+}
+
+func (w *watcher) forget(key assetKey) {
+	if w != nil && w.assets[key] != nil {
+		w.leave(w.assets[key].files)
+		delete(w.assets, key)
+	}
+}
+
+func (w *watcher) close() {
+	if w != nil && w.notify != nil {
+		_ = w.notify.Close() // nothing is left to do about a failure
+	}
+}
+
+// settled takes the paths that have changed and then rested.
+func (w *watcher) settled() (paths map[string]bool) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for path, at := range w.changes {
+		if time.Since(at) >= settleTime {
+			if paths == nil {
+				paths = map[string]bool{}
+			}
+			paths[path] = true
+			delete(w.changes, path)
+		}
+	}
+	return paths
+}
+
+func (w *watcher) searchLost() {
+	if len(w.lost) == 0 || time.Now().Before(w.nextSearch) {
+		return
+	}
+	w.nextSearch = time.Now().Add(searchTime)
+	w.lost = slices.DeleteFunc(w.lost, func(folder string) bool {
+		if w.folders[folder] > 0 && w.notify.Add(folder) != nil {
+			return false
+		}
+		w.note(filepath.Join(folder, "*")) // any change there has what failed try again
+		return true
+	})
+}
+
+// reloadChanged starts to reload the assets whose files have changed.
+func (s *Scene) reloadChanged() {
+	w := s.assets.watcher
+	if w == nil {
+		return
+	}
+	w.searchLost()
+	changed := w.settled()
+	if changed == nil {
+		return
+	}
+	busy := map[string]bool{}
+	for path := range changed {
+		if busy[filepath.Dir(path)] = true; w.folders[path] > 0 && !slices.Contains(w.lost, path) {
+			w.lost = append(w.lost, path)
+		}
+	}
+	for key, a := range w.assets {
+		// A broken file may be waiting for another that it names, and that nobody watches yet.
+		if slices.ContainsFunc(a.files, func(file string) bool {
+			return changed[file] || changed[filepath.Dir(file)] || a.failure != "" && busy[filepath.Dir(file)]
+		}) {
+			a.stale = true
+			s.reload(key)
+		}
+	}
+}
+
+// reload runs one job at a time for an asset, so that the last save wins.
+func (s *Scene) reload(key assetKey) {
+	if a := s.assets.watcher.assets[key]; a.stale && !a.reloading {
+		a.stale, a.reloading = false, true
+		j := newJob(s.assets.loaded[key])
+		j.reload = true
+		s.assets.background.start(j)
+	}
+}
+
+func (s *Scene) reloaded(a *asset, r reading) {
+	state := s.assets.watcher.assets[a.key]
+	if state.reloading = false; r.err == nil {
+		state.failure = ""
+		s.game.config.Logger.Debug("reloaded " + a.name)
+	} else {
+		if state.failure != r.err.Error() {
+			s.game.config.Logger.Warn("keeping the last good " + string(a.key.kind) + ": " + r.err.Error())
+		}
+		state.failure = r.err.Error()
+		r.files = append(r.files, state.files...)
+	}
+	s.watch(a, r.files)
+	s.reload(a.key)
+}
