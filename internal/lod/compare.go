@@ -49,11 +49,12 @@ func (g *gallery) compare(m *mesh) *comparison {
 // noise, which averages out the better the more of its box the model fills; a change in the whole
 // model's area or colour does not average out. The factors come from drawing such crowds.
 func (seen *comparison) acceptable(d *dresser) bool {
-	// Past the first three limits, too much depends on the view or on a texture that is not known here.
-	const mostMismatch, mostSwing, mostTurn, mostError = 0.3, 0.045, 0.28, 0.08
+	// Past these limits, too much depends on the view or on colours that are not known here.
+	const mostMismatch, mostSwing, mostTurn, mostLoss = 0.3, 0.045, 0.28, 0.025
+	const mostError = 0.08
 	area := float32(len(seen.samples))
 	mismatch := float32(len(seen.samples)+seen.covered-2*len(seen.matches)) / area
-	if mismatch > mostMismatch || seen.swing > mostSwing*mostSwing {
+	if mismatch > mostMismatch || seen.swing > mostSwing*mostSwing || seen.materialLoss(d) > mostLoss {
 		return false
 	}
 	repainted, shifted, turned := seen.changes(d)
@@ -61,6 +62,24 @@ func (seen *comparison) acceptable(d *dresser) bool {
 	gain := float32(seen.covered)/area - 1
 	bias := 4*gain*gain + 0.5*seen.swing + 0.25*seen.drift(d) + 0.014*shifted*shifted
 	return turned <= mostTurn && noise+bias <= mostError*mostError
+}
+
+// materialLoss is the share of all views that some materials have lost to others, as when decals vanish.
+func (seen *comparison) materialLoss(d *dresser) float32 {
+	s := d.source
+	surplus := map[int]int{}
+	for _, m := range seen.matches {
+		got, want := s.part(d.anchors[m.coarse.triangle].triangle), s.part(seen.samples[m.sample].triangle)
+		if got.Material != want.Material {
+			surplus[got.Material]++
+			surplus[want.Material]--
+		}
+	}
+	var lost int
+	for _, pixels := range surplus {
+		lost += max(pixels, 0)
+	}
+	return float32(lost) / float32(len(seen.samples))
 }
 
 // changes returns the shares of the source's pixels that have another material or colour, or another

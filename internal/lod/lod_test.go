@@ -116,6 +116,21 @@ func TestCoveredPartSurvives(t *testing.T) {
 	}
 }
 
+func TestDecalsSurvive(t *testing.T) {
+	parts, palette := []model.Primitive{sheet(8)}, []vmath.Affine{vmath.Identity}
+	for i := range uint16(9) {
+		decal := rigid(sheet(2), i+1)
+		decal.Material = 1
+		place := vmath.V3(0.1+0.3*float32(i%3), 0.1+0.3*float32(i/3), 0.01)
+		parts = append(parts, decal)
+		palette = append(palette, vmath.Transform{Position: place, Rotation: vmath.NoRotation, Scale: vmath.One.Scale(0.12)}.Affine())
+	}
+	levels := lod.Build(parts, [][]vmath.Affine{palette})
+	if count := triangles(levels[len(levels)-1].Parts[1:]...); count < 14 {
+		t.Errorf("nine decals have %d triangles", count)
+	}
+}
+
 func TestBindSpaceDoesNotMatter(t *testing.T) {
 	want := build(t, still, rock(24))[2]
 	for _, scale := range []vmath.Vec3{vmath.One.Scale(1e-4), vmath.One.Scale(1e4), {X: -1, Y: 1, Z: 1}, {X: 1, Y: 3, Z: 1}} {
