@@ -23,6 +23,11 @@ func TextEvents(text string) []Event {
 // FocusEvent gives the window focus or takes it away.
 func FocusEvent(focused bool) Event { return Event{Kind: platform.Focus, On: focused} }
 
+// ResizeEvent gives a headless game's window a size in pixels; 0×0 minimises it.
+func ResizeEvent(width, height int) Event {
+	return Event{Kind: platform.Resize, Width: width, Height: height}
+}
+
 // MouseButtonEvent presses or releases a mouse button.
 func MouseButtonEvent(b MouseButton, pressed bool) Event {
 	return Event{Kind: platform.MouseButton, Code: uint8(b), On: pressed}
