@@ -131,10 +131,15 @@ func (a ModelAnimator) change() (*render.Renderer, uint32) {
 }
 
 func (a ModelAnimator) clipNamed(name string) int {
-	data := a.data()
+	a.data()
+	return a.Model().clipNamed(name)
+}
+
+func (m *Model) clipNamed(name string) int {
+	data := m.Data()
 	clip := data.Clip(name)
 	if clip == model.None {
-		panic(fmt.Sprintf("madang: model %q has no clip %q; it has %q", data.Name, name, a.Model().Clips()))
+		panic(fmt.Sprintf("madang: model %q has no clip %q; it has %q", data.Name, name, m.Clips()))
 	}
 	return clip
 }

@@ -1,4 +1,165 @@
 package madang
 
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/model"
+)
+
+// AnimationEvent is a name at a time in a clip.
+type AnimationEvent struct {
+	Name string
+	Clip string
+	Time float32 // in seconds
+}
+
+// AnimationListener is a component that wants a call each time that its object's clip passes an event.
+// The calls come in order, before the frame's ticks. During a cross-fade only the new clip has events.
+type AnimationListener interface {
+	OnAnimationEvent(o GameObject, event AnimationEvent)
+}
+
+// AddEvent puts an event in a clip, for every object that plays it. It panics if the model has no
+// such clip, or the time is not from 0 to the clip's duration.
+func (m *Model) AddEvent(clip string, seconds float32, name string) {
+	duration := m.Data().Clips[m.clipNamed(clip)].Duration
+	if !(0 <= seconds && seconds <= duration+1e-4) {
+		panic(fmt.Sprintf("madang: clip %q lasts %v s, and so cannot have event %q at %v s", clip, duration, name, seconds))
+	}
+	if m.events == nil {
+		m.events = map[string][]AnimationEvent{}
+	}
+	m.events[clip] = append(m.events[clip], AnimationEvent{name, clip, min(seconds, duration)})
+	slices.SortStableFunc(m.events[clip], func(a, b AnimationEvent) int { return cmp.Compare(a.Time, b.Time) })
+}
+
+// Events returns what AddEvent has added, by the clip's name and then by time.
+func (m *Model) Events() (events []AnimationEvent) {
+	for _, clip := range slices.Sorted(maps.Keys(m.events)) {
+		events = append(events, m.events[clip]...)
+	}
+	return events
+}
+
+// playheads follows the clips of the objects that have an AnimationListener or a RootMotion.
+type playheads struct {
+	clock float64 // of the frame before
+	due   []dueEvent
+}
+
+type dueEvent struct {
+	call[AnimationListener]
+	event AnimationEvent
+}
+
+// eventCursor is how far a component has heard its object's clip. A track's own phase will not do,
+// since each change of speed rounds it, which could repeat or skip an event.
+type eventCursor struct {
+	phase float64
+	set   bool // false until the clip has moved since it started or jumped
+}
+
 // restartClip runs after an object's clip has been started or has jumped to another time.
-func (o GameObject) restartClip() {}
+func (o GameObject) restartClip() {
+	for _, sc := range o.scripts() {
+		sc.heard = eventCursor{}
+	}
+}
+
+// followClips runs when the clock has advanced, and before game code can change what is playing.
+func (s *Scene) followClips() {
+	s.orderScripts()
+	for i := range s.scripts.layers {
+		for _, listener := range s.scripts.layers[i].events {
+			if m := s.animatedModel(listener.script); m != nil {
+				s.findEvents(listener, m)
+			}
+		}
+		for _, root := range s.scripts.layers[i].roots {
+			root.target.measure(s, root.script)
+		}
+	}
+	s.playheads.clock = s.time.Total
+}
+
+// animatedModel returns the model that a component's object animates, or nil.
+func (s *Scene) animatedModel(sc *script) *Model {
+	if n := &s.nodes[sc.object.slot]; !sc.removed && n.renderer == modelAnimator {
+		return s.assets.models[n.model]
+	}
+	return nil
+}
+
+func (s *Scene) findEvents(listener call[AnimationListener], m *Model) {
+	var played render.Stretch
+	for played = range s.renderer.Played(listener.object.slot, s.playheads.clock) {
+		break // the newest
+	}
+	if played.Clip == model.None {
+		return
+	}
+	clip := &m.Data().Clips[played.Clip]
+	listener.heard.pass(played, m.events[clip.Name], float64(clip.Duration), func(event AnimationEvent) {
+		s.playheads.due = append(s.playheads.due, dueEvent{listener, event})
+	})
+}
+
+// pass moves the cursor over a stretch of a clip, and yields the events on the way.
+func (c *eventCursor) pass(played render.Stretch, events []AnimationEvent, duration float64, yield func(AnimationEvent)) {
+	if duration <= render.ShortestClip {
+		for i := 0; i < len(events) && !c.set; i++ {
+			yield(events[i])
+		}
+		c.set = true
+		return
+	}
+	if played.From == played.To {
+		return
+	}
+	// Backwards play is forwards play in a mirror.
+	backwards := played.To < played.From
+	mirror := func(phase float64) float64 {
+		if backwards {
+			return 1 - phase
+		}
+		return phase
+	}
+	from, to := mirror(played.From), mirror(played.To)
+	slack := 2e-6 + 1e-4*(to-from) // for a sum of frame times that falls just short
+	lap, after := math.Floor(from+slack), from-slack
+	if c.set {
+		if after = mirror(c.phase); played.Loops {
+			after += math.Round(from - after)
+		}
+		lap = math.Floor(after)
+	}
+	if to += slack; !played.Loops {
+		lap, to = 0, min(to, 1)
+	}
+	for ; lap <= to && (played.Loops || lap == 0) && len(events) > 0; lap++ {
+		for i := range events {
+			if backwards {
+				i = len(events) - 1 - i
+			}
+			if at := lap + mirror(float64(events[i].Time)/duration); after < at && at <= to {
+				yield(events[i])
+			}
+		}
+	}
+	*c = eventCursor{mirror(max(after, to)), true}
+}
+
+// sendAnimationEvents leaves out the rest of a clip's events once a call has started another.
+func (s *Scene) sendAnimationEvents() {
+	for _, due := range s.playheads.due {
+		if due.started && due.live() && due.heard.set {
+			due.target.OnAnimationEvent(due.object, due.event)
+		}
+	}
+	s.playheads.due = emptied(s.playheads.due)
+}

@@ -9,7 +9,8 @@ import (
 )
 
 // Component is a pointer to a value of your own type. The engine calls whichever methods of
-// Starter, FixedTicker, Ticker, FinalTicker, Drawer and Destroyer it has; it may have none.
+// Starter, FixedTicker, Ticker, FinalTicker, Drawer, Destroyer, TriggerEnterer, TriggerStayer,
+// TriggerExiter and AnimationListener it has; it may have none.
 type Component interface{}
 
 // Starter is a component that wants a call before its first tick.
@@ -47,6 +48,7 @@ type script struct {
 	disabled  bool
 	started   bool
 	removed   bool
+	heard     eventCursor // of an AnimationListener
 }
 
 // live reports whether the component is due its calls.
@@ -64,6 +66,7 @@ func (o GameObject) Add(c Component) {
 		b.attach(sc)
 	}
 	s.scripts.add(n, sc)
+	s.colliderChanged(o.slot)
 }
 
 // OnTick adds a component that calls tick once a frame, and returns it.
@@ -120,6 +123,7 @@ func (o GameObject) Remove(c Component) { o.remove(o.script(c)) }
 
 func (o GameObject) remove(sc *script) {
 	o.scene.scripts.remove(o.node(), sc)
+	o.scene.colliderChanged(o.slot)
 	if b, ok := sc.component.(builtin); ok {
 		b.detach()
 	}
@@ -157,6 +161,8 @@ func (all *scripts) checkType(t reflect.Type) {
 	for _, hook := range []reflect.Type{
 		reflect.TypeFor[Starter](), reflect.TypeFor[FixedTicker](), reflect.TypeFor[Ticker](),
 		reflect.TypeFor[FinalTicker](), reflect.TypeFor[Drawer](), reflect.TypeFor[Destroyer](),
+		reflect.TypeFor[TriggerEnterer](), reflect.TypeFor[TriggerStayer](), reflect.TypeFor[TriggerExiter](),
+		reflect.TypeFor[AnimationListener](),
 	} {
 		want := hook.Method(0)
 		if _, has := t.MethodByName(want.Name); has && !t.Implements(hook) {

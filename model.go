@@ -18,6 +18,7 @@ type Model struct {
 	shape     *render.Shape
 	materials []*Material
 	list      render.Materials
+	events    map[string][]AnimationEvent // by the name of their clip
 	textures  []*Texture
 
 	pieces map[int]*Model // by mesh: those that Instantiate has made

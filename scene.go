@@ -36,6 +36,8 @@ type Scene struct {
 	stage   stage
 	physics physics
 	canvas  canvas
+
+	playheads playheads
 }
 
 func newScene(g *Game) (*Scene, error) {
@@ -101,6 +103,7 @@ func (s *Scene) update(seconds float64) {
 	s.time.advance(seconds)
 	s.time.FPS = s.game.fps.fps
 	s.renderer.SetClock(s.time.Total)
+	s.followClips()
 	for slot := range s.bones {
 		s.invalidate(slot)
 	}

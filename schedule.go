@@ -33,6 +33,9 @@ type schedule struct {
 	final []call[FinalTicker]
 	draw  []call[Drawer]
 
+	events []call[AnimationListener]
+	roots  []call[*RootMotion]
+
 	lastJoined uint64 // of the last root listed
 }
 
@@ -61,7 +64,7 @@ func (all *scripts) add(n *node, sc *script) {
 	}
 	all.sets[n.scripts] = append(all.sets[n.scripts], sc)
 	switch sc.component.(type) {
-	case Starter, FixedTicker, Ticker, FinalTicker, Drawer:
+	case Starter, FixedTicker, Ticker, FinalTicker, Drawer, AnimationListener:
 		all.added = append(all.added, sc)
 	default:
 		sc.started = true
@@ -117,6 +120,7 @@ func (all *scripts) startAgain() {
 	for i := range all.layers {
 		l := &all.layers[i]
 		l.fixed, l.tick, l.final, l.draw = emptied(l.fixed), emptied(l.tick), emptied(l.final), emptied(l.draw)
+		l.events, l.roots = emptied(l.events), emptied(l.roots)
 	}
 	all.unstarted, all.listed, all.removed = emptied(all.unstarted), 0, 0
 }
@@ -187,6 +191,7 @@ func (s *Scene) listBranches() {
 
 func (all *scripts) list(l *schedule, sc *script) {
 	l.fixed, l.tick, l.final, l.draw = enlist(l.fixed, sc), enlist(l.tick, sc), enlist(l.final, sc), enlist(l.draw, sc)
+	l.events, l.roots = enlist(l.events, sc), enlist(l.roots, sc)
 	if !sc.started {
 		all.unstarted = append(all.unstarted, sc)
 	}
@@ -226,6 +231,7 @@ func (s *Scene) tick() {
 	all := &s.scripts
 	s.orderScripts()
 	all.start()
+	s.sendAnimationEvents()
 	for range s.time.fixedSteps {
 		s.time.Delta = s.time.FixedStep
 		for i := range all.layers {

@@ -36,7 +36,10 @@ func (s *Scene) startWorlds() {
 func (s *Scene) invalidate(top uint32) {
 	for slot := top; slot != 0; {
 		fresh := !s.stale.Has(slot)
-		s.stale.Add(slot)
+		if fresh {
+			s.stale.Add(slot)
+			s.physics.noteMove(slot)
+		}
 		slot = s.following(slot, top, fresh)
 	}
 }
@@ -156,6 +159,7 @@ func (s *Scene) endParallel() {
 			s.invalidate(flat.Lowest(i, parents))
 		}
 		s.stale[i] |= word
+		s.physics.noteMoves(i, word)
 	}
 	clear(s.touched)
 	if failure := s.failure.Swap(nil); failure != nil {

@@ -173,6 +173,8 @@ type Clip struct {
 	Name     string
 	Duration float32
 	Channels []Channel
+
+	root *rootPath // what ExtractRootMotion has taken out
 }
 
 // Property is the part of a node that a channel animates.

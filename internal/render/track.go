@@ -112,7 +112,7 @@ func (r *Renderer) Play(slot uint32, clip int, loop bool, fadeSeconds float32) {
 }
 
 func (s *Shape) rate(t *track) float32 {
-	if clip := t.clip & trackClip; clip > 0 && s.Model.Clips[clip-1].Duration > 1e-6 {
+	if clip := t.clip & trackClip; clip > 0 && s.Model.Clips[clip-1].Duration > ShortestClip {
 		return (1 - t.slowness) / s.Model.Clips[clip-1].Duration
 	}
 	return 0

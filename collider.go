@@ -1,0 +1,132 @@
+package madang
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/madang-engine/madang/internal/collide"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// ColliderShape is the form of a collider. As text it is "sphere", "box" or "capsule".
+type ColliderShape uint8
+
+// The shapes.
+const (
+	SphereShape  ColliderShape = iota // of Radius
+	BoxShape                          // of Size, turned with its object
+	CapsuleShape                      // of Radius and Height, along its object's Y axis
+)
+
+var colliderShapeNames = [...]string{"sphere", "box", "capsule"}
+
+// MarshalText returns the shape's name.
+func (shape ColliderShape) MarshalText() ([]byte, error) {
+	if shape > CapsuleShape {
+		return nil, fmt.Errorf("there is no collider shape %d", shape)
+	}
+	return []byte(colliderShapeNames[shape]), nil
+}
+
+// UnmarshalText reads a shape's name.
+func (shape *ColliderShape) UnmarshalText(name []byte) error {
+	index := slices.Index(colliderShapeNames[:], string(name))
+	if index < 0 {
+		return fmt.Errorf("there is no collider shape %q; use one of %q", name, colliderShapeNames)
+	}
+	*shape = ColliderShape(index)
+	return nil
+}
+
+// Collider describes the space that an object takes up. It is plain data, in the object's own
+// space, and moves, turns and scales with it. It is on the object's layer.
+type Collider struct {
+	Shape  ColliderShape `json:"shape"`
+	Center vmath.Vec3    `json:"center,omitzero"`
+	Size   vmath.Vec3    `json:"size,omitzero"`   // of a box, from face to face
+	Radius float32       `json:"radius,omitzero"` // of a sphere or a capsule
+	Height float32       `json:"height,omitzero"` // of a capsule, from tip to tip
+
+	// A trigger tells components what is in it, and stops neither moves nor casts.
+	Trigger bool `json:"trigger,omitzero"`
+	// Ignore holds the layers that pass through it, and that it passes through, with no trigger call.
+	Ignore   LayerMask `json:"ignore,omitzero"`
+	Disabled bool      `json:"disabled,omitzero"`
+}
+
+// Validate returns an error if c lacks a measure that its shape needs, or has one that is negative or not finite.
+func (c Collider) Validate() error {
+	sound := func(x float32) bool { return 0 <= x && x <= math.MaxFloat32 }
+	switch {
+	case c.Shape > CapsuleShape:
+		return fmt.Errorf("a collider's Shape cannot be %d", c.Shape)
+	case !sound(c.Center.Len()):
+		return fmt.Errorf("a collider's Center must be finite, not %v", c.Center)
+	case c.Shape == BoxShape && !(sound(c.Size.X) && sound(c.Size.Y) && sound(c.Size.Z) && c.Size.Largest() > 0):
+		return fmt.Errorf("a box collider needs a positive Size, not %v", c.Size)
+	case c.Shape != BoxShape && !(sound(c.Radius) && c.Radius > 0):
+		return fmt.Errorf("a %s collider needs a positive Radius, not %v", colliderShapeNames[c.Shape], c.Radius)
+	case c.Shape == CapsuleShape && !(sound(c.Height) && c.Height > 0):
+		return fmt.Errorf("a capsule collider needs a positive Height, not %v", c.Height)
+	}
+	return nil
+}
+
+func (c *Collider) mustBeValid() {
+	if err := c.Validate(); err != nil {
+		panic("madang: " + err.Error())
+	}
+}
+
+// place returns c's shape in the world.
+func (c *Collider) place(world vmath.Affine) collide.Shape {
+	world.Origin = world.Point(c.Center)
+	switch c.Shape {
+	case BoxShape:
+		return collide.PlaceBox(&world, c.Size)
+	case CapsuleShape:
+		return collide.PlaceCapsule(&world, c.Radius, c.Height)
+	default:
+		return collide.PlaceSphere(&world, c.Radius)
+	}
+}
+
+// SetCollider gives o a collider, in place of any that it has; for more, use children.
+// It panics if c does not pass Validate.
+func (o GameObject) SetCollider(c Collider) {
+	o.node()
+	c.mustBeValid()
+	o.scene.physics.bodyFor(o.slot).Collider = c
+	o.scene.colliderChanged(o.slot)
+}
+
+// Collider returns what SetCollider set, if o has a collider.
+func (o GameObject) Collider() (_ Collider, found bool) {
+	o.node()
+	if p := &o.scene.physics; p.id(o.slot) != 0 {
+		return p.bodies[p.id(o.slot)].Collider, true
+	}
+	return Collider{}, false
+}
+
+// SetColliderEnabled switches o's collider on or off. It panics if there is none.
+func (o GameObject) SetColliderEnabled(enabled bool) {
+	o.body().Disabled = !enabled
+	o.scene.colliderChanged(o.slot)
+}
+
+// RemoveCollider takes o's collider away. It does nothing if there is none.
+func (o GameObject) RemoveCollider() {
+	o.node()
+	o.scene.forgetCollider(o.slot)
+}
+
+func (o GameObject) body() *body {
+	o.node()
+	p := &o.scene.physics
+	if p.id(o.slot) == 0 {
+		panic(fmt.Sprintf("madang: %q has no collider; call SetCollider first", o.Name()))
+	}
+	return &p.bodies[p.id(o.slot)]
+}

@@ -1,0 +1,211 @@
+package collide
+
+import "github.com/madang-engine/madang/vmath"
+
+const (
+	// Skin is the gap that a walker keeps to what it touches, which rounding must never close.
+	Skin = 0.005
+
+	maxSlides = 6 // turns in one leg of a move
+	maxPushes = 4 // overlaps undone before one move
+)
+
+// Walker is a round shape that moves among others, with +Y up.
+type Walker struct {
+	Shape      Shape
+	StepHeight float32
+	MaxSlope   float32 // below π/2
+	Blockers   Class
+}
+
+// Walked is how a move ended. A hit's ID is 0 where there was none.
+type Walked struct {
+	Center                vmath.Vec3
+	Ground, Wall, Ceiling Hit
+}
+
+type walk struct {
+	Walker
+	index   *Index
+	minRise float32 // the Y of the steepest ground's normal
+}
+
+// Walk moves a walker by an offset: up, then across, then down. Those of its Blockers for which
+// blocks is true stop it and turn it aside. The index does not change.
+func (x *Index) Walk(walker Walker, offset vmath.Vec3, blocks func(id uint32) bool) (end Walked) {
+	w := walk{walker, x, vmath.Cos(walker.MaxSlope) - 1e-4}
+	across := vmath.V3(offset.X, 0, offset.Z)
+	cling := 2*Skin + max(w.StepHeight, min(across.Len()*vmath.Tan(w.MaxSlope), w.Shape.Radius))
+	w.leaveOverlaps(across.Len()+vmath.Abs(offset.Y)+w.StepHeight+cling+4*Skin, blocks)
+
+	var stood Hit
+	if offset.Y > 0 {
+		if hit := w.slide(vmath.Up.Scale(offset.Y), false); hit.Normal.Y < -0.1 {
+			end.Ceiling = hit
+		}
+	} else {
+		stood = w.settle(2 * Skin)
+	}
+	start := w.Shape.Center
+	if end.Wall = w.cross(across); end.Wall.ID != 0 && stood.ID != 0 && w.StepHeight > 0 {
+		end.Wall = w.step(start, across, stood, end.Wall)
+	}
+	if offset.Y <= 0 {
+		if stood.ID == 0 {
+			cling = 2 * Skin
+		}
+		if end.Ground = w.slide(vmath.Up.Scale(offset.Y), true); end.Ground.ID == 0 {
+			end.Ground = w.settle(cling)
+		}
+	}
+	end.Center = w.Shape.Center
+	return end
+}
+
+// gather lists the blockers within reach, so that the sweeps of a move need not search the index.
+func (w *walk) gather(reach float32, blocks func(id uint32) bool) {
+	x := w.index
+	x.nearby = x.nearby[:0]
+	x.Within(widen(w.Shape.Bounds(), vmath.One.Scale(reach)), w.Blockers, func(id uint32) {
+		if blocks(id) {
+			x.nearby = append(x.nearby, id)
+		}
+	})
+}
+
+// leaveOverlaps pushes the walker out of what it is in, and gathers what is then within reach.
+// A push is a move like any other, so a crowd cannot squeeze anyone through a wall.
+func (w *walk) leaveOverlaps(reach float32, blocks func(id uint32) bool) {
+	w.gather(reach, blocks)
+	for range maxPushes {
+		deepest, near := Contact{Gap: Skin / 2}, widen(w.Shape.Bounds(), vmath.One.Scale(Skin))
+		for _, id := range w.index.nearby {
+			if w.index.entries[id].bounds.Overlaps(near) {
+				if c := w.Shape.Against(&w.index.shapes[id]); c.Gap < deepest.Gap {
+					deepest = c
+				}
+			}
+		}
+		if deepest.Gap == Skin/2 {
+			return
+		}
+		w.gather(reach+Skin-deepest.Gap, blocks)
+		w.slide(deepest.Normal.Scale(Skin-deepest.Gap), false)
+	}
+}
+
+// advance moves as far as it can in a straight line, and returns what is left of the motion.
+func (w *walk) advance(motion vmath.Vec3) (rest vmath.Vec3, first Hit) {
+	length := motion.Len()
+	if length < 1e-7 {
+		return vmath.Vec3{}, Hit{}
+	}
+	direction, half := motion.Scale(1/length), motion.Scale(0.5)
+	swept := widen(w.Shape.Bounds(), half.Abs().Add(vmath.One.Scale(Skin)))
+	swept = vmath.Box{Min: swept.Min.Add(half), Max: swept.Max.Add(half)}
+	first.Distance = length
+	for _, id := range w.index.nearby {
+		if !w.index.entries[id].bounds.Overlaps(swept) {
+			continue
+		}
+		if distance, c, hit := w.Shape.sweep(direction, length, Skin, w.index.shapes[id]); hit && distance < first.Distance {
+			first = Hit{id, distance, c}
+		}
+	}
+	w.Shape.Center = w.Shape.Center.Add(direction.Scale(first.Distance))
+	return direction.Scale(length - first.Distance), first
+}
+
+// supports reports whether the walker can stand on a contact: a gentle slope, or the lip of a step.
+func (w *walk) supports(c Contact) bool {
+	onLip := c.Rise >= w.minRise && c.Normal.Y > 0.01 && w.Shape.Radius*(1-c.Normal.Y) <= w.StepHeight+Skin
+	return c.Normal.Y >= w.minRise || onLip
+}
+
+// slide moves along whatever it hits, and along the crease where two surfaces meet. If it is landing
+// it stops on ground and returns that; otherwise it returns the last thing hit.
+func (w *walk) slide(motion vmath.Vec3, landing bool) (last Hit) {
+	for range maxSlides {
+		rest, hit := w.advance(motion)
+		if hit.ID == 0 {
+			break
+		}
+		if landing && w.supports(hit.Contact) {
+			return hit
+		}
+		motion = alongPlane(rest, hit.Normal)
+		if last.ID != 0 && motion.Dot(last.Normal) < -1e-7 {
+			crease := hit.Normal.Cross(last.Normal).Normalize()
+			motion = crease.Scale(rest.Dot(crease))
+			if landing && 1-crease.Y*crease.Y >= w.minRise*w.minRise { // wedged between two steep sides
+				hit.Normal = alongPlane(vmath.Up, crease).Normalize()
+				return hit
+			}
+		}
+		last = hit
+	}
+	if landing {
+		return Hit{}
+	}
+	return last
+}
+
+func alongPlane(v, normal vmath.Vec3) vmath.Vec3 { return v.Sub(normal.Scale(v.Dot(normal))) }
+
+// settle drops onto ground within a depth. If there is none it stays where it is.
+func (w *walk) settle(depth float32) Hit {
+	start := w.Shape.Center
+	ground := w.slide(vmath.Up.Scale(-depth), true)
+	if ground.ID == 0 {
+		w.Shape.Center = start
+	}
+	return ground
+}
+
+// cross makes a level move: straight up gentle slopes, and along all else as if it were upright.
+// It returns the last wall in the way.
+func (w *walk) cross(wanted vmath.Vec3) (wall Hit) {
+	var behind vmath.Vec3 // the level normal of the wall before
+	for motion, turns := wanted, 0; turns < maxSlides; turns++ {
+		rest, hit := w.advance(motion)
+		if hit.ID == 0 {
+			break
+		}
+		motion = vmath.V3(rest.X, 0, rest.Z)
+		if hit.Normal.Y >= w.minRise {
+			motion.Y = -motion.Dot(hit.Normal) / hit.Normal.Y
+			motion = motion.Normalize().Scale(rest.Len())
+			continue
+		}
+		facing := vmath.V3(hit.Normal.X, 0, hit.Normal.Z).Normalize()
+		wall, motion = hit, alongPlane(motion, facing)
+		if motion.Dot(wanted) <= 0 || motion.Dot(behind) < -1e-6 { // a corner
+			break
+		}
+		behind = facing
+	}
+	return wall
+}
+
+// step tries a blocked move again from higher up, and keeps that if it gets further and ends on
+// ground that is low enough. It returns the wall that is still in the way.
+func (w *walk) step(start, across vmath.Vec3, stood, wall Hit) Hit {
+	blocked := w.Shape.Center
+	w.Shape.Center = start
+	floor := w.footLevel(stood)
+	w.advance(vmath.Up.Scale(w.StepHeight + Skin))
+	raised := w.Shape.Center.Y - start.Y
+	beyond := w.cross(across)
+	_, ground := w.advance(vmath.Up.Scale(-raised - 2*Skin))
+	further := w.Shape.Center.Sub(blocked).Dot(across) > 0.01*square(across)
+	if further && ground.ID != 0 && w.supports(ground.Contact) && ground.Point.Y-floor <= w.StepHeight+Skin {
+		return beyond
+	}
+	w.Shape.Center = blocked
+	return wall
+}
+
+// footLevel returns the height that a step is measured from: on a lip, the feet hang below it.
+func (w *walk) footLevel(ground Hit) float32 {
+	return max(w.Shape.Bounds().Min.Y-Skin, ground.Point.Y)
+}

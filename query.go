@@ -1,0 +1,117 @@
+package madang
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/madang-engine/madang/internal/collide"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// Hit is a place on a collider that a query has found, in the world.
+type Hit struct {
+	Object   GameObject
+	Point    vmath.Vec3
+	Normal   vmath.Vec3 // out of the collider
+	Distance float32    // in metres
+}
+
+func (s *Scene) hit(h collide.Hit) Hit { return Hit{s.owner(h.ID), h.Point, h.Normal, h.Distance} }
+
+func compareHits(a, b Hit) int {
+	return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Object.slot, b.Object.slot))
+}
+
+// Raycast returns the first collider on some layers that a ray hits within a distance, which may be
+// infinite. Like every cast it passes through triggers, and through any collider that it starts in.
+// The ray's direction may have any length; with none, nothing is hit.
+func (s *Scene) Raycast(ray vmath.Ray, distance float32, layers LayerMask) (_ Hit, found bool) {
+	return s.SphereCast(ray, 0, distance, layers)
+}
+
+// SphereCast is Raycast with a thick ray. The hit's Distance is how far the sphere's centre gets.
+func (s *Scene) SphereCast(ray vmath.Ray, radius, distance float32, layers LayerMask) (_ Hit, found bool) {
+	var first collide.Hit
+	s.cast(ray, radius, distance, layers, func(h collide.Hit) float32 {
+		first = h
+		return h.Distance
+	})
+	return s.hit(first), first.ID != 0
+}
+
+// RaycastAll appends every hit that Raycast would choose from, the nearest first.
+func (s *Scene) RaycastAll(hits []Hit, ray vmath.Ray, distance float32, layers LayerMask) []Hit {
+	start := len(hits)
+	s.cast(ray, 0, distance, layers, func(h collide.Hit) float32 {
+		hits = append(hits, s.hit(h))
+		return distance
+	})
+	slices.SortFunc(hits[start:], compareHits)
+	return hits
+}
+
+func (s *Scene) cast(ray vmath.Ray, radius, distance float32, layers LayerMask, found func(collide.Hit) float32) {
+	index := s.colliders()
+	if ray.Direction = ray.Direction.Normalize(); ray.Direction.Len() > 0 && radius >= 0 {
+		index.Cast(ray, radius, distance, collide.Class{Layers: uint32(layers), Kinds: solidKinds}, found)
+	}
+}
+
+// Pick returns the collider that shows at a pixel, such as the mouse's, among those on some layers
+// that c sees. Outside c's viewport, and beyond its far plane, there is none.
+func (c *Camera) Pick(pixel vmath.Vec2, layers LayerMask) (_ Hit, found bool) {
+	v := c.pixels()
+	if x, y := pixel.X-float32(v.X), pixel.Y-float32(v.Y); x < 0 || y < 0 || x >= float32(v.Width) || y >= float32(v.Height) {
+		return Hit{}, false
+	}
+	ray, o := c.Ray(pixel), c.Object()
+	return o.scene.Raycast(ray, (c.Far-c.Near)/ray.Direction.Dot(o.Forward()), layers&c.Layers)
+}
+
+// OverlapSphere appends the objects on some layers whose colliders, triggers too, reach into a sphere.
+// Their order means nothing, but is the same in every run.
+func (s *Scene) OverlapSphere(objects []GameObject, center vmath.Vec3, radius float32, layers LayerMask) []GameObject {
+	return s.overlap(objects, collide.Sphere(center, radius), layers)
+}
+
+// Overlap is OverlapSphere for any shape, placed by a matrix such as an object's World.
+// It panics if the shape does not pass Validate.
+func (s *Scene) Overlap(objects []GameObject, shape Collider, world vmath.Affine, layers LayerMask) []GameObject {
+	shape.mustBeValid()
+	return s.overlap(objects, shape.place(world), layers)
+}
+
+func (s *Scene) overlap(objects []GameObject, shape collide.Shape, layers LayerMask) []GameObject {
+	s.colliders().Overlapping(&shape, collide.Class{Layers: uint32(layers), Kinds: allKinds}, func(id uint32) {
+		objects = append(objects, s.owner(id))
+	})
+	return objects
+}
+
+// Nearest returns the nearest point of any collider on some layers, triggers too, within a distance
+// that may be infinite. A collider around the point is at distance 0.
+func (s *Scene) Nearest(point vmath.Vec3, distance float32, layers LayerMask) (_ Hit, found bool) {
+	var nearest [1]Hit
+	found = len(s.NearestN(nearest[:0], 1, point, distance, layers)) > 0
+	return nearest[0], found
+}
+
+// NearestN appends the hits of up to count colliders, the nearest first, as Nearest finds them.
+// It suits a small count; for all within a distance use OverlapSphere.
+func (s *Scene) NearestN(hits []Hit, count int, point vmath.Vec3, distance float32, layers LayerMask) []Hit {
+	index, start := s.colliders(), len(hits)
+	if count <= 0 {
+		return hits
+	}
+	index.Nearest(point, distance, collide.Class{Layers: uint32(layers), Kinds: allKinds}, func(h collide.Hit) float32 {
+		hit := s.hit(h)
+		if place, _ := slices.BinarySearchFunc(hits[start:], hit, compareHits); place < count {
+			hits = slices.Insert(hits[:start+min(len(hits)-start, count-1)], start+place, hit)
+		}
+		if len(hits)-start == count {
+			return hits[len(hits)-1].Distance
+		}
+		return distance
+	})
+	return hits
+}

@@ -1,0 +1,49 @@
+package madang
+
+import (
+	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// RootMotion is a component that moves and turns its object as the clips that it plays would have,
+// had [model.Model.ExtractRootMotion] not taken that out of them. It does so in its Tick.
+type RootMotion struct {
+	Collide  bool       // go by way of GameObject.Move, which needs a sphere or capsule collider
+	Footing  Footing    // for that
+	Velocity vmath.Vec3 // added to the clips' own, in the world: the place for gravity
+
+	travel   model.Travel // in this frame
+	movement Movement
+}
+
+// Movement returns how the last Tick's move ended. Without Collide it has only an Offset.
+func (r *RootMotion) Movement() Movement { return r.movement }
+
+// Tick moves o.
+func (r *RootMotion) Tick(o GameObject) {
+	offset := o.World().Direction(r.travel.Offset).Add(r.Velocity.Scale(o.scene.time.Delta))
+	if r.Collide {
+		r.movement = o.Move(offset, r.Footing)
+	} else if r.movement = (Movement{Offset: offset}); offset != (vmath.Vec3{}) {
+		o.SetWorldPosition(o.WorldPosition().Add(offset))
+	}
+	if scale := o.Scale(); r.travel.Turn != 0 {
+		o.Rotate(vmath.Up, r.travel.Turn*sign(scale.X*scale.Z))
+	}
+}
+
+// measure mixes the travel of the clips that have shown since the last frame, as their poses are mixed.
+func (r *RootMotion) measure(s *Scene, sc *script) {
+	r.travel = model.Travel{}
+	m := s.animatedModel(sc)
+	if m == nil {
+		return
+	}
+	for played := range s.renderer.Played(sc.object.slot, s.playheads.clock) {
+		if played.Clip != model.None {
+			travel := m.Data().Clips[played.Clip].Travel(played.From, played.To)
+			r.travel.Offset = r.travel.Offset.Add(travel.Offset.Scale(played.Share))
+			r.travel.Turn += travel.Turn * played.Share
+		}
+	}
+}
