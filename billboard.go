@@ -21,10 +21,7 @@ type Billboard struct {
 // DrawBillboard shows a billboard in this frame, to each camera that sees its layer, after the transparent queue.
 func (s *Scene) DrawBillboard(b Billboard) {
 	s.check()
-	var picture sketch.Picture
-	if b.Sprite.Texture != nil {
-		picture.Texture, picture.Sampler = b.Sprite.Texture.GPU()
-	}
+	picture := sketch.PictureOf(b.Sprite.Texture)
 	sprite := sketch.Sprite{
 		Position: b.Position, Angle: b.Sprite.Angle, Color: cmp.Or(b.Sprite.Color, vmath.White),
 		Opacity: oneIf(!b.Additive), OnTop: oneIf(b.OnTop),

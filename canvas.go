@@ -3,6 +3,7 @@ package madang
 import (
 	"fmt"
 
+	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/sketch"
 	"github.com/madang-engine/madang/ui"
 )
@@ -64,6 +65,7 @@ func (s *Scene) updateInterface() {
 
 // drawGizmos runs for each camera, after its transparent queue, with its target and viewport set.
 func (s *Scene) drawGizmos(c *Camera) {
+	s.game.profiler.Begin(render.PassTransparent)
 	target := s.game.screen.color
 	if c.Target != nil {
 		target = c.Target.target.color

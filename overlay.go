@@ -34,6 +34,8 @@ type overlayView struct {
 	memory  [3]metrics.Sample
 	tree    objectTree
 
+	gameFont, font *ui.Font // the second has the first as its fallback, for the game's own names
+
 	objectScroll, objectHeight float32
 	value                      []byte // the text of a field
 }
@@ -43,7 +45,8 @@ const (
 	overlayMargin = 8
 	overlayRow    = 16
 	overlayWidth  = 300
-	overlayHeight = 480 // the least that it is laid out in; in a lower window it shrinks
+	graphHeight   = 56
+	costsHeight   = (float32(render.PassCount)+10)*overlayRow + graphHeight + 4*overlayMargin
 )
 
 func (o *Overlay) update(s *Scene) {
@@ -64,7 +67,8 @@ func (o *Overlay) update(s *Scene) {
 		}}
 	}
 	frame := s.canvasFrame()
-	frame.Scale = min(frame.Scale, float32(frame.Height)/overlayHeight, float32(frame.Width)/(2*overlayWidth+3*overlayMargin))
+	// In a small window it shrinks to fit.
+	frame.Scale = min(frame.Scale, float32(frame.Height)/(costsHeight+2*overlayMargin), float32(frame.Width)/(2*overlayWidth+3*overlayMargin))
 	frame.MouseTaken = false
 	o.view.canvas.Begin(frame)
 }
@@ -84,9 +88,12 @@ func (o *Overlay) draw(s *Scene) error {
 		return nil
 	}
 	screen := v.canvas.Screen().Inset(overlayMargin)
+	if c := s.canvas.screen; c != nil && c.Theme.Font != nil && c.Theme.Font != v.gameFont {
+		v.gameFont, v.font = c.Theme.Font, ui.DefaultFont().WithFallback(c.Theme.Font)
+	}
 	stats := s.Stats()
 	v.record(s.time.UnscaledDelta*1000, &stats)
-	v.drawCosts(screen.Place(ui.TopLeft, overlayWidth, float32(len(stats.Passes)+10)*overlayRow+graphHeight+4*overlayMargin), s, &stats)
+	v.drawCosts(screen.Place(ui.TopLeft, overlayWidth, costsHeight), s, &stats)
 
 	column := screen.Place(ui.TopRight, overlayWidth, screen.Height)
 	v.drawTree(column.CutTop(column.Height*0.45, overlayMargin), s, &o.Selected)
@@ -108,8 +115,6 @@ func (v *overlayView) record(milliseconds float32, stats *Stats) {
 		v.passes[i] = v.passes[i].Lerp(now, max(0.1, 1/float32(v.counted)))
 	}
 }
-
-const graphHeight = 56
 
 func (v *overlayView) drawCosts(r ui.Rect, s *Scene, stats *Stats) {
 	c, r := v.canvas, v.panel(r)
@@ -140,7 +145,7 @@ func (v *overlayView) drawCosts(r ui.Rect, s *Scene, stats *Stats) {
 			if bar := r.Width * ms * share; bar >= 0.5 {
 				c.Fill(r.Place(ui.Right, bar, r.Height-2), vmath.Hex(rgb))
 			}
-			c.Textf(r.Move(-4, 0), overlayValue(ui.Right), "%.2f", ms)
+			c.Textf(r.Move(-4, 0), v.valueStyle(ui.Right), "%.2f", ms)
 		}
 		gpu := row.Place(ui.Right, column-5, overlayRow)
 		cell(gpu.Move(-column, 0), ms.X, 0x27588f)
@@ -156,7 +161,7 @@ func (v *overlayView) drawCosts(r ui.Rect, s *Scene, stats *Stats) {
 	line := func(name, format string, args ...any) {
 		row := r.CutTop(overlayRow, 0)
 		c.Text(row, overlayLabel(ui.Left), name)
-		c.Textf(row.Move(-4, 0), overlayValue(ui.Right), format, args...)
+		c.Textf(row.Move(-4, 0), v.valueStyle(ui.Right), format, args...)
 	}
 	line("objects", "%d", stats.Objects)
 	line("instances", "%d in %d batches", stats.Instances, stats.Batches)
@@ -193,7 +198,9 @@ func (v *overlayView) panel(r ui.Rect) ui.Rect {
 
 func overlayHeading() ui.TextStyle { return ui.TextStyle{Size: 13, Align: ui.Left, Bold: true} }
 
-func overlayValue(align ui.Anchor) ui.TextStyle { return ui.TextStyle{Size: 12, Align: align} }
+func (v *overlayView) valueStyle(align ui.Anchor) ui.TextStyle {
+	return ui.TextStyle{Font: v.font, Size: 12, Align: align}
+}
 
 func overlayLabel(align ui.Anchor) ui.TextStyle {
 	return ui.TextStyle{Size: 12, Align: align, Color: vmath.Color{R: 0.38, G: 0.44, B: 0.58, A: 1}}

@@ -36,11 +36,15 @@ func (v *overlayView) listObject(r *ui.Rect, o GameObject) {
 		row := r.CutTop(overlayRow, 0)
 		label := row.CutLeft(90, 4)
 		c.Clip(label, func() { c.Text(label, overlayLabel(ui.Left), name) })
-		c.Textf(row, overlayValue(ui.Left), format, args...)
+		c.Textf(row, v.valueStyle(ui.Left), format, args...)
 	}
-	vector := func(name string, value vmath.Vec3) { line(name, "%.2f  %.2f  %.2f", value.X, value.Y, value.Z) }
+	vector := func(name string, value vmath.Vec3) {
+		value = value.Add(vmath.Vec3{}) // turns -0 into 0
+		line(name, "%.2f,  %.2f,  %.2f", value.X, value.Y, value.Z)
+	}
 
-	heading(o.Name(), o.Active())
+	heading("GameObject", o.Active())
+	line("name", "%s", o.Name())
 	line("layer", "%d  %s", o.Layer(), o.scene.LayerName(o.Layer()))
 	if o.Tag() != "" {
 		line("tag", "%s", o.Tag())
@@ -97,7 +101,10 @@ func appendValue(to []byte, v reflect.Value, depth int) []byte {
 		start := len(to)
 		for i := 0; i < v.NumField() && len(to) < longest; i++ {
 			if field := v.Field(i); field.CanInterface() {
-				to = append(appendValue(to, field, depth-1), "  "...)
+				if len(to) > start {
+					to = append(to, ",  "...)
+				}
+				to = appendValue(to, field, depth-1)
 			}
 		}
 		if len(to) > start {

@@ -162,14 +162,14 @@ func (v *overlayView) drawTree(r ui.Rect, s *Scene, selected *GameObject) {
 			style.Size = 9
 			c.Text(arrow, style, sign)
 		}
-		style := overlayValue(ui.Left)
+		style := v.valueStyle(ui.Left)
 		if !o.Active() {
-			style = overlayLabel(ui.Left)
+			style.Color = overlayLabel(ui.Left).Color
 		}
 		name.Width -= numbers
 		c.Clip(name, func() { c.Text(name, style, o.Name()) })
 		p := o.Position()
-		c.Textf(row.Move(-4, 0), overlayLabel(ui.Right), "%.1f  %.1f  %.1f", p.X, p.Y, p.Z)
+		c.Textf(row.Move(-4, 0), overlayLabel(ui.Right), "%.1f,  %.1f,  %.1f", p.X, p.Y, p.Z)
 
 		if in.Mouse(input.MouseLeft) == input.Down && row.Contains(mouse) {
 			if o == *selected || arrow.Contains(mouse) {

@@ -154,7 +154,8 @@ func (c *Canvas) add(q *sketch.Quad, margin float32, picture sketch.Picture) {
 	}
 }
 
-func round(x float32) float32 { return float32(math.Floor(float64(x) + 0.5)) }
+// round tips a little early, so that neighbours which meet on a half pixel agree in spite of rounding errors.
+func round(x float32) float32 { return float32(math.Floor(float64(x) + 0.5 + 1.0/256)) }
 
 func empty(box vmath.Vec4) bool { return !(box.X < box.Z && box.Y < box.W) }
 

@@ -10,6 +10,9 @@ import (
 // always the last of them. A font never changes, so it can be kept from scene to scene.
 type Font struct{ chain *text.Font }
 
+// DefaultFont returns the built-in font, to put before others with WithFallback.
+func DefaultFont() *Font { return &Font{text.Regular()} }
+
 // ParseFonts returns the fonts in a TrueType or OpenType file: one, unless it is a collection (.ttc).
 func ParseFonts(file []byte) ([]*Font, error) {
 	parsed, err := text.Parse(file)

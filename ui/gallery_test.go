@@ -18,7 +18,7 @@ var red, green, blue = vmath.Hex(0xff0000), vmath.Hex(0x00ff00), vmath.Hex(0x000
 // start runs a game on a black ground whose only Tick calls whatever *draw is then.
 func start(tb testing.TB, config madang.Config, draw *func(*ui.Canvas)) *madangtest.Game {
 	return madangtest.Start(tb, config, func(s *madang.Scene) error {
-		s.Camera().Clear = madang.ClearToColor
+		s.Camera().Clear, s.Environment().AntiAliasing = madang.ClearToColor, false
 		s.New("interface").OnTick(func(madang.GameObject) { (*draw)(s.Canvas()) })
 		return nil
 	})

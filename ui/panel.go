@@ -77,19 +77,16 @@ func (c *Canvas) stroke(width float32) float32 {
 }
 
 func (c *Canvas) shape(box vmath.Vec4, style *Style) {
-	radius := style.Radius * c.scale()
-	layer := func(box vmath.Vec4, top, bottom vmath.Color, border, blur float32) {
-		if top.A > 0 || bottom.A > 0 {
-			q := sketch.Quad{Box: box, Top: top, Bottom: bottom, Shape: vmath.V4(radius, border, blur, 0), Source: vmath.Vec4{Z: sketch.NoGlyph}}
-			c.add(&q, blur, sketch.Picture{})
-		}
-	}
+	radius, plain := style.Radius*c.scale(), vmath.Vec4{Z: sketch.NoGlyph}
 	if blur := style.Shadow * c.scale(); blur > 0 {
-		shade := vmath.Black.WithAlpha(0.7 * style.Color.A)
-		layer(vmath.V4(box.X, box.Y+blur/2, box.Z, box.W+blur/2), shade, shade, 0, blur)
+		shade, fallen := vmath.Black.WithAlpha(0.7*style.Color.A), vmath.V4(box.X, box.Y+blur/2, box.Z, box.W+blur/2)
+		c.add(&sketch.Quad{Box: fallen, Top: shade, Bottom: shade, Shape: vmath.V4(radius, 0, blur, 0), Source: plain}, blur, sketch.Picture{})
 	}
-	layer(box, style.Color, cmp.Or(style.BottomColor, style.Color), 0, 0)
-	if border := c.stroke(style.Border); border > 0 {
-		layer(box, style.BorderColor, style.BorderColor, border, 0)
+	q := sketch.Quad{
+		Box: box, Top: style.Color, Bottom: cmp.Or(style.BottomColor, style.Color), Border: style.BorderColor,
+		Shape: vmath.V4(radius, c.stroke(style.Border), 0, 0), Source: plain,
+	}
+	if q.Top.A > 0 || q.Bottom.A > 0 || q.Border.A > 0 {
+		c.add(&q, 0, sketch.Picture{})
 	}
 }

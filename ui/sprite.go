@@ -9,7 +9,8 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// Texture is a picture on the GPU, such as a *madang.Texture.
+// Texture is a picture on the GPU, such as a *madang.Texture. Drawing one that has been released,
+// or releasing one in a frame that draws it, panics.
 type Texture interface {
 	GPU() (*gfx.Texture, *gfx.Sampler)
 }
@@ -25,10 +26,7 @@ type Sprite struct {
 
 // Sprite draws a sprite stretched over r. It is not moved to whole pixels, so it can glide.
 func (c *Canvas) Sprite(r Rect, sprite Sprite) {
-	var picture sketch.Picture
-	if sprite.Texture != nil {
-		picture.Texture, picture.Sampler = sprite.Texture.GPU()
-	}
+	picture := sketch.PictureOf(sprite.Texture)
 	region, halfTexel := picture.Region(sprite.Region.X, sprite.Region.Y, sprite.Region.Width, sprite.Region.Height)
 	scale, color := c.scale(), cmp.Or(sprite.Color, vmath.White)
 	q := sketch.Quad{
@@ -66,8 +64,7 @@ func (b FlipBook) At(seconds float64) Sprite {
 	if turned > 0 {
 		frame = int(min(turned, count-1))
 	}
-	texture, _ := b.Texture.GPU()
-	sheetWidth, sheetHeight := texture.Size()
+	sheetWidth, sheetHeight := sketch.PictureOf(b.Texture).Texture.Size()
 	width, height := float32(sheetWidth)/float32(b.Columns), float32(sheetHeight)/float32(b.Rows)
 	return Sprite{Texture: b.Texture, Region: Rect{float32(frame%b.Columns) * width, float32(frame/b.Columns) * height, width, height}}
 }

@@ -10,7 +10,8 @@ type Quad struct {
 	Box, Cut    vmath.Vec4 // left, top, right and bottom; nothing shows outside Cut
 	Region      vmath.Vec4 // the same, in UV
 	Top, Bottom vmath.Color
-	Shape       vmath.Vec4 // corner radius, width of a border or 0 to fill, blur, angle
+	Border      vmath.Color
+	Shape       vmath.Vec4 // corner radius, width of the border, blur, angle
 	Source      vmath.Vec4 // half a texel of a picture or zeros; a glyph's page or NoGlyph; its magnification
 }
 

@@ -33,6 +33,22 @@ type Picture struct {
 	Sampler *gfx.Sampler
 }
 
+// Texture is what holds a picture.
+type Texture interface {
+	GPU() (*gfx.Texture, *gfx.Sampler)
+}
+
+// PictureOf returns the picture of a texture, or none for nil. It panics if the texture has been released.
+func PictureOf(t Texture) (p Picture) {
+	if t == nil {
+		return p
+	}
+	if p.Texture, p.Sampler = t.GPU(); p.Texture == nil {
+		panic("ui: a sprite's texture has been released, or belongs to a scene that has ended")
+	}
+	return p
+}
+
 // Region returns the corners, in UV, of a part of p that is given in pixels, and half a texel.
 // A part with no size is all of p.
 func (p Picture) Region(x, y, width, height float32) (corners vmath.Vec4, halfTexel vmath.Vec2) {

@@ -22,6 +22,8 @@ float4 Shown(float4 color)
     return float4(lerp(c, encoded, Raw), saturate(color.a));
 }
 
+float4 Premultiplied(float4 color) { return float4(color.rgb * color.a, color.a); }
+
 float2 CornerOf(uint vertex) { return float2(vertex & 1, vertex >> 1); }
 
 // Turn goes clockwise where y points down.
@@ -44,6 +46,7 @@ struct Quad
     float4 region : REGION;
     float4 top : TOP;
     float4 bottom : BOTTOM;
+    float4 border : BORDER;
     float4 shape : SHAPE;   // radius, border, blur, angle
     float4 source : SOURCE; // half a texel; the page of a glyph, or -1; its magnification
 };
@@ -54,6 +57,7 @@ struct QuadPixel
     float4 color : COLOR;
     float4 place : PLACE; // pixels from the centre; uv
     nointerpolation float4 shape : SHAPE; // half the size; radius; border
+    nointerpolation float4 border : BORDER;
     nointerpolation float4 cut : CUT;
     nointerpolation float4 region : REGION;
     nointerpolation float4 source : SOURCE;
@@ -71,6 +75,7 @@ QuadPixel VSQuad(Quad q, uint vertex : SV_VertexID)
     p.color = Shown(lerp(q.top, q.bottom, saturate(along.y)));
     p.place = float4(offset, lerp(q.region.xy, q.region.zw, along));
     p.shape = float4(extent, clamp(q.shape.x, 0, min(extent.x, extent.y)), q.shape.y);
+    p.border = Shown(q.border);
     p.cut = q.cut;
     p.region = q.region;
     p.source = q.source;
@@ -78,12 +83,13 @@ QuadPixel VSQuad(Quad q, uint vertex : SV_VertexID)
     return p;
 }
 
-float ShapeCover(QuadPixel p)
+float4 Shape(QuadPixel p, float4 fill)
 {
     float2 d = abs(p.place.xy) - p.shape.xy + p.shape.z;
     float outside = length(max(d, 0)) + min(max(d.x, d.y), 0) - p.shape.z;
     float cover = p.blur > 0 ? smoothstep(0, 1, 0.5 - outside / (1 + 2 * p.blur)) : saturate(0.5 - outside);
-    return p.shape.w > 0 ? cover - saturate(0.5 - outside - p.shape.w) : cover;
+    float4 border = Premultiplied(p.border) * (p.shape.w > 0 ? saturate(0.5 + outside + p.shape.w) : 0);
+    return (border + fill * (1 - border.a)) * cover;
 }
 
 float GlyphCover(QuadPixel p)
@@ -98,10 +104,9 @@ float GlyphCover(QuadPixel p)
 float4 PSQuad(QuadPixel p) : SV_Target
 {
     float4 texel = Picture.Sample(PictureSampler, Inside(p.place.zw, p.region, p.source.xy));
-    float4 color = p.source.x > 0 ? p.color * texel : p.color;
+    float4 fill = Premultiplied(p.source.x > 0 ? p.color * texel : p.color);
     float2 kept = saturate(min(p.clip.xy - p.cut.xy, p.cut.zw - p.clip.xy) + 0.5);
-    float alpha = color.a * kept.x * kept.y * (p.source.z < 0 ? ShapeCover(p) : GlyphCover(p));
-    return float4(color.rgb * alpha, alpha);
+    return kept.x * kept.y * (p.source.z < 0 ? Shape(p, fill) : fill * GlyphCover(p));
 }
 
 // Project brings what is on top up to the near plane, which still clips it.
@@ -176,4 +181,4 @@ LinePixel VSLine(LineEnd e)
     return p;
 }
 
-float4 PSLine(LinePixel p) : SV_Target { return float4(p.color.rgb * p.color.a, p.color.a); }
+float4 PSLine(LinePixel p) : SV_Target { return Premultiplied(p.color); }

@@ -1,16 +1,12 @@
 package text
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"strings"
 
-	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/bidi"
 )
 
 // MaxBytes is the longest text that is laid out; the rest is left off.
@@ -31,7 +27,7 @@ type Layout struct {
 
 	glyphs []Glyph
 	digits []digitSlot // if the text is a pattern for numbers
-	fixed  bool        // a digit has lost its own glyph, as in a ligature, so no other can take its place
+	frozen bool        // a digit has lost its own glyph, as in a ligature, so no other can take its place
 }
 
 // Line is the glyphs on one baseline, from left to right.
@@ -89,7 +85,7 @@ func (s *Setter) Layout(f *Font, text []byte, width float32, tabular bool) (*Lay
 		if err != nil {
 			return nil, err
 		}
-		if !l.fixed {
+		if !l.frozen {
 			for _, slot := range l.digits {
 				g := &l.glyphs[slot.glyph]
 				d := g.Face.digits[text[slot.offset]-'0']
@@ -137,16 +133,15 @@ func (s *Setter) set(key layoutKey) (l *Layout, err error) {
 	for paragraph := range strings.SplitSeq(key.text, "\n") {
 		runes, offsets := decode(paragraph)
 		for _, line := range s.wrap(runes, key.width) {
-			slices.SortFunc(line, func(a, b shaping.Output) int { return cmp.Compare(a.VisualIndex, b.VisualIndex) })
 			var pen fixed.Int26_6
 			for _, run := range line {
 				face := s.face(run.Face.Font)
 				for _, g := range run.Glyphs {
 					x, at := ems(pen+g.XOffset), g.TextIndex()
-					if key.pattern && runes[at] == '0' && g.RunesCount() == 1 && g.GlyphID == face.digits[0].id {
+					if key.pattern && runes[at] == '0' && g.RunesCount() == 1 && g.Width != 0 && g.GlyphID == face.digits[0].id {
 						l.digits = append(l.digits, digitSlot{len(l.glyphs), start + offsets[at], x})
 					}
-					if g.GlyphID != font.EmptyGlyph && runes[at] != ' ' || g.RunesCount() > 1 {
+					if g.Width != 0 {
 						l.glyphs = append(l.glyphs, Glyph{face, g.GlyphID, x, -ems(g.YOffset)})
 					}
 					pen += g.Advance
@@ -160,52 +155,11 @@ func (s *Setter) set(key layoutKey) (l *Layout, err error) {
 	for i, end := range ends {
 		l.Lines[i].Glyphs, first = l.glyphs[first:end], end
 	}
-	l.fixed = len(l.digits) != strings.Count(key.text, "0")
+	l.frozen = len(l.digits) != strings.Count(key.text, "0")
 	return l, nil
 }
 
 func ems(length fixed.Int26_6) float32 { return float32(length) / float32(em) }
-
-// decode returns the characters of a paragraph that show, and the offset of each.
-func decode(paragraph string) (runes []rune, offsets []int) {
-	for offset, r := range paragraph {
-		switch {
-		case r == '\t' || r == '\u0085' || r == '\u2029':
-			r = ' '
-		case r < ' ' || r == '\uFEFF':
-			continue
-		}
-		runes, offsets = append(runes, r), append(offsets, offset)
-	}
-	return runes, offsets
-}
-
-// wrap shapes a paragraph and breaks it into lines, of which there is at least one.
-func (s *Setter) wrap(paragraph []rune, width fixed.Int26_6) []shaping.Line {
-	if len(paragraph) == 0 {
-		return []shaping.Line{nil}
-	}
-	whole := shaping.Input{Text: paragraph, RunEnd: len(paragraph), Direction: direction(paragraph), Size: em}
-	var runs []shaping.Output
-	for _, part := range s.segmenter.Split(whole, s) {
-		runs = append(runs, s.shaper.Shape(part))
-	}
-	lines, _ := s.wrapper.WrapParagraphF(shaping.WrapConfig{Direction: whole.Direction}, width, paragraph, shaping.NewSliceIterator(runs))
-	return lines
-}
-
-// direction is that of the first letter that has one.
-func direction(paragraph []rune) di.Direction {
-	for _, r := range paragraph {
-		switch properties, _ := bidi.LookupRune(r); properties.Class() {
-		case bidi.L:
-			return di.DirectionLTR
-		case bidi.R, bidi.AL:
-			return di.DirectionRTL
-		}
-	}
-	return di.DirectionLTR
-}
 
 // ResolveFace returns the first face of the text in hand that has r, or else the built-in one.
 func (s *Setter) ResolveFace(r rune) *font.Face {
