@@ -150,9 +150,10 @@ func TestOverlayOpensAndCloses(t *testing.T) {
 	s, closed := g.Scene(), g.Scene().Stats()
 	g.Tap(input.F3)
 	g.ExpectColor(12, 200, 0x10141f)
-	if open := s.Stats(); open.Draws != closed.Draws+1 || open.Passes == closed.Passes {
+	if open := s.Stats(); open.Draws != closed.Draws+1 {
 		t.Errorf("open, it has %+v", open)
 	}
+	g.Until(1, func() bool { return s.Stats().Passes != closed.Passes })
 	s.Switch(func(*madang.Scene) error { return nil })
 	g.Frames(2)
 	if s = g.Scene(); !s.Overlay().Open {

@@ -179,11 +179,11 @@ func TestLoadFont(t *testing.T) {
 	if fonts, err := g.Scene().LoadFonts("both.ttc"); err != nil || len(fonts) != 2 || fonts[0].Name() != "Go Mono" || fonts[1].Name() != "Go" {
 		t.Errorf("a collection gave %v, %v", fonts, err)
 	}
-	for _, name := range []string{"empty.ttf", "page.ttf", "short.ttf", "missing.ttf"} {
-		if _, err := g.Scene().LoadFont(name); err == nil || !strings.Contains(err.Error(), name) {
+	for name, cause := range map[string]string{
+		"empty.ttf": "not a TrueType", "page.ttf": "not a TrueType", "short.ttf": "cut short", "missing.ttf": "not exist",
+	} {
+		if _, err := g.Scene().LoadFont(name); err == nil || !strings.Contains(err.Error(), name) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s gave %v", name, err)
-		} else {
-			t.Log(err)
 		}
 	}
 }
@@ -242,10 +242,14 @@ func BenchmarkText(b *testing.B) {
 		run := func(name string, draw func(c *ui.Canvas, i int)) {
 			b.Run(fmt.Sprintf("%s/%d", name, length), func(b *testing.B) {
 				c := ui.NewCanvas()
-				b.ReportAllocs()
-				for i := 0; b.Loop(); i++ {
+				frame := func(i int) {
 					c.Begin(ui.Frame{Width: 3840, Height: 2160})
 					draw(c, i)
+				}
+				frame(0)
+				b.ReportAllocs()
+				for i := 1; b.Loop(); i++ {
+					frame(i)
 				}
 			})
 		}

@@ -113,7 +113,7 @@ float4 PSQuad(QuadPixel p) : SV_Target
 float4 Project(float3 position, float onTop)
 {
     float4 clip = mul(float4(position, 1), ViewProjection);
-    clip.z *= onTop > 0 ? 1e-5 : 1;
+    clip.z *= lerp(1.0, 1e-5, onTop);
     return clip;
 }
 

@@ -3,6 +3,7 @@ package text
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"sync"
@@ -32,13 +33,16 @@ func builtIn(file []byte) *Font {
 // Parse returns the fonts in a TrueType or OpenType file: one, unless it is a collection.
 func Parse(file []byte) (fonts []*Font, err error) {
 	defer blameFont(&err)
+	if err := checkTables(file); err != nil {
+		return nil, err
+	}
 	faces, err := font.ParseTTC(bytes.NewReader(file))
 	if err != nil {
-		return nil, fmt.Errorf("not a whole TrueType or OpenType font (.ttf, .otf or .ttc): %w", err)
+		return nil, fmt.Errorf("the font is damaged: %w", err)
 	}
 	for _, face := range faces {
 		if !hasOutlines(face) {
-			return nil, errors.New("the font has no outlines: it is cut short, or holds only bitmaps, as some emoji fonts do")
+			return nil, errors.New("the font has no outlines: it is damaged, or holds only bitmaps, as some emoji fonts do")
 		}
 		fonts = append(fonts, &Font{[]*font.Font{face.Font}})
 	}
@@ -47,6 +51,41 @@ func Parse(file []byte) (fonts []*Font, err error) {
 	}
 	return fonts, nil
 }
+
+// checkTables returns an error unless every table lies inside the file. The reader would allocate
+// whatever length a table claims.
+func checkTables(file []byte) error {
+	short := false
+	word := func(at int64) int64 {
+		if short = short || at+4 > int64(len(file)); short {
+			return 0
+		}
+		return int64(binary.BigEndian.Uint32(file[at:]))
+	}
+	checkFont := func(start int64) {
+		for i := range word(start+4) >> 16 {
+			record := start + 12 + 16*i
+			short = word(record+8)+word(record+12) > int64(len(file)) || short
+		}
+	}
+	switch string(file[:min(len(file), 4)]) {
+	case "\x00\x01\x00\x00", "true", "OTTO":
+		checkFont(0)
+	case "ttcf":
+		for i := range min(word(8), maxCollection) {
+			checkFont(word(12 + 4*i))
+		}
+	default:
+		return errors.New("not a TrueType or OpenType font (.ttf, .otf or .ttc)")
+	}
+	if short {
+		return errors.New("the font is cut short or damaged: a table runs past the end of the file")
+	}
+	return nil
+}
+
+// maxCollection is the most fonts that the reader takes from one file.
+const maxCollection = 2048
 
 func hasOutlines(face *font.Face) bool {
 	for id := range font.GID(1 << 16) {

@@ -14,7 +14,8 @@ const MaxBytes = 1 << 16
 
 const (
 	// Text is shaped at one size and scaled, so that a layout suits every size.
-	em fixed.Int26_6 = 128 << 6
+	em        fixed.Int26_6 = 128 << 6
+	unlimited fixed.Int26_6 = math.MaxInt32
 	// generationSize bounds the cache of layouts, in glyphs and bytes of text.
 	generationSize = 1 << 18
 	layoutOverhead = 16
@@ -100,7 +101,7 @@ func (s *Setter) Layout(f *Font, text []byte, width float32, tabular bool) (*Lay
 // fit spares text that needs no wrapping a layout for each width.
 func (s *Setter) fit(f *Font, text []byte, width float32, pattern bool) (*Layout, error) {
 	const slack = 0.01 // so that text fits the width that it measured, after rounding
-	l, err := s.find(f, text, math.MaxInt32, pattern)
+	l, err := s.find(f, text, unlimited, pattern)
 	if err != nil || !(l.Width > width+slack) {
 		return l, err
 	}

@@ -41,8 +41,12 @@ func (s *Setter) wrap(paragraph []rune, width fixed.Int26_6) []shaping.Line {
 			runs = append(runs, s.shaper.Shape(part))
 		}
 	}
-	config := shaping.WrapConfig{Direction: whole.Direction}
-	lines, _ := s.wrapper.WrapParagraphF(config, width, keepKoreanWords(paragraph), shaping.NewSliceIterator(runs))
+	// The wrapper's time grows with the square of the runs in a line.
+	lines := []shaping.Line{runs}
+	if width != unlimited {
+		config := shaping.WrapConfig{Direction: whole.Direction}
+		lines, _ = s.wrapper.WrapParagraphF(config, width, keepKoreanWords(paragraph), shaping.NewSliceIterator(runs))
+	}
 	for _, line := range lines {
 		reorder(line, levels)
 	}
