@@ -141,9 +141,8 @@ func (s *Scene) colliders() *collide.Index {
 			continue
 		}
 		p.changed.add(slot)
-		// Asking for the matrix makes it fresh, so that the object's next move is noted.
 		if b := &p.bodies[id]; b.class.Kinds != 0 {
-			shape := b.place(s.world(slot))
+			shape := b.place(s.world(slot)) // now fresh, so its next move is noted
 			p.index.Put(id, &shape, b.class)
 		} else {
 			p.index.Remove(id)
