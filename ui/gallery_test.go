@@ -13,7 +13,7 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-var red, green, blue = vmath.Hex(0xff0000), vmath.Hex(0x00ff00), vmath.Hex(0x0000ff)
+var red, green = vmath.Hex(0xff0000), vmath.Hex(0x00ff00)
 
 // start runs a game on a black ground whose only Tick calls whatever *draw is then.
 func start(tb testing.TB, config madang.Config, draw *func(*ui.Canvas)) *madangtest.Game {
