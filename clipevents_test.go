@@ -108,7 +108,14 @@ func TestAnimationEvents(t *testing.T) {
 			{"backwards", "]m[]m", func() { a.SetSpeed(-1); a.Play("Walk"); run(1.5) }},
 			{"backwards once", "]m[", func() { a.SetSpeed(-1); a.PlayOnce("Walk"); run(1.5) }},
 			{"turning back", "[mm", func() { a.Play("Walk"); run(0.75); a.SetSpeed(-1); run(0.5) }},
-			{"paused on an event", "[m", func() { a.Play("Walk"); run(0.5); a.SetPaused(true); run(0.5); a.SetPaused(false); run(0.25) }},
+			{"paused on an event", "[m", func() {
+				a.Play("Walk")
+				run(0.5)
+				a.SetPaused(true)
+				run(0.5)
+				a.SetPaused(false)
+				run(0.25)
+			}},
 			{"seek past", "][", func() { a.Play("Walk"); a.Seek(0.75); run(0.5) }},
 			{"seek back onto", "[mm", func() { a.Play("Walk"); run(0.75); a.Seek(0.5); run(0.25) }},
 			{"cross-fade", "[s", func() { a.Play("Walk"); run(0.25); a.CrossFade("Side", 1); run(1) }},
