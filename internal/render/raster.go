@@ -25,7 +25,9 @@ func (r *Renderer) newRasteriser() rasteriser {
 	return rasteriser{rastering: newConstants[rasterConstants](r), nearest: storage, survivors: storage, microArea: tuning("AREA", 0.5)}
 }
 
-func (r *Renderer) survivorRoom() int { return 2 * r.view.Viewport.Width * r.view.Viewport.Height }
+func (r *Renderer) survivorRoom() int {
+	return min(2*r.view.Viewport.Width*r.view.Viewport.Height, r.maxBuffer/texelSize)
+}
 
 func (r *Renderer) prepareRasteriser() {
 	if !r.layout.anyMicro {
