@@ -174,7 +174,7 @@ type Clip struct {
 	Duration float32
 	Channels []Channel
 
-	root *rootPath // what ExtractRootMotion has taken out
+	Root *RootPath // what ExtractRootMotion has taken out, or nil
 }
 
 // Property is the part of a node that a channel animates.

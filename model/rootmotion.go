@@ -33,25 +33,25 @@ func turned(v vmath.Vec3, turn float32) vmath.Vec3 {
 	return vmath.AxisAngle(vmath.Up, turn).Rotate(v)
 }
 
-// rootPath is how far a clip has taken its model at each of some times.
-type rootPath struct {
-	times   []float32
-	travels []Travel
+// RootPath is how far a clip has taken its model at each of some times.
+type RootPath struct {
+	Times   []float32 // rising
+	Travels []Travel  // one for each time, from the start of the clip
 }
 
-func (p *rootPath) at(time float32) Travel {
-	at := locate(p.times, time)
-	a, b := p.travels[at.key], p.travels[min(at.key+1, len(p.times)-1)]
+func (p *RootPath) at(time float32) Travel {
+	at := locate(p.Times, time)
+	a, b := p.Travels[at.key], p.Travels[min(at.key+1, len(p.Times)-1)]
 	return Travel{a.Offset.Lerp(b.Offset, at.fraction), vmath.Lerp(a.Turn, b.Turn, at.fraction)}
 }
 
 // Travel returns the root motion between two phases of the clip, of which 0 is its start and 1 its
 // end; beyond them it loops. It is zero unless ExtractRootMotion has been given the clip.
 func (c *Clip) Travel(from, to float64) (sum Travel) {
-	if c.root == nil || from == to || math.IsNaN(to-from) || math.IsInf(to-from, 0) {
+	if c.Root == nil || from == to || math.IsNaN(to-from) || math.IsInf(to-from, 0) {
 		return Travel{}
 	}
-	at := func(phase float64) Travel { return c.root.at(float32(phase) * c.Duration) }
+	at := func(phase float64) Travel { return c.Root.at(float32(phase) * c.Duration) }
 	firstLap, lastLap := math.Floor(from), math.Floor(to)
 	lap := at(1)
 	if to < from {
@@ -89,7 +89,7 @@ func (m *Model) ExtractRootMotion(what RootMotion) error {
 		}
 	}
 	for i, clip := range m.Clips {
-		if clip.root == nil && clip.Duration > 0 && (len(what.Clips) == 0 || slices.Contains(what.Clips, clip.Name)) {
+		if clip.Root == nil && clip.Duration > 0 && (len(what.Clips) == 0 || slices.Contains(what.Clips, clip.Name)) {
 			m.extractRootMotion(i, bone, what.Turn)
 		}
 	}
@@ -98,12 +98,12 @@ func (m *Model) ExtractRootMotion(what RootMotion) error {
 
 func (m *Model) extractRootMotion(index, bone int, turn bool) {
 	clip, pose := &m.Clips[index], m.NewPose()
-	path := &rootPath{times: m.rootTimes(clip, bone)}
-	positions := Channel{Node: bone, Property: Position, Times: path.times}
-	rotations := Channel{Node: bone, Property: Rotation, Times: path.times}
+	path := &RootPath{Times: m.rootTimes(clip, bone)}
+	positions := Channel{Node: bone, Property: Position, Times: path.Times}
+	rotations := Channel{Node: bone, Property: Rotation, Times: path.Times}
 	var start vmath.Transform
 	var travel Travel
-	for key, time := range path.times {
+	for key, time := range path.Times {
 		pose.Sample(index, time)
 		pose.Update()
 		world, toParent := pose.World[bone], vmath.Identity
@@ -121,7 +121,7 @@ func (m *Model) extractRootMotion(index, bone int, turn bool) {
 		spot := vmath.V3(start.Position.X, now.Position.Y, start.Position.Z)
 		travel.Offset = now.Position.Sub(turned(spot, travel.Turn))
 		travel.Offset.Y = 0
-		path.travels = append(path.travels, travel)
+		path.Travels = append(path.Travels, travel)
 
 		scale := pose.Local[bone].Scale
 		forward, up := turned(world.Z.Scale(scale.Z), -travel.Turn), turned(world.Y.Scale(scale.Y), -travel.Turn)
@@ -129,7 +129,7 @@ func (m *Model) extractRootMotion(index, bone int, turn bool) {
 		positions.Values = append(positions.Values, numbersOf(&position)...)
 		rotations.Values = append(rotations.Values, numbersOf(&rotation)...)
 	}
-	clip.root = path
+	clip.Root = path
 	clip.replace(positions)
 	if turn {
 		clip.replace(rotations)

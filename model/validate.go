@@ -203,6 +203,9 @@ func (c *Clip) validate(nodes []Node) error {
 	if !finite(c.Duration) || c.Duration < 0 {
 		return fmt.Errorf("its duration is %g", c.Duration)
 	}
+	if p := c.Root; p != nil && (len(p.Times) == 0 || len(p.Times) != len(p.Travels)) {
+		return fmt.Errorf("its root motion has %d times and %d travels, but needs as many of each, and at least one", len(p.Times), len(p.Travels))
+	}
 	return nil
 }
 
