@@ -2,9 +2,11 @@ package madang
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/vmath"
 )
 
 // ModelAnimator is the render component that plays a model's clips. Each object has its own clip,
@@ -13,6 +15,9 @@ import (
 //
 // Methods that take a clip's name or index panic if the model has no such clip.
 type ModelAnimator struct{ ModelRenderer }
+
+// clipSlack is the part of a clip or a fade by which a sum of frame times may fall short of its end.
+const clipSlack = 1e-6
 
 // Playback says how to start a clip. The zero value loops it from now on, with no fade.
 type Playback struct {
@@ -74,7 +79,9 @@ func (a ModelAnimator) Duration() float32 {
 func (a ModelAnimator) Time() float32 { return float32(a.playback().Phase * float64(a.Duration())) }
 
 // Seek jumps to a time in the clip. It wraps around in a loop, and is clamped otherwise.
+// It panics if the time is not finite.
 func (a ModelAnimator) Seek(seconds float32) {
+	checkFinite(seconds, "time")
 	if duration := a.Duration(); duration > 0 {
 		r, slot := a.change()
 		r.Seek(slot, float64(seconds)/float64(duration))
@@ -88,18 +95,19 @@ func (a ModelAnimator) Loops() bool { return a.playback().Loops }
 // Finished reports whether a clip that plays once has reached its end.
 func (a ModelAnimator) Finished() bool {
 	p := a.playback()
-	const slack = 1e-6 // for a sum of frame times that falls just short
-	return !p.Loops && (a.Duration() == 0 || p.Speed >= 0 && p.Phase >= 1-slack || p.Speed < 0 && p.Phase <= slack)
+	return !p.Loops && (a.Duration() == 0 || p.Speed >= 0 && p.Phase >= 1-clipSlack || p.Speed < 0 && p.Phase <= clipSlack)
 }
 
 // Fading reports whether a cross-fade is under way.
-func (a ModelAnimator) Fading() bool { return a.playback().Weight < 1 }
+func (a ModelAnimator) Fading() bool { return a.playback().Weight < 1-clipSlack }
 
 // Speed returns the speed, which is 1 at first.
 func (a ModelAnimator) Speed() float32 { return a.playback().Speed }
 
 // SetSpeed sets how fast this and later clips play; a negative speed plays backwards. Fades keep their length.
+// It panics if the speed is not finite.
 func (a ModelAnimator) SetSpeed(speed float32) {
+	checkFinite(speed, "speed")
 	r, slot := a.change()
 	r.SetSpeed(slot, speed)
 }
@@ -113,6 +121,12 @@ func (a ModelAnimator) SetPaused(paused bool) {
 	r.SetPaused(slot, paused)
 }
 
+func checkFinite(x float32, what string) {
+	if !(vmath.Abs(x) <= math.MaxFloat32) {
+		panic(fmt.Sprintf("madang: an animator's %s must be finite, not %v", what, x))
+	}
+}
+
 func (a ModelAnimator) playback() render.Playback {
 	s, slot := a.open()
 	return s.renderer.Playback(slot)
@@ -124,7 +138,7 @@ func (a ModelAnimator) change() (*render.Renderer, uint32) {
 	if s.nodes[slot].renderer != modelAnimator || s.nodes[slot].model == 0 {
 		panic(fmt.Sprintf("madang: %q has no ModelAnimator with a model", a.object.Name()))
 	}
-	if s.parents.Has(slot) {
+	if s.checkNotDrawing(); s.parents.Has(slot) {
 		s.invalidate(slot)
 	}
 	return s.renderer, slot

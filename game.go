@@ -18,6 +18,8 @@ import (
 // maxVoices is the most sounds that play at once.
 const maxVoices = 64
 
+var errClosed = errors.New("the game is closed")
+
 // Game is a window, a device and the scene that runs on them. [Run] makes one and steps it by the
 // clock; tests, tools and benchmarks step it themselves.
 type Game struct {
@@ -74,7 +76,8 @@ func (g *Game) begin(setup func(*Scene) error) (err error) {
 	if g.scene, err = newScene(g); err != nil {
 		return err
 	}
-	return setup(g.scene)
+	g.fail(setup(g.scene))
+	return g.err
 }
 
 func (g *Game) endScene() {
@@ -199,6 +202,9 @@ func (g *Game) draw() error {
 
 // Picture waits for the GPU and returns what the last step drew.
 func (g *Game) Picture() (*image.NRGBA, error) {
+	if g.device == nil {
+		return nil, errClosed
+	}
 	if g.screen.color == nil {
 		return nil, errors.New("nothing has been drawn yet")
 	}
@@ -230,5 +236,5 @@ func (g *Game) Close() {
 	g.device.Close()
 	g.window.native.Close()
 	g.device, g.done = nil, true
-	g.fail(errors.New("the game is closed"))
+	g.fail(errClosed)
 }

@@ -44,7 +44,8 @@ const (
 	rendererOff
 	onBone
 	ordered // it or a descendant has components in the schedule
-	dying
+	dying   // Destroy has been called on it
+	doomed  // it is under one that is dying
 )
 
 // New adds an object at the origin, as a root of layer 0. It panics beyond MaxObjects.
@@ -71,7 +72,8 @@ func (s *Scene) New(name string) GameObject {
 // the garbage of growing step by step. It panics beyond MaxObjects.
 func (s *Scene) Reserve(count int) {
 	s.check()
-	if s.count+count > MaxObjects {
+	s.checkNotDrawing()
+	if count > MaxObjects-s.count {
 		panic(fmt.Sprintf("madang: a scene holds at most %d objects", MaxObjects))
 	}
 	slots := s.count + count + 1
@@ -179,7 +181,9 @@ func (o GameObject) ActiveSelf() bool { return o.node().flags&switchedOff == 0 }
 
 // SetActive switches o on or off, and its descendants with it.
 func (o GameObject) SetActive(active bool) {
-	o.node().flags.put(switchedOff, !active)
+	n := o.node()
+	o.scene.checkNotDrawing()
+	n.flags.put(switchedOff, !active)
 	o.scene.spreadActivity(o.slot)
 }
 
@@ -205,7 +209,8 @@ func (f *nodeFlags) put(flag nodeFlags, on bool) {
 }
 
 // Destroy removes o and its descendants at once. Their components get OnDestroy first, parents
-// before children, while all of them can still be used. It does nothing if o is already destroyed.
+// before children, while all of them can still be used; a descendant that an OnDestroy moves elsewhere
+// lives on. Destroy does nothing if o is already destroyed.
 func (o GameObject) Destroy() {
 	if !o.Alive() || o.node().flags&dying != 0 {
 		return
@@ -236,16 +241,28 @@ func (s *Scene) warnOfDestruction(top uint32) bool {
 	s.nodes[top].flags |= dying
 	first := len(s.doomed) // a Destroy inside OnDestroy stacks its objects on top of these
 	for slot := top; slot != 0; slot = s.following(slot, top, true) {
-		if s.nodes[slot].scripts != 0 {
+		if s.nodes[slot].flags |= doomed; s.nodes[slot].scripts != 0 {
 			s.doomed = append(s.doomed, s.object(slot))
 		}
 	}
 	last, root := len(s.doomed), s.object(top)
 	for i := first; i < last; i++ {
-		s.doomed[i].removeComponents()
+		if o := s.doomed[i]; o.Alive() && s.nodes[o.slot].flags&doomed != 0 {
+			o.removeComponents()
+		}
 	}
 	s.doomed = s.doomed[:first]
 	return last > first && root.Alive()
+}
+
+// reprieve takes an object that has moved out of the destruction that is under way. If it is still
+// under the dying object, Destroy's next look finds it.
+func (s *Scene) reprieve(top uint32) {
+	for slot := top; slot != 0; {
+		was := s.nodes[slot].flags&doomed != 0
+		s.nodes[slot].flags.put(doomed, false)
+		slot = s.following(slot, top, was)
+	}
 }
 
 func (s *Scene) free(slot uint32) {

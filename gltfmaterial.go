@@ -43,8 +43,8 @@ func (s *Scene) convertMaterial(source *model.Material, made map[imageUse]*Textu
 		}}
 		if use.Nearest {
 			key.options.Sampler.Mag = gfx.Nearest
-		} else if !use.NoMipmaps && !s.game.device.Info().Software {
-			key.options.Sampler.Anisotropy = 8 // a software driver takes several times as long over it
+		} else if !use.NoMipmaps {
+			key.options.Sampler.Anisotropy = 8
 		}
 		if made[key] == nil {
 			texture, err := s.NewTexture(use.Image.Pixels, key.options)

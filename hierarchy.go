@@ -40,7 +40,7 @@ func (o GameObject) NewChild(name string) GameObject {
 // It keeps o's local transform, so o moves. On ErrCycle nothing changes.
 func (o GameObject) SetParent(parent GameObject) error {
 	n, s := o.node(), o.scene
-	if parent != (GameObject{}) {
+	if s.checkNotDrawing(); parent != (GameObject{}) {
 		parent.node()
 		if parent.scene != s {
 			panic("madang: a parent and its child must be in the same scene")
@@ -58,17 +58,21 @@ func (o GameObject) SetParent(parent GameObject) error {
 
 // SetParentInPlace is SetParent, but keeps o's world transform. Under a parent that is scaled
 // unevenly and turned against o, the position is kept and the shape as nearly as it can be without shear.
+// Under one that is scaled to nothing, it keeps the local transform.
 func (o GameObject) SetParentInPlace(parent GameObject) error {
 	world := o.World()
 	if err := o.SetParent(parent); err != nil {
 		return err
 	}
-	o.SetTransform(world.Mul(o.scene.parentSpace(o.slot).Inverse()).Decompose())
+	if toParent, ok := o.toParent(); ok {
+		o.SetTransform(world.Mul(toParent).Decompose())
+	}
 	return nil
 }
 
 func (s *Scene) move(slot, parent uint32) {
 	s.leaveBone(slot)
+	s.reprieve(slot)
 	s.unlink(slot)
 	s.link(slot, parent)
 	s.invalidate(slot)

@@ -66,7 +66,7 @@ func (o GameObject) Layer() Layer { return o.node().layer }
 // SetLayer puts o on a layer. Its children stay on theirs.
 func (o GameObject) SetLayer(l Layer) {
 	n, s := o.node(), o.scene
-	if n.layer == l.checked() {
+	if s.checkNotDrawing(); n.layer == l.checked() {
 		return
 	}
 	if n.parent == 0 {

@@ -89,6 +89,7 @@ func (r Renderer) Enabled() bool {
 // SetEnabled shows or hides this object alone. An animation goes on unseen.
 func (r Renderer) SetEnabled(enabled bool) {
 	s, slot := r.open()
+	s.checkNotDrawing()
 	s.nodes[slot].flags.put(rendererOff, !enabled)
 	s.updateVisibility(slot)
 }
@@ -177,6 +178,9 @@ func (r MeshRenderer) Mesh() *Mesh {
 // SetMesh replaces the mesh.
 func (r MeshRenderer) SetMesh(mesh *Mesh) {
 	s, slot := r.open()
+	if s.nodes[slot].renderer != meshRenderer {
+		panic(fmt.Sprintf("madang: %q has no MeshRenderer any more", r.object.Name()))
+	}
 	look := s.renderer.Look(slot)
 	s.nodes[slot].model, look.Shape = mesh.asModel().in(s)
 	s.setLook(slot, look)

@@ -39,7 +39,7 @@ func Run(config Config, setup func(*Scene) error) error {
 		return err
 	}
 	defer g.Close()
-	for last := time.Now(); !g.Done(); {
+	for last, due := time.Now(), time.Now(); !g.Done(); {
 		now := time.Now()
 		if err := g.Step(now.Sub(last).Seconds()); err != nil {
 			return err
@@ -47,9 +47,20 @@ func Run(config Config, setup func(*Scene) error) error {
 		if last = now; g.switched {
 			last = time.Now() // loading a scene is not part of its time
 		}
-		time.Sleep(time.Until(now.Add(g.window.shortestFrame())))
+		// Counting from when the frame was due keeps late wake-ups from adding up to a rate below the cap.
+		shortest := g.window.shortestFrame()
+		if due = due.Add(shortest); due.Before(now.Add(shortest / 2)) {
+			due = now.Add(shortest)
+		}
+		time.Sleep(time.Until(due))
 	}
-	return nil
+	return g.finish()
+}
+
+// finish ends the scene, and returns the error that an OnDestroy may have given to Fail.
+func (g *Game) finish() error {
+	g.endScene()
+	return g.err
 }
 
 func capture(config Config, setup func(*Scene) error, path string) error {
@@ -68,5 +79,6 @@ func capture(config Config, setup func(*Scene) error, path string) error {
 			return err
 		}
 	}
-	return g.SavePicture(path)
+	g.fail(g.SavePicture(path))
+	return g.finish()
 }

@@ -116,11 +116,7 @@ func (s *Scene) update(seconds float64) {
 
 // close gives every component its OnDestroy, which may still use the scene, and then lets go of it all.
 func (s *Scene) close() {
-	for i := 0; i < len(s.scripts.sets); i++ {
-		if set := s.scripts.sets[i]; len(set) > 0 {
-			set[0].object.removeComponents()
-		}
-	}
+	s.scripts.removeAll()
 	s.closeInterface()
 	s.closeStage()
 	s.closeAssets()

@@ -80,6 +80,18 @@ func (all *scripts) remove(n *node, sc *script) {
 	}
 }
 
+// removeAll goes from the last set to the first, so that the camera and the sun that a scene began
+// with outlast the game's own components, and again for any that an OnDestroy has added.
+func (all *scripts) removeAll() {
+	for len(all.freeSets) < len(all.sets)-1 {
+		for i := len(all.sets) - 1; i > 0; i-- {
+			if set := all.sets[i]; len(set) > 0 {
+				set[0].object.removeComponents()
+			}
+		}
+	}
+}
+
 // moved notes that an object has changed its place in the tree.
 func (all *scripts) moved(n *node) {
 	all.shuffled = all.shuffled || n.flags&ordered != 0

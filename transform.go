@@ -50,10 +50,12 @@ func (o GameObject) World() vmath.Affine {
 // WorldPosition returns where o is in the world.
 func (o GameObject) WorldPosition() vmath.Vec3 { return o.World().Origin }
 
-// SetWorldPosition moves o to a point in the world.
+// SetWorldPosition moves o to a point in the world. Like the other world setters, it does nothing
+// under a parent that is scaled to nothing along an axis.
 func (o GameObject) SetWorldPosition(p vmath.Vec3) {
-	o.node()
-	o.SetPosition(o.scene.parentSpace(o.slot).Inverse().Point(p))
+	if toParent, ok := o.toParent(); ok {
+		o.SetPosition(toParent.Point(p))
+	}
 }
 
 // WorldRotation returns the rotation that has o's Forward and Up.
@@ -61,9 +63,11 @@ func (o GameObject) WorldRotation() vmath.Quat { return o.World().Decompose().Ro
 
 // SetWorldRotation turns o so that WorldRotation returns q.
 func (o GameObject) SetWorldRotation(q vmath.Quat) {
-	scale, toParent := o.Scale(), o.scene.parentSpace(o.slot).Inverse()
-	forward, up := q.Rotate(vmath.Forward).Scale(sign(scale.Z)), q.Rotate(vmath.Up).Scale(sign(scale.Y))
-	o.SetRotation(vmath.LookRotation(toParent.Direction(forward), toParent.Direction(up)))
+	if toParent, ok := o.toParent(); ok {
+		scale := o.Scale()
+		forward, up := q.Rotate(vmath.Forward).Scale(sign(scale.Z)), q.Rotate(vmath.Up).Scale(sign(scale.Y))
+		o.SetRotation(vmath.LookRotation(toParent.Direction(forward), toParent.Direction(up)))
+	}
 }
 
 // WorldScale returns the length of o's axes in the world.
@@ -92,6 +96,15 @@ func (o GameObject) LookAt(target vmath.Vec3) {
 	if forward := target.Sub(o.WorldPosition()); forward != (vmath.Vec3{}) {
 		o.SetWorldRotation(vmath.LookRotation(forward, vmath.Up))
 	}
+}
+
+// toParent returns the matrix from the world to the space of o's local transform, if there is one.
+func (o GameObject) toParent() (_ vmath.Affine, ok bool) {
+	if o.node().parent == 0 {
+		return vmath.Identity, true
+	}
+	inverse := o.scene.parentSpace(o.slot).Inverse()
+	return inverse, inverse != vmath.Affine{}
 }
 
 func (o GameObject) local() *vmath.Transform {

@@ -14,8 +14,11 @@ import (
 // Difference returns how far apart two pictures are: the summed difference of their colours over
 // want's summed colour, after each square of block×block pixels has been added up. A block of 1
 // compares pixel by pixel; a larger one forgives edges that have moved a little. Pictures of
-// different sizes are infinitely far apart.
+// different sizes are infinitely far apart. It panics if block is below 1.
 func Difference(got, want image.Image, block int) float64 {
+	if block < 1 {
+		panic("madangtest: a block is at least 1 pixel wide")
+	}
 	size := want.Bounds().Size()
 	if got.Bounds().Size() != size {
 		return math.Inf(1)
@@ -72,7 +75,12 @@ func (g *Game) ExpectPicture(path string) {
 // ExpectColor fails the test unless a pixel of the last frame shows 0xRRGGBB, give or take 3 in each byte.
 func (g *Game) ExpectColor(x, y int, rgb uint32) {
 	g.t.Helper()
-	got, want := g.Picture().NRGBAAt(x, y), color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb)}
+	picture := g.Picture()
+	if !image.Pt(x, y).In(picture.Rect) {
+		g.t.Errorf("pixel (%d, %d) is outside the picture, which is %d×%d", x, y, picture.Rect.Dx(), picture.Rect.Dy())
+		return
+	}
+	got, want := picture.NRGBAAt(x, y), color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb)}
 	apart := func(a, b uint8) bool { return max(a, b)-min(a, b) > 3 }
 	if apart(got.R, want.R) || apart(got.G, want.G) || apart(got.B, want.B) {
 		g.t.Errorf("pixel (%d, %d) is %02x%02x%02x, want %06x", x, y, got.R, got.G, got.B, rgb)

@@ -2,7 +2,9 @@
 package parallel
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -15,6 +17,7 @@ type Loop struct {
 	count, grain int
 	next         atomic.Int64
 	helpers      sync.WaitGroup
+	failure      atomic.Pointer[string]
 }
 
 // NewLoop returns a loop that calls body with ranges of grain indices; the last may be shorter.
@@ -22,12 +25,14 @@ func NewLoop(grain int, body func(from, to int)) *Loop {
 	l := &Loop{body: body, grain: grain}
 	l.helper = func() {
 		defer l.helpers.Done()
+		defer l.catch()
 		l.work()
 	}
 	return l
 }
 
-// Run covers the indices from 0 up to count, and returns when all are done.
+// Run covers the indices from 0 up to count, and returns when all are done. A panic on another
+// goroutine comes back as one on the caller's, so that its deferred calls run.
 func (l *Loop) Run(count int) {
 	l.count = count
 	l.next.Store(0)
@@ -35,8 +40,21 @@ func (l *Loop) Run(count int) {
 		l.helpers.Add(1)
 		go l.helper()
 	}
-	defer l.helpers.Wait()
+	defer l.wait()
 	l.work()
+}
+
+func (l *Loop) catch() {
+	if cause := recover(); cause != nil {
+		l.failure.Store(new(fmt.Sprintf("%v\n\n%s", cause, debug.Stack())))
+	}
+}
+
+func (l *Loop) wait() {
+	l.helpers.Wait()
+	if failure := l.failure.Swap(nil); failure != nil {
+		panic(*failure)
+	}
 }
 
 func (l *Loop) work() {

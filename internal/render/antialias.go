@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/madang-engine/madang/gfx"
-	"github.com/madang-engine/madang/vmath"
 )
 
 // smoother holds what antialias.hlsl works in.
@@ -14,7 +13,7 @@ type smoother struct {
 	copies    []targetCopy // one for each size of target
 }
 
-type smoothConstants struct{ FirstCenter, LastCenter, PixelSize vmath.Vec2 }
+type smoothConstants struct{ Left, Top, Right, Bottom int32 }
 
 // targetCopy is what the pass reads, as it cannot read what it draws on.
 type targetCopy struct {
@@ -32,15 +31,9 @@ func (r *Renderer) AntiAlias(target *gfx.Texture, area image.Rectangle) {
 	d := r.device
 	d.SetTarget(gfx.Target{})
 	source.CopyFrom(target, gfx.Level{}, gfx.Level{})
-	width, height := target.Size()
-	r.smoothing.Set(&smoothConstants{
-		FirstCenter: vmath.V2(float32(area.Min.X)+0.5, float32(area.Min.Y)+0.5),
-		LastCenter:  vmath.V2(float32(area.Max.X)-0.5, float32(area.Max.Y)-0.5),
-		PixelSize:   vmath.V2(1/float32(width), 1/float32(height)),
-	})
+	r.smoothing.Set(&smoothConstants{int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X - 1), int32(area.Max.Y - 1)})
 	d.Bind("Smoothing", r.smoothing)
 	d.Bind("Unsmoothed", source)
-	d.Bind("UnsmoothedSampler", r.newSampler(gfx.SamplerDesc{WrapU: gfx.Clamp, WrapV: gfx.Clamp, NoMips: true}))
 	d.SetTarget(gfx.Target{Color: target})
 	d.SetViewport(gfx.Viewport{X: area.Min.X, Y: area.Min.Y, Width: area.Dx(), Height: area.Dy()})
 	r.drawScreen("antialias", "PSSmooth", gfx.Blend{}, gfx.Depth{Compare: gfx.Always, NoWrite: true})

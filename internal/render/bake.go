@@ -38,12 +38,15 @@ func (r *Renderer) bake(s *Shape, index int) {
 	c.frameSize = firstMorph + 3*(entries-len(s.bones))
 	var duration float32
 	holds := make([]uint32, len(m.Nodes)) // a bit for each property whose keys are steps
+	weightsHold := uint32(1)              // unless a channel moves them smoothly
 	if index > 0 {
 		source := &m.Clips[index-1]
 		duration, c.steps = source.Duration, min(bakeSteps(source), max(maxClipTexels/(c.frameSize+3*entries), 1))
 		for _, channel := range source.Channels {
 			if channel.Interpolation == model.Step {
 				holds[channel.Node] |= 1 << channel.Property
+			} else if channel.Property == model.Weights {
+				weightsHold = 0
 			}
 		}
 	}
@@ -70,7 +73,7 @@ func (r *Renderer) bake(s *Shape, index int) {
 			frame[firstMorph+i/4][i%4] = math.Float32bits(weight)
 		}
 		box := s.boundPalette(palette)
-		frame[0], frame[1] = vectorTexel(box.Center(), 0), vectorTexel(box.Size().Scale(0.5), 0)
+		frame[0], frame[1] = vectorTexel(box.Center(), 0), vectorTexel(box.Size().Scale(0.5), weightsHold)
 		if f > 0 {
 			stride = max(stride, s.travel(palettes[(f-1)*entries:][:entries], palette))
 		}

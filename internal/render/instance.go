@@ -172,7 +172,10 @@ func (r *Renderer) Morph(slot uint32, node, target int) (weight float32, fixed b
 		return 0, false
 	}
 	bits := r.tables.items[at+uint32(i/4)][i%4]
-	return math.Float32frombits(bits), bits != unsetMorph
+	if bits == unsetMorph {
+		return 0, false
+	}
+	return math.Float32frombits(bits), true
 }
 
 func (r *Renderer) customize(slot uint32) {

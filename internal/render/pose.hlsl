@@ -120,7 +120,8 @@ float4 BlendMorphs(uint shape, Cursor cursor, uint texel, uint replacements)
     [loop] while (left > 0)
     {
         uint at = cursor.firstMorph + texel;
-        sum += left * cursor.weight * lerp(asfloat(Tables[cursor.before + at]), asfloat(Tables[cursor.after + at]), cursor.ratio);
+        float ratio = Tables[cursor.before + 1].w != 0 ? 0 : cursor.ratio; // STEP channels hold
+        sum += left * cursor.weight * lerp(asfloat(Tables[cursor.before + at]), asfloat(Tables[cursor.after + at]), ratio);
         left -= left * cursor.weight;
         cursor = Older(shape, cursor);
     }

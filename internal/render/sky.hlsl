@@ -14,7 +14,7 @@ float4 PSSky(float4 clip : SV_Position) : SV_Target
     float sun = 20 * smoothstep(0, 1, 2 - angle2 * 8000) + 0.5 / (1 + angle2 * 600);
     float3 color = SkyColor(direction, 0) + SunColor * (sun * smoothstep(-0.01, 0.01, direction.y));
 
-    // Fog lies in a layer 40 m deep, so it hides the horizon first and the zenith last.
-    float clear = exp(-FogDensity * 40 / max(direction.y, 1e-6));
+    // Fog lies in a layer 15 m deep, so it hides the horizon first and the zenith last.
+    float clear = exp(-FogDensity * 15 / max(direction.y, 1e-6));
     return float4(ToneMap(lerp(FogTowards(direction), color, clear)), 1);
 }

@@ -20,9 +20,11 @@ type track struct {
 
 	fade     float32
 	fadeRate float32
-	from     uint32  // the track that this one fades in over, in Renderer.fading; 0 for none
-	slowness float32 // 1 minus the object's speed
+	from     uint32 // the track that this one fades in over, in Renderer.fading; 0 for none
+	pace     uint32 // the bits in which the object's speed differs from 1
 }
+
+func (t *track) speed() float32 { return math.Float32frombits(t.pace ^ math.Float32bits(1)) }
 
 const (
 	trackClip   = 1<<24 - 1
@@ -63,7 +65,17 @@ func (t *track) weightAt(clock float64) float64 {
 func (t *track) anchor(clock, phase, weight float64) {
 	t.second = uint32(clock)
 	since := t.elapsed(clock)
-	t.phase, t.fade = float32(phase-since*float64(t.rate)), float32(weight-since*float64(t.fadeRate))
+	played := since * float64(t.rate)
+
+	// Rounding, here or on the GPU, must not wrap a loop's start round to its end, or take a clip back from its end.
+	loops, rounding := t.clip&trackLoops != 0, 4e-7*math.Abs(played)
+	switch {
+	case phase == 0 && loops, phase == 1 && played > 0:
+		phase += rounding
+	case phase == 0 && played < 0:
+		phase -= rounding
+	}
+	t.phase, t.fade = float32(phase-played), float32(weight-since*float64(t.fadeRate))
 }
 
 // Playback is what an object is playing.
@@ -80,7 +92,7 @@ func (r *Renderer) Playback(slot uint32) Playback {
 	t := &r.tracks.items[slot]
 	return Playback{
 		Clip: int(t.clip&trackClip) - 1, Phase: t.phaseAt(r.clock), Weight: t.weightAt(r.clock),
-		Speed: 1 - t.slowness, Loops: t.clip&trackLoops != 0, Paused: t.clip&trackPaused != 0,
+		Speed: t.speed(), Loops: t.clip&trackLoops != 0, Paused: t.clip&trackPaused != 0,
 	}
 }
 
@@ -92,13 +104,16 @@ func (r *Renderer) Play(slot uint32, clip int, loop bool, fadeSeconds float32) {
 		r.SetPaused(slot, false)
 	}
 	t := r.tracks.edit(slot)
-	next := track{clip: uint32(clip + 1), slowness: t.slowness}
+	next := track{clip: uint32(clip + 1), pace: t.pace}
 	if loop {
 		next.clip |= trackLoops
 	}
 	if fadeSeconds > 1e-4 {
 		r.dropFaded(t)
-		next.from, next.fadeRate = r.keepFading(*t), 1/fadeSeconds
+		next.from, next.fadeRate = t.from, 1/fadeSeconds
+		if t.weightAt(r.clock) > 1e-4 { // one that has not begun to show would only crowd out those that do
+			next.from = r.keepFading(*t)
+		}
 	} else {
 		r.dropOlder(t)
 	}
@@ -113,7 +128,7 @@ func (r *Renderer) Play(slot uint32, clip int, loop bool, fadeSeconds float32) {
 
 func (s *Shape) rate(t *track) float32 {
 	if clip := t.clip & trackClip; clip > 0 && s.Model.Clips[clip-1].Duration > ShortestClip {
-		return (1 - t.slowness) / s.Model.Clips[clip-1].Duration
+		return t.speed() / s.Model.Clips[clip-1].Duration
 	}
 	return 0
 }
@@ -121,6 +136,7 @@ func (s *Shape) rate(t *track) float32 {
 // Seek moves the newest track to a phase.
 func (r *Renderer) Seek(slot uint32, phase float64) {
 	t := r.tracks.edit(slot)
+	r.dropFaded(t)
 	t.anchor(r.clock, t.confine(phase), t.weightAt(r.clock))
 }
 
@@ -128,7 +144,7 @@ func (r *Renderer) Seek(slot uint32, phase float64) {
 func (r *Renderer) SetSpeed(slot uint32, speed float32) {
 	shape := r.Shape(slot)
 	r.retime(slot, func(t *track) {
-		t.slowness = 1 - speed
+		t.pace = math.Float32bits(speed) ^ math.Float32bits(1)
 		t.rate = shape.rate(t)
 	})
 }

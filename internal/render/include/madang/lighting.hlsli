@@ -57,6 +57,9 @@ float3 MapNormal(Surface surface, float3 mapped, float2 uv)
     return SafeNormalize(mapped.x * t + mapped.y * sign(tangent.w) * cross(n, t) + mapped.z * n);
 }
 
+// What glass, paint and the like mirror of light that falls straight on them.
+static const float DIELECTRIC = 0.04;
+
 // What every light at one pixel has in common.
 struct Reflector
 {
@@ -74,8 +77,9 @@ float3 Reflected(Reflector r, float3 toLight)
     float spread = 1 - aligned * aligned * (1 - r.alpha2);
     float masking = lit * sqrt(lerp(r.facing * r.facing, 1, r.alpha2)) + r.facing * sqrt(lerp(lit * lit, 1, r.alpha2));
     float glancing = 1 - saturate(dot(r.toEye, halfway));
-    float3 fresnel = lerp(r.specular, 1, Fourth(glancing) * glancing);
-    return lit * (r.diffuse + fresnel * (0.5 * r.alpha2 / max(spread * spread * masking, 1e-20)));
+    glancing *= Fourth(glancing);
+    float3 fresnel = lerp(r.specular, 1, glancing);
+    return lit * (r.diffuse * ((1 - DIELECTRIC) * (1 - glancing)) + fresnel * (0.5 * r.alpha2 / max(spread * spread * masking, 1e-20)));
 }
 
 Buffer<uint2> SceneLightClusters; // start in the lists, and count
@@ -109,14 +113,17 @@ float3 Radiance(Surface surface, Finish finish)
     float depth = dot(ray, forward), metallic = saturate(finish.metallic), roughness = clamp(finish.roughness, 0.05, 1);
     Reflector r;
     r.diffuse = finish.baseColor * (1 - metallic);
-    r.specular = lerp((float3)0.04, finish.baseColor, metallic);
+    r.specular = lerp((float3)DIELECTRIC, finish.baseColor, metallic);
     r.normal = finish.normal;
     r.toEye = Projection[3].w != 0 ? -forward : SafeNormalize(-ray);
     r.facing = clamp(dot(r.normal, r.toEye), 1e-4, 1);
-    r.alpha2 = Fourth(roughness);
+
+    // Where the surface bends within a pixel, highlights are widened to match, or they would sparkle.
+    float3 bendX = ddx(surface.normal), bendY = ddy(surface.normal);
+    r.alpha2 = min(Fourth(roughness) + min(0.1 * (dot(bendX, bendX) + dot(bendY, bendY)), 0.2), 1);
 
     // A rough surface mirrors what lies nearer to its normal, and brightens less towards its outline.
-    float3 mirrored = SafeNormalize(lerp(reflect(-r.toEye, r.normal), r.normal, r.alpha2));
+    float3 mirrored = SafeNormalize(lerp(reflect(-r.toEye, r.normal), r.normal, Fourth(roughness)));
     float3 fresnel = lerp(r.specular, max(r.specular, (1 - roughness) * (1 - roughness)), Fourth(1 - r.facing) * (1 - r.facing));
     float3 ambient = r.diffuse * (1 - fresnel) * SkyLight(r.normal) + fresnel * SkyColor(mirrored, roughness);
 

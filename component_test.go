@@ -1,0 +1,266 @@
+package madang_test
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/madangtest"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// callLog is the calls that components have had, as words such as "a.Tick".
+type callLog []string
+
+func (l *callLog) add(o madang.GameObject) *callLogger {
+	c := &callLogger{log: l}
+	o.Add(c)
+	return c
+}
+
+// expect checks the calls since the last check, of all kinds or of one.
+func (l *callLog) expect(t *testing.T, kind, want string) {
+	t.Helper()
+	var got []string
+	for _, call := range *l {
+		if name, found := strings.CutSuffix(call, kind); found {
+			got = append(got, name)
+		}
+	}
+	coreEqual(t, "the order of calls", strings.Join(got, " "), want)
+	*l = nil
+}
+
+type callLogger struct {
+	log       *callLog
+	onDestroy func(madang.GameObject)
+}
+
+func (c *callLogger) note(o madang.GameObject, call string) { *c.log = append(*c.log, o.Name()+call) }
+func (c *callLogger) Start(o madang.GameObject)             { c.note(o, ".Start") }
+func (c *callLogger) FixedTick(o madang.GameObject)         { c.note(o, ".Fixed") }
+func (c *callLogger) Tick(o madang.GameObject)              { c.note(o, ".Tick") }
+func (c *callLogger) FinalTick(o madang.GameObject)         { c.note(o, ".Final") }
+func (c *callLogger) OnDestroy(o madang.GameObject) {
+	if c.note(o, ".Destroy"); c.onDestroy != nil {
+		c.onDestroy(o)
+	}
+}
+
+type componentHealth struct{ points int }
+
+type componentMisdeclared struct{}
+
+func (*componentMisdeclared) Tick() {}
+
+func TestComponentCalls(t *testing.T) {
+	g, _ := coreStart(t)
+	coreCase(t, g, "each kind of call ends before the next begins", func(t *testing.T, s *madang.Scene) {
+		var log callLog
+		a := s.New("a")
+		log.add(a.NewChild("b"))
+		log.add(a)
+		g.Frames(1)
+		log.expect(t, "", "a.Start b.Start a.Fixed b.Fixed a.Tick b.Tick a.Final b.Final")
+		coreCheck(g.Step(2 * madangtest.FrameTime))
+		log.expect(t, "", "a.Fixed b.Fixed a.Fixed b.Fixed a.Tick b.Tick a.Final b.Final")
+		a.Destroy()
+		g.Frames(1)
+		log.expect(t, "", "a.Destroy b.Destroy")
+	})
+	coreCase(t, g, "layers list roots, and children follow their parents", func(t *testing.T, s *madang.Scene) {
+		var log callLog
+		late, early := s.New("late"), s.New("early")
+		late.SetLayer(5)
+		child := early.NewChild("child")
+		child.SetLayer(9)
+		for _, o := range []madang.GameObject{late, s.New("second"), child, early} {
+			log.add(o)
+		}
+		g.Frames(1)
+		log.expect(t, ".Tick", "early child second late")
+		coreEqual(t, "the roots of the child's layer", len(s.Roots(nil, 9)), 0)
+	})
+	coreCase(t, g, "Start waits until the component is live, and comes once", func(t *testing.T, s *madang.Scene) {
+		var log callLog
+		o := s.New("o")
+		c := log.add(o)
+		o.SetEnabled(c, false)
+		g.Frames(1)
+		o.SetEnabled(c, true)
+		o.SetActive(false)
+		g.Frames(1)
+		log.expect(t, "", "")
+		for range 2 {
+			o.SetActive(true)
+			g.Frames(1)
+			o.SetActive(false)
+		}
+		log.expect(t, ".Start", "o")
+		o.Remove(c)
+		log.expect(t, "", "o.Destroy")
+	})
+	coreCase(t, g, "edits inside Tick skip and double no Tick", func(t *testing.T, s *madang.Scene) {
+		var log callLog
+		a, b, c, d, e := s.New("a"), s.New("b"), s.New("c"), s.New("d"), s.New("e")
+		for _, o := range []madang.GameObject{a, b, c, d, e} {
+			log.add(o)
+		}
+		b.OnTick(func(madang.GameObject) {
+			coreCheck(a.SetParent(e))
+			coreCheck(d.SetParent(a))
+			c.Destroy()
+			b.Destroy()
+			log.add(s.New("new")) // in a slot that was just freed
+		})
+		g.Frames(1)
+		log.expect(t, ".Tick", "a b d e")
+		g.Frames(1)
+		log.expect(t, ".Tick", "e a d new")
+	})
+	coreCase(t, g, "OnDestroy can rescue a child", func(t *testing.T, s *madang.Scene) {
+		var log callLog
+		rocket := s.New("rocket")
+		trail := rocket.NewChild("trail")
+		log.add(trail)
+		log.add(trail.NewChild("spark"))
+		log.add(rocket.NewChild("fin"))
+		log.add(rocket).onDestroy = func(madang.GameObject) { coreCheck(trail.SetParentInPlace(madang.GameObject{})) }
+		rocket.Destroy()
+		log.expect(t, ".Destroy", "rocket fin")
+		g.Frames(1)
+		log.expect(t, ".Tick", "trail spark")
+	})
+	coreCase(t, g, "OnDestroy can destroy and make objects", func(t *testing.T, s *madang.Scene) {
+		var log callLog
+		before, top := s.Len(), s.New("top")
+		middle := top.NewChild("middle")
+		log.add(top)
+		log.add(middle.NewChild("bottom"))
+		log.add(middle).onDestroy = func(o madang.GameObject) {
+			log.add(o.NewChild("late"))
+			o.Destroy()
+			top.Destroy()
+			log.add(s.New("debris"))
+		}
+		middle.Destroy()
+		log.expect(t, ".Destroy", "middle top bottom late")
+		coreEqual(t, "Len", s.Len(), before+1)
+	})
+	coreCase(t, g, "a scene's end tells every component, while the camera is still there", func(t *testing.T, s *madang.Scene) {
+		var log callLog
+		first, second := s.New("first"), s.New("second")
+		log.add(first).onDestroy = func(madang.GameObject) { log.add(s.New("late")) }
+		log.add(second).onDestroy = func(madang.GameObject) { coreEqual(t, "a camera", s.Camera() != nil, true) }
+		s.Switch(coreSetup)
+		g.Frames(1)
+		log.expect(t, ".Destroy", "second first late")
+		coreEqual(t, "Alive", first.Alive(), false)
+		corePanics(t, "has ended", func() { first.Name() })
+		corePanics(t, "has ended", func() { s.New("too late") })
+	})
+	coreCase(t, g, "Get", func(t *testing.T, s *madang.Scene) {
+		var log callLog
+		o, health := s.New("o"), &componentHealth{7}
+		o.Add(health)
+		logger, renderer := log.add(o), o.RenderMesh(nil, nil)
+		byType, _ := madang.Get[*componentHealth](o)
+		byInterface, _ := madang.Get[madang.Ticker](o)
+		byHandle, _ := madang.Get[madang.MeshRenderer](o)
+		_, animated := madang.Get[madang.ModelAnimator](o)
+		coreEqual(t, "what Get found", byType.points == 7 && byInterface == logger && byHandle == renderer && !animated, true)
+		coreEqual(t, "the count of components", len(o.Components(nil)), 2)
+		coreEqual(t, "the allocations", testing.AllocsPerRun(10, func() {
+			madang.Get[*componentHealth](o)
+			madang.Get[*madang.Camera](o)
+			madang.Get[madang.MeshRenderer](o)
+		}), 0)
+		o.Remove(health)
+		_, found := madang.Get[*componentHealth](o)
+		coreEqual(t, "found after Remove", found, false)
+	})
+}
+
+func TestCoreMisusePanicsWithTheRule(t *testing.T) {
+	g, old := coreStart(t)
+	foreignMesh, foreignMaterial := coreQuad(old), coreUnlit(old, madang.Opaque, coreRed)
+	old.Switch(coreSetup)
+	g.Frames(1)
+	s := g.Scene()
+	o, arm := s.New("o"), coreMust(s.NewModel(poseArm()))
+	animator := s.New("arm").Animate(arm)
+	removed := s.New("removed").RenderMesh(nil, nil)
+	removed.Remove()
+	replaced := s.New("replaced").RenderMesh(nil, nil)
+	replaced.Remove()
+	replaced.Object().Animate(arm)
+	nan := float32(math.NaN())
+	for words, misuse := range map[string]func(){
+		"zero GameObject":               func() { madang.GameObject{}.Position() },
+		"must be a pointer":             func() { o.Add(componentHealth{}) },
+		"pointer, not <nil>":            func() { o.Add(nil) },
+		"method Tick of":                func() { o.Add(&componentMisdeclared{}) },
+		`is not on "o"`:                 func() { o.Remove(&componentHealth{}) },
+		"layer 32 does not exist":       func() { o.SetLayer(32) },
+		"call NameLayer first":          func() { s.Layer("Water") },
+		"at most 16777216 objects":      func() { s.Reserve(math.MaxInt) },
+		"at most one render component":  func() { animator.Object().RenderMesh(nil, nil) },
+		`of "removed" has been removed`: func() { removed.SetColor(coreRed) },
+		`"replaced" has no MeshRender`:  func() { replaced.SetMesh(nil) },
+		"model or mesh belongs to":      func() { s.New("a").RenderMesh(foreignMesh, nil) },
+		"material belongs to another":   func() { s.New("b").RenderMesh(nil, foreignMaterial) },
+		`no clip "Fly"; it has ["Slide`: func() { animator.Play("Fly") },
+		"none at index 99":              func() { animator.Start(99, madang.Playback{}) },
+		"none at index 5":               func() { animator.SetMaterial(5, nil) },
+		`no node "Tail"`:                func() { animator.Bone("Tail") },
+		`no morph target "Smile"`:       func() { animator.SetMorph("Smile", 1) },
+		"speed must be finite":          func() { animator.SetSpeed(nan) },
+		"time must be finite":           func() { animator.Seek(nan) },
+		"has no model":                  func() { s.New("c").Animate(nil).Play("Slide") },
+		"back in time":                  func() { _ = g.Step(-1) },
+	} {
+		corePanics(t, words, misuse)
+	}
+	g.Frames(1)
+	s.Time().FixedStep = 0
+	corePanics(t, "FixedStep must be positive", func() { g.Frames(1) })
+}
+
+func TestParallel(t *testing.T) {
+	g, s := coreStart(t)
+	objects, children := make([]madang.GameObject, 20_000), map[int]madang.GameObject{}
+	for i := range objects {
+		objects[i] = s.New("o")
+		if i%100 == 0 {
+			children[i] = objects[i].NewChild("child")
+		}
+	}
+	objects[7].Destroy()
+	objects[3], objects[19_999] = objects[19_999], objects[3]
+	g.Frames(1)
+	calls := make([]int, len(objects))
+	s.Parallel(objects, func(i int, local *vmath.Transform) {
+		local.Position.X = float32(i)
+		calls[i]++
+	})
+	coreEqual(t, "a child, at once", children[500].WorldPosition().X, 500)
+	g.Frames(1)
+	coreEqual(t, "the calls for a destroyed object", calls[7], 0)
+	for i, o := range objects {
+		if o.Alive() && (calls[i] != 1 || o.WorldPosition().X != float32(i)) {
+			t.Fatalf("object %d had %d calls and is at %v", i, calls[i], o.WorldPosition())
+		}
+	}
+	for i, child := range children {
+		coreEqual(t, fmt.Sprint("child ", i), child.WorldPosition().X, float32(i))
+	}
+
+	idle := func(int, *vmath.Transform) {}
+	corePanics(t, "each object once", func() { s.Parallel(append(objects, objects[0]), idle) })
+	corePanics(t, "each object once", func() { s.Parallel([]madang.GameObject{objects[0], objects[0]}, idle) })
+	corePanics(t, "only its index", func() { s.Parallel(objects, func(i int, _ *vmath.Transform) { objects[i].Position() }) })
+	corePanics(t, "only its index", func() { s.Parallel(objects, func(int, *vmath.Transform) { s.New("o") }) })
+	s.Parallel(objects, idle)
+}

@@ -1,0 +1,273 @@
+package madang_test
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/madangtest"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// gameBusy fills a scene with a little of everything, and components that keep it changing.
+func gameBusy(s *madang.Scene) error {
+	coreCheck(coreSetup(s))
+	arm, quad := coreMust(s.NewModel(poseArm())), coreQuad(s)
+	glass, screen := coreUnlit(s, madang.Transparent, coreRed.WithAlpha(0.5)), coreUnlit(s, madang.Opaque, vmath.White)
+	glass.SetTexture("BaseColorMap", coreMust(s.NewTexture(image.NewNRGBA(image.Rect(0, 0, 256, 256)), madang.TextureOptions{})))
+	monitor := coreCamera(s.New("monitor").AddCamera())
+	monitor.Target, monitor.Priority, monitor.Layers = coreMust(s.NewRenderTexture(16, 16)), -1, madang.NoLayers
+	screen.SetTexture("BaseColorMap", monitor.Target)
+	corePlace(s, quad, screen, 0, 3, 0)
+	for i := range 20 {
+		a := s.New("arm").Animate(arm)
+		coreCheck(a.Attach(corePlace(s, quad, glass, 0, 0, 0).Object(), "Hand"))
+		a.Object().OnTick(func(o madang.GameObject) {
+			if o.Rotate(vmath.Forward, 0.01); (s.Time().Frame+i)%2 == 0 {
+				a.Start(s.Time().Frame%poseLeave, madang.Playback{Fade: 0.05})
+			}
+		})
+	}
+	return nil
+}
+
+// gameMemory returns the bytes in use on the heap and on the GPU, once the frames in flight have let go.
+func gameMemory(g *madangtest.Game) (heap, gpu int) {
+	g.Frames(3)
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc), g.Scene().Stats().GPUMemory
+}
+
+func TestSteadyFrameOfThousandsAllocatesNothing(t *testing.T) {
+	if coreRace() {
+		t.Skip("the race detector allocates")
+	}
+	g := madangtest.Start(t, madang.Config{Width: 16, Height: 16}, gameBusy)
+	s := g.Scene()
+	quad, materials := coreQuad(s), []*madang.Material{coreUnlit(s, madang.Opaque, coreRed), coreUnlit(s, madang.Transparent, coreRed)}
+	objects := make([]madang.GameObject, 10_000)
+	for i := range objects {
+		objects[i] = corePlace(s, quad, materials[i%100/99], float32(i/10), 0, 0).Object()
+	}
+	rise := func(_ int, local *vmath.Transform) { local.Position.Y += 0.001 }
+	s.New("director").OnTick(func(madang.GameObject) {
+		s.Parallel(objects, rise)
+		for i := 0; i < len(objects); i += 1000 {
+			objects[i].Destroy()
+			objects[i] = corePlace(s, quad, materials[0], 0, 0, 0).Object()
+		}
+		materials[0].SetColor("BaseColor", coreGreen)
+	})
+	g.Frames(10)
+	coreEqual(t, "the allocations in a frame", g.Allocations(), 0)
+}
+
+func TestSwitchFreesWhatTheSceneHeld(t *testing.T) {
+	g, _ := coreStart(t)
+	var heap, gpu int
+	for round := range 3 {
+		g.Scene().Switch(func(s *madang.Scene) error {
+			s.Reserve(100_000)
+			coreMust(s.NewRenderTexture(1024, 1024))
+			return gameBusy(s)
+		})
+		_, full := gameMemory(g)
+		kept := g.Scene().Camera().Object() // a stale handle must not hold the scene's arrays
+		g.Scene().Switch(coreSetup)
+		g.Frames(1)
+		heapNow, gpuNow := gameMemory(g)
+		if round == 0 {
+			heap, gpu = heapNow, gpuNow
+		}
+		if gpuNow > gpu || full-gpuNow < 16<<20 || heapNow > heap+1<<20 || kept.Alive() {
+			t.Errorf("round %d: the GPU has %d bytes, from %d when full and %d at first; the heap %d, from %d", round, gpuNow, full, gpu, heapNow, heap)
+		}
+	}
+}
+
+func TestMinimizeRestoreAndResize(t *testing.T) {
+	g, s := coreStart(t)
+	quad, red, ticks := coreQuad(s), coreUnlit(s, madang.Opaque, coreRed), 0
+	o := corePlace(s, quad, red, -2, 0, 0).Object()
+	o.OnTick(func(madang.GameObject) { ticks++ })
+	heap, gpu := gameMemory(g)
+
+	g.Send(input.ResizeEvent(0, 0))
+	g.Frames(2)
+	o.SetPosition(vmath.V3(2, 0, 0))
+	corePlace(s, quad, coreUnlit(s, madang.Opaque, coreGreen), 0, 0, 0)
+	g.Frames(2)
+	coreEqual(t, "the ticks", ticks, 7)
+	coreEqual(t, "the draws while minimised", s.Stats().Draws, 0)
+	g.Send(input.ResizeEvent(coreSide, coreSide))
+	g.Frames(1)
+	coreExpect(t, g, -2, 0, 0)
+	coreExpect(t, g, 0, 0, 0x00ff00)
+	coreExpect(t, g, 2, 0, 0xff0000)
+
+	for i := range 200 {
+		size := image.Pt(i*37%150, 1+i*53%90)
+		g.Send(input.ResizeEvent(size.X, size.Y))
+		if g.Frames(1); i%20 == 9 {
+			coreEqual(t, "the picture's size", g.Picture().Rect.Size(), size)
+			g.ExpectColor(size.X/2, size.Y/2, 0x00ff00)
+		}
+	}
+	g.Send(input.ResizeEvent(coreSide, coreSide))
+	if heapNow, gpuNow := gameMemory(g); gpuNow > gpu+64<<10 || heapNow > heap+1<<20 {
+		t.Errorf("the GPU has gone from %d bytes to %d, and the heap from %d to %d", gpu, gpuNow, heap, heapNow)
+	}
+}
+
+func TestRunCaptures(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out.png")
+	t.Setenv("MADANG_CAPTURE", path)
+	run := func(setup func(*madang.Scene) error) error {
+		return madang.Run(madang.Config{Width: 12, Height: 8, RawColor: true}, setup)
+	}
+	for frames, want := range map[string]uint8{"": 10, "3": 30, "100": 50} {
+		t.Setenv("MADANG_FRAMES", frames)
+		coreCheck(run(func(s *madang.Scene) error {
+			s.New("clock").OnTick(func(madang.GameObject) {
+				if s.Camera().Background.R = float32(s.Time().Total) * 600 / 255; s.Time().Frame == 4 {
+					s.Quit()
+				}
+			})
+			return coreSetup(s)
+		}))
+		file := coreMust(os.Open(path))
+		picture := coreMust(png.Decode(file))
+		coreCheck(file.Close())
+		coreEqual(t, "the size", picture.Bounds().Size(), image.Pt(12, 8))
+		coreEqual(t, "the red after MADANG_FRAMES="+frames, color.NRGBAModel.Convert(picture.At(6, 4)).(color.NRGBA).R, want)
+	}
+
+	failure := errors.New("the level is broken")
+	for where, setup := range map[string]func(*madang.Scene) error{
+		"setup":         func(*madang.Scene) error { return failure },
+		"Fail in setup": func(s *madang.Scene) error { s.Fail(failure); return nil },
+		"Tick": func(s *madang.Scene) error {
+			s.New("o").OnTick(func(madang.GameObject) { s.Fail(failure) })
+			return nil
+		},
+		"Switch": func(s *madang.Scene) error { s.Switch(func(*madang.Scene) error { return failure }); return nil },
+		"OnDestroy": func(s *madang.Scene) error {
+			new(callLog).add(s.New("o")).onDestroy = func(madang.GameObject) { s.Fail(failure) }
+			return nil
+		},
+	} {
+		t.Setenv("MADANG_FRAMES", "2")
+		coreEqual(t, "the error from "+where, run(setup), failure)
+	}
+
+	expect := func(words string) error {
+		t.Helper()
+		err := run(coreSetup)
+		if err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("got %v, want an error with %q", err, words)
+		}
+		return err
+	}
+	t.Setenv("MADANG_BACKEND", gfx.Backends()[0])
+	t.Setenv("MADANG_CAPTURE", filepath.Join(path, "absent", "out.png"))
+	_ = expect("absent")
+	t.Setenv("MADANG_BACKEND", "metal")
+	coreEqual(t, "ErrNoDriver", errors.Is(expect("set MADANG_BACKEND to"), madang.ErrNoDriver), true)
+	for _, frames := range []string{"0", "many"} {
+		t.Setenv("MADANG_FRAMES", frames)
+		_ = expect("MADANG_FRAMES is")
+	}
+}
+
+func TestClosedGameSaysSo(t *testing.T) {
+	g, _ := coreStart(t)
+	g.Frames(1)
+	g.Close()
+	_, err := g.Game.Picture()
+	for _, err := range []error{err, g.Step(0)} {
+		if err == nil || !strings.Contains(err.Error(), "closed") {
+			t.Errorf("got %v", err)
+		}
+	}
+	coreEqual(t, "Done", g.Done(), true)
+}
+
+// TestSoak runs 3,000 frames, or 100,000 with MADANG_SOAK=1.
+func TestSoak(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	const framesInARound, framesInAScene = 500, 100
+	rounds := 6
+	if os.Getenv("MADANG_SOAK") == "1" {
+		rounds = 200
+	}
+
+	level := func(s *madang.Scene) error {
+		coreCheck(gameBusy(s))
+		arm, spawned := coreMust(s.NewModel(poseArm())), make([]madang.GameObject, 50)
+		s.New("spawner").OnTick(func(madang.GameObject) {
+			frame := s.Time().Frame
+			for i := frame * 5; i < frame*5+5; i++ {
+				o := &spawned[i%len(spawned)]
+				o.Destroy()
+				*o = s.New("spawned")
+				o.NewChild("child").Add(&timeStepCounter{})
+				a := o.Animate(arm)
+				a.CrossFade("Twist", 0.1)
+				a.SetHidden("Hand", i%2 == 0)
+			}
+		})
+		return nil
+	}
+	g := madangtest.Start(t, madang.Config{Width: 16, Height: 16}, level)
+	var firstHeap, firstGPU, firstResident int
+	for round := range rounds {
+		for frame := range framesInARound - 3 {
+			// One scene lasts the second half, so that no switch sweeps a leak away.
+			if long := round > rounds/2; !long && frame%framesInAScene == 0 {
+				g.Scene().Switch(level)
+			}
+			if frame%25 == 0 {
+				g.Send(input.ResizeEvent(frame%35, 8+frame%13))
+			}
+			g.Frames(1)
+		}
+		heap, gpu := gameMemory(g)
+		resident := gameResident()
+		if round == 1 {
+			firstHeap, firstGPU, firstResident = heap, gpu, resident
+		}
+		if round%20 == 1 || round == rounds-1 {
+			t.Logf("after %d frames: heap %d KiB, GPU %d KiB, resident %d KiB", (round+1)*framesInARound, heap>>10, gpu>>10, resident>>10)
+		}
+		if round > 1 && (heap > firstHeap+256<<10 || gpu > firstGPU+64<<10 || resident > firstResident+64<<20) {
+			t.Fatalf("round %d: the heap has gone from %d bytes to %d, the GPU from %d to %d, the process from %d to %d",
+				round, firstHeap, heap, firstGPU, gpu, firstResident, resident)
+		}
+	}
+}
+
+// gameResident returns the bytes of the process, the driver's included, that are in memory; 0 except on Linux.
+func gameResident() int { return gamePages()[1] * os.Getpagesize() }
+
+// gamePages returns the pages that the process has mapped, and those that are in memory.
+func gamePages() (pages [2]int) {
+	if status, err := os.ReadFile("/proc/self/statm"); err == nil && runtime.GOOS == "linux" {
+		coreMust(fmt.Sscan(string(status), &pages[0], &pages[1]))
+	}
+	return pages
+}

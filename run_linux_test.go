@@ -1,0 +1,102 @@
+package madang_test
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// runApart reports whether this is a process of the test's own. If not, it runs the test in one,
+// with more environment: libraries read theirs once, and limits cannot be undone.
+func runApart(t *testing.T, environment ...string) bool {
+	if os.Getenv("MADANG_TEST_APART") != "" {
+		return true
+	}
+	test := exec.Command(os.Args[0], "-test.v", "-test.timeout=2m", "-test.run=^"+t.Name()+"$")
+	test.Env = append(append(os.Environ(), "MADANG_TEST_APART=1"), environment...)
+	out, err := test.CombinedOutput()
+	switch {
+	case err != nil:
+		t.Errorf("%v\n%s", err, out)
+	case !strings.Contains(string(out), "--- PASS"):
+		t.Skipf("%s", out)
+	}
+	return false
+}
+
+func runExpect(t *testing.T, err, kind error, words string) {
+	t.Helper()
+	if err == nil || kind != nil && !errors.Is(err, kind) || !strings.Contains(err.Error(), words) {
+		t.Errorf("got %v; want %v, with %q", err, kind, words)
+	}
+}
+
+func runCapture(t *testing.T) string {
+	return "MADANG_CAPTURE=" + filepath.Join(t.TempDir(), "out.png")
+}
+
+func runOnlyInSoftware(t *testing.T, s *madang.Scene) {
+	if !s.Device().Info().Software {
+		t.Skip("needs Mesa's software driver")
+	}
+}
+
+func TestRunWithoutADriver(t *testing.T) {
+	none := filepath.Join(t.TempDir(), "none.json")
+	if runApart(t, runCapture(t), "VK_ICD_FILENAMES="+none, "VK_DRIVER_FILES="+none) {
+		runExpect(t, madang.Run(madang.Config{}, coreSetup), madang.ErrNoDriver, "mesa-vulkan-drivers")
+	}
+}
+
+func TestRunWithoutSDL(t *testing.T) {
+	folder := t.TempDir() // the loader stops at the first file of the name, and this one is no library
+	coreCheck(os.WriteFile(filepath.Join(folder, "libSDL2-2.0.so.0"), nil, 0o666))
+	if runApart(t, "LD_LIBRARY_PATH="+folder) {
+		runExpect(t, madang.Run(madang.Config{}, coreSetup), nil, "install libsdl2")
+	}
+}
+
+func TestRunWithoutADisplay(t *testing.T) {
+	if runApart(t, "DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER=x11") {
+		runExpect(t, madang.Run(madang.Config{}, coreSetup), madang.ErrNoDisplay, "")
+	}
+}
+
+// The software driver's memory is the process's, so a limit on that makes it really run out.
+func TestRunOutOfMemory(t *testing.T) {
+	if !runApart(t, runCapture(t)) {
+		return
+	}
+	err := madang.Run(madang.Config{Width: 16000, Height: 16000}, func(s *madang.Scene) error {
+		runOnlyInSoftware(t, s)
+		limit := uint64(gamePages()[0]*os.Getpagesize()) + 512<<20 // the picture takes twice that
+		return syscall.Setrlimit(syscall.RLIMIT_AS, &syscall.Rlimit{Cur: limit, Max: limit})
+	})
+	runExpect(t, err, madang.ErrOutOfMemory, "")
+}
+
+// Mesa gives a device up for lost when a wait takes longer than this variable allows, as a system does when a GPU hangs.
+func TestRunLosesItsDevice(t *testing.T) {
+	if !runApart(t, runCapture(t), "MADANG_FRAMES=20", "MESA_VK_MAX_TIMEOUT=1") {
+		return
+	}
+	ended := false
+	err := madang.Run(madang.Config{Width: 512, Height: 512}, func(s *madang.Scene) error {
+		runOnlyInSoftware(t, s)
+		quad, glass := coreQuad(s), coreUnlit(s, madang.Transparent, coreRed.WithAlpha(0.5))
+		for range 50 {
+			corePlace(s, quad, glass, 0, 0, 0).Object().SetScale(vmath.V3(8, 8, 1))
+		}
+		new(callLog).add(s.New("saver")).onDestroy = func(madang.GameObject) { ended = true }
+		return coreSetup(s)
+	})
+	runExpect(t, err, madang.ErrDeviceLost, "")
+	coreEqual(t, "OnDestroy was called", ended, true)
+}
