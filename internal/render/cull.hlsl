@@ -160,7 +160,7 @@ void ArrangePosing()
     uint groups = ((end - start) * JOB_ENTRIES + GROUP - 1) / GROUP;
     ArgumentsOut[POSE_ARGUMENTS] = min(groups, GRID_WIDTH);
     ArgumentsOut[POSE_ARGUMENTS + 1] = (groups + GRID_WIDTH - 1) / GRID_WIDTH;
-    ArgumentsOut[POSE_ARGUMENTS + 2] = 1;
+    ArgumentsOut[POSE_ARGUMENTS + 2] = Literal(1);
 }
 
 [numthreads(GROUP, 1, 1)]
@@ -183,7 +183,7 @@ void CSArrange(uint3 thread : SV_DispatchThreadID)
     ArgumentsOut[draw] = geometry.y;
     ArgumentsOut[draw + 1] = hardware;
     ArgumentsOut[draw + 2] = geometry.x;
-    ArgumentsOut[draw + 3] = 0;
+    ArgumentsOut[draw + 3] = Literal(0);
     ArgumentsOut[draw + 4] = start;
 
     // A group for each cluster of each object, with the objects folded over two axes.

@@ -106,7 +106,7 @@ RWBuffer<uint> ArgumentsOut;
 void CSFinish()
 {
     uint survivors = TotalsOut[SURVIVORS];
-    TotalsOut[SURVIVORS] = 0;
+    TotalsOut[SURVIVORS] = Literal(0);
     if (survivors > SurvivorCapacity)
     {
         survivors = 0;
@@ -114,5 +114,5 @@ void CSFinish()
             ArgumentsOut[DrawArguments(FirstCommand + level) + 1] = Bins[Bin + level * 2 - 1].y + Bins[Bin + level * 2].y;
     }
     ArgumentsOut[SURVIVOR_ARGUMENTS] = survivors * 3;
-    ArgumentsOut[SURVIVOR_ARGUMENTS + 1] = 1;
+    ArgumentsOut[SURVIVOR_ARGUMENTS + 1] = Literal(1);
 }

@@ -36,6 +36,9 @@ static const uint GRID_WIDTH = 32768;
 
 uint ThreadIndex(uint3 thread) { return thread.y * GRID_WIDTH * GROUP + thread.x; }
 
+// Wine 8 cannot store a literal in a typed buffer, so this hides one from the compiler.
+uint Literal(uint word) { return word + (SlotCount >> 31); }
+
 // Words of the Totals buffer.
 static const uint JOBS_WANTED = 0, JOBS_START = 1, JOBS_END = 2, SURVIVORS = 3;
 
