@@ -11,6 +11,7 @@ import (
 // commands has one field for each command. A command's Run method may take an io.Writer, which is
 // for its results; progress goes to standard error.
 type commands struct {
+	Demo   demoCommand   `cmd:"" help:"Show the built-in crowd, with a fly camera. Without a display, write a picture."`
 	Info   infoCommand   `cmd:"" help:"List a model's meshes, joints, clips and materials, and measure a pose."`
 	Import importCommand `cmd:"" help:"Convert FBX, OBJ or glTF to one .glb file, merging clips from further files."`
 	Bench  benchCommand  `cmd:"" help:"Measure the engine."`

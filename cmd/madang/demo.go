@@ -1,0 +1,211 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/ui"
+	"github.com/madang-engine/madang/vmath"
+)
+
+type demoCommand struct {
+	Count   *int    `placeholder:"N" help:"How many characters. By default, as many as this machine draws smoothly."`
+	Seconds float64 `placeholder:"S" help:"Measure frames for this long, without vsync, print the result and exit."`
+	Size    size    `default:"1280x720" placeholder:"WxH" help:"The size of the window or the picture."`
+	Output  string  `short:"o" placeholder:"OUT.png" help:"Write a picture, and open no window."`
+}
+
+const (
+	mostCharacters = 10_000_000
+	// pictureCrowd is the count for a picture, which need not be drawn smoothly.
+	pictureCrowd = 20_000
+	// settlingFrames are slow, since they upload the crowd and compile pipelines, and are not measured.
+	settlingFrames = 3
+)
+
+func (c *demoCommand) Run(results io.Writer) error {
+	if c.Count != nil && (*c.Count < 1 || *c.Count > mostCharacters) {
+		return fmt.Errorf("--count is %d; it must be from 1 to %d", *c.Count, mostCharacters)
+	}
+	if !(c.Seconds >= 0) {
+		return fmt.Errorf("--seconds is %v; it must be above 0", c.Seconds)
+	}
+	d := &demo{seconds: c.Seconds}
+	if c.Count != nil {
+		d.count = *c.Count
+	}
+	config := madang.Config{Title: "Madang", Width: c.Size.width, Height: c.Size.height, NoVSync: c.Seconds > 0}
+	var err error
+	if c.Output == "" {
+		if err = madang.Run(config, d.setUp); errors.Is(err, madang.ErrNoDisplay) {
+			fmt.Fprintln(os.Stderr, "madang: there is no display, so the demo goes to a picture")
+		}
+	}
+	if c.Output != "" || errors.Is(err, madang.ErrNoDisplay) {
+		err = d.photograph(config, cmp.Or(c.Output, "madang-demo.png"), results)
+	}
+	if err != nil || len(d.measured) == 0 {
+		return err
+	}
+	_, err = fmt.Fprintf(results, "%d characters on %s: %d frames, median %.2f ms, 99th percentile %.2f ms\n",
+		d.count, d.device, len(d.measured), percentile(d.measured, 50), percentile(d.measured, 99))
+	return err
+}
+
+// demo is the component that times the frames, sizes the crowd and writes on the screen.
+type demo struct {
+	count    int     // 0 to search for one
+	seconds  float64 // to measure for; 0 to go on until the user quits
+	headless bool
+
+	troupe *troupe
+	search *crowdSearch // nil unless the count is chosen by measuring
+	pixels int          // of the window, when the search began
+	device string
+
+	lastTick time.Time
+	settled  int     // frames since the count changed
+	shown    float64 // milliseconds, smoothed
+	measured []time.Duration
+	total    time.Duration
+}
+
+// photograph runs the demo with no window. Each frame ends when the GPU has finished it.
+func (d *demo) photograph(config madang.Config, path string, results io.Writer) error {
+	config.Headless, d.headless = true, true
+	if d.seconds == 0 {
+		d.count = cmp.Or(d.count, pictureCrowd)
+	}
+	game, err := madang.Open(config, d.setUp)
+	if err != nil {
+		return err
+	}
+	defer game.Close()
+	for more := true; more; more = d.seconds > 0 && !game.Done() {
+		if err := game.Step(1.0 / 60); err != nil {
+			return err
+		}
+		if err := game.Scene().Device().Wait(); err != nil {
+			return err
+		}
+	}
+	if err := game.SavePicture(path); err != nil {
+		return err
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(results, "wrote", path)
+	return err
+}
+
+func (d *demo) setUp(s *madang.Scene) (err error) {
+	if err := buildYard(s); err != nil {
+		return err
+	}
+	if d.troupe, err = newTroupe(s); err != nil {
+		return err
+	}
+	if d.count == 0 {
+		d.search, d.count = new(crowdSearch), smallestCrowd
+	}
+	d.troupe.resize(d.count)
+	d.device = s.Device().Info().Name
+	s.Canvas().ReferenceHeight = 720
+	s.Camera().Object().Add(new(flyCamera))
+	s.New("demo").Add(d)
+	return nil
+}
+
+func (d *demo) Tick(o madang.GameObject) {
+	s, now := o.Scene(), time.Now()
+	frame := now.Sub(d.lastTick)
+	d.lastTick = now
+	if width, height := s.Window().Size(); width*height == 0 {
+		d.settled = 0 // a minimised window draws nothing
+	} else if d.search != nil && d.pixels != width*height {
+		d.pixels, d.settled = width*height, 0
+		d.search.restart()
+		s.Window().SetVSync(false) // it would hide how much time is to spare
+	}
+	if d.settled++; d.settled > settlingFrames {
+		d.record(s, frame)
+	}
+	d.obeyKeys(s)
+	d.draw(s.Canvas())
+}
+
+func (d *demo) searching() bool { return d.search != nil && !d.search.done }
+
+func (d *demo) record(s *madang.Scene, frame time.Duration) {
+	if d.shown == 0 {
+		d.shown = milliseconds(frame)
+	}
+	d.shown += (milliseconds(frame) - d.shown) * min(frame.Seconds()*4, 1)
+	switch {
+	case d.searching():
+		d.resize(d.search.next(d.count, frame))
+		s.Window().SetVSync(d.search.done && d.seconds == 0)
+	case d.seconds > 0:
+		d.measured, d.total = append(d.measured, frame), d.total+frame
+		if d.total.Seconds() >= d.seconds {
+			s.Quit()
+		}
+	}
+}
+
+func (d *demo) resize(count int) {
+	if count != d.count {
+		d.count, d.settled = count, 0
+		d.troupe.resize(count)
+	}
+}
+
+func (d *demo) obeyKeys(s *madang.Scene) {
+	pressed := func(key input.Key) bool { return s.Input().Key(key) == input.Down }
+	more, fewer := pressed(input.Equal) || pressed(input.NumpadPlus), pressed(input.Minus) || pressed(input.NumpadMinus)
+	switch {
+	case pressed(input.Escape):
+		s.Quit()
+	case pressed(input.F11):
+		s.Window().SetFullscreen(!s.Window().Fullscreen())
+	case (more || fewer) && d.seconds == 0:
+		d.search = nil
+		s.Window().SetVSync(true)
+		if more {
+			d.resize(min(2*d.count, mostCharacters))
+		} else {
+			d.resize(max(d.count/2, 1))
+		}
+	}
+}
+
+func (d *demo) draw(c *ui.Canvas) {
+	screen := c.Screen().Inset(24)
+	text := ui.TextStyle{Size: 30, Bold: true, Shadow: 1.5, Color: vmath.White}
+	c.Textf(screen.CutTop(38, 0), text, "%d characters", d.count)
+	text.Size, text.Bold = 17, false
+	switch {
+	case d.searching():
+		c.Textf(screen, text, "%.1f ms a frame, finding how many %s can draw", d.shown, d.device)
+	case d.shown > 0:
+		c.Textf(screen, text, "%.1f ms a frame on %s", d.shown, d.device)
+	}
+	if !d.headless {
+		drawKeys(c, "WASD, Q, E  fly     Drag  look     Shift  faster     + −  crowd     F3  overlay     F11  full screen     Esc  quit")
+	}
+}
+
+// drawKeys writes a line of help along the bottom of the screen.
+func drawKeys(c *ui.Canvas, help string) {
+	strip := c.Screen().Place(ui.Bottom, c.Screen().Width, 32)
+	c.Fill(strip, vmath.Black.WithAlpha(0.6))
+	c.Text(strip, ui.TextStyle{Size: 15, Align: ui.Center}, help)
+}

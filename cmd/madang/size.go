@@ -1,0 +1,23 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/madang-engine/madang/gfx"
+)
+
+// size is a flag of the form 1280x720.
+type size struct{ width, height int }
+
+func (s *size) UnmarshalText(text []byte) error {
+	width, height, _ := strings.Cut(strings.ToLower(string(text)), "x")
+	var widthErr, heightErr error
+	s.width, widthErr = strconv.Atoi(width)
+	s.height, heightErr = strconv.Atoi(height)
+	if widthErr != nil || heightErr != nil || min(s.width, s.height) < 1 || max(s.width, s.height) > gfx.MaxTextureSize {
+		return fmt.Errorf("%q must be WIDTHxHEIGHT, each from 1 to %d", text, gfx.MaxTextureSize)
+	}
+	return nil
+}
