@@ -39,20 +39,20 @@ func Run(config Config, setup func(*Scene) error) error {
 		return err
 	}
 	defer g.Close()
-	for last, due := time.Now(), time.Now(); !g.Done(); {
-		now := time.Now()
-		if err := g.Step(now.Sub(last).Seconds()); err != nil {
+	for last, due := Now(), Now(); !g.Done(); {
+		now := Now()
+		if err := g.Step((now - last).Seconds()); err != nil {
 			return err
 		}
 		if last = now; g.switched {
-			last = time.Now() // loading a scene is not part of its time
+			last = Now() // loading a scene is not part of its time
 		}
 		// Counting from when the frame was due keeps late wake-ups from adding up to a rate below the cap.
 		shortest := g.window.shortestFrame()
-		if due = due.Add(shortest); due.Before(now.Add(shortest / 2)) {
-			due = now.Add(shortest)
+		if due += shortest; due < now+shortest/2 {
+			due = now + shortest
 		}
-		time.Sleep(time.Until(due))
+		time.Sleep(due - Now())
 	}
 	return g.finish()
 }

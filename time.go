@@ -1,5 +1,15 @@
 package madang
 
+import (
+	"time"
+
+	"github.com/madang-engine/madang/internal/clock"
+)
+
+// Now reads the monotonic clock by which Run times frames. Unlike time.Now, it is finer than a
+// millisecond on Windows too.
+func Now() time.Duration { return clock.Now() }
+
 // MaxDelta is the most real time, in seconds, that one frame counts. After a longer pause the game
 // goes on from where it was.
 const MaxDelta = 0.25

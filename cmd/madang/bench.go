@@ -40,7 +40,7 @@ type crowdResult struct {
 	Frames            int     `json:"frames"`
 	Median            float64 `json:"ms_median"`
 	P99               float64 `json:"ms_p99"`
-	Allocations       float64 `json:"allocs_per_frame"`
+	Allocations       int     `json:"allocs_per_frame"` // rounded down, as in Go's benchmarks
 	CPUMedian         float64 `json:"cpu_ms_median"`
 	Spawn             float64 `json:"spawn_ms"`
 	BytesPerCharacter int     `json:"host_bytes_per_character"`
@@ -69,9 +69,9 @@ func (c *crowdCommand) Run(out io.Writer) error {
 			return err
 		}
 		heapBefore = liveHeap()
-		start := time.Now()
+		start := madang.Now()
 		crowd.spawn(s, c.Count, c.Step)
-		result.Spawn = milliseconds(time.Since(start))
+		result.Spawn = milliseconds(madang.Now() - start)
 		c.arrange(s, crowd)
 		return nil
 	})
@@ -110,16 +110,16 @@ func (c *crowdCommand) arrange(s *madang.Scene, crowd *crowd) {
 func (c *crowdCommand) measure(game *madang.Game, result *crowdResult) error {
 	whole, cpu := make([]time.Duration, 0, mostTimed), make([]time.Duration, 0, mostTimed)
 	frame := func() error {
-		start := time.Now()
+		start := madang.Now()
 		if err := game.Step(1.0 / 60); err != nil {
 			return err
 		}
-		submitted := time.Since(start)
+		submitted := madang.Now() - start
 		err := game.Scene().Device().Wait()
-		whole, cpu = append(whole, time.Since(start)), append(cpu, submitted)
+		whole, cpu = append(whole, madang.Now()-start), append(cpu, submitted)
 		return err
 	}
-	for warm, start := 0, time.Now(); warm < leastWarm || time.Since(start) < warmUp; warm++ {
+	for warm, start := 0, madang.Now(); warm < leastWarm || madang.Now()-start < warmUp; warm++ {
 		if err := frame(); err != nil {
 			return err
 		}
@@ -127,13 +127,13 @@ func (c *crowdCommand) measure(game *madang.Game, result *crowdResult) error {
 	}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	for start := time.Now(); len(whole) < leastTimed || len(whole) < mostTimed && time.Since(start).Seconds() < c.Seconds; {
+	for start := madang.Now(); len(whole) < leastTimed || len(whole) < mostTimed && (madang.Now()-start).Seconds() < c.Seconds; {
 		if err := frame(); err != nil {
 			return err
 		}
 	}
 	runtime.ReadMemStats(&after)
-	result.Frames, result.Allocations = len(whole), float64(after.Mallocs-before.Mallocs)/float64(len(whole))
+	result.Frames, result.Allocations = len(whole), int(after.Mallocs-before.Mallocs)/len(whole)
 	result.Median, result.P99, result.CPUMedian = percentile(whole, 50), percentile(whole, 99), percentile(cpu, 50)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/clock"
 )
 
 // Pass is a stage of a frame.
@@ -43,7 +44,7 @@ type Profiler struct {
 	device   *gfx.Device
 	frame    uint64
 	sequence [8][]Pass // by frame, for as long as the GPU may lag: the pass after each mark
-	began    time.Time
+	began    time.Duration
 	spent    [PassCount]time.Duration
 	marks    []time.Duration
 }
@@ -62,9 +63,9 @@ func (p *Profiler) Begin(pass Pass) {
 }
 
 func (p *Profiler) mark(passes []Pass) {
-	now := time.Now()
+	now := clock.Now()
 	if len(passes) > 0 {
-		p.spent[passes[len(passes)-1]] += now.Sub(p.began)
+		p.spent[passes[len(passes)-1]] += now - p.began
 	}
 	p.began = now
 	p.device.Mark()
