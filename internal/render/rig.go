@@ -49,8 +49,8 @@ func (g *rig) palette(matrices []vmath.Affine, pose *model.Pose) []vmath.Affine 
 type part struct {
 	node    int
 	center  vmath.Vec3 // in the default pose
-	rigid   bool
-	origin  vmath.Vec3 // a rigid part's centre, in its node's space
+	carrier int        // the node that moves most of it, which for a rigid part is its own
+	origin  vmath.Vec3 // the centre in that node's space
 	indices [maxLevels]indexRange
 }
 
@@ -84,7 +84,7 @@ func newRig(m *model.Model, rest *model.Pose) (g rig, parts []part, geometry []m
 			}
 			rigid := node.Skin == model.None || len(p.Influences) == 0
 			p.Influences = g.bind(m, n, &p, rigid, known)
-			parts, geometry = append(parts, g.place(n, &p, rigid, rest)), append(geometry, p)
+			parts, geometry = append(parts, g.place(n, &p, rest)), append(geometry, p)
 		}
 	}
 	if len(g.bones) >= maxBones {
@@ -130,13 +130,16 @@ func (g *rig) bind(m *model.Model, node int, p *model.Primitive, rigid bool, kno
 }
 
 // place finds where a primitive lies in the default pose, and turns its triangles over if that pose mirrors it.
-func (g *rig) place(node int, p *model.Primitive, rigid bool, rest *model.Pose) part {
+func (g *rig) place(node int, p *model.Primitive, rest *model.Pose) part {
 	posed, unposed := vmath.EmptyBox, vmath.EmptyBox
 	var matrix vmath.Affine
-	last := -1
+	last, heaviest, carried := -1, int(p.Influences[0][0].Joints[0]), map[int]int{}
 	for v, position := range p.Positions {
 		if joint := int(p.Influences[0][v].Joints[0]); joint != last {
 			matrix, last = g.bones[joint].inverseBind.Mul(rest.World[g.bones[joint].node]), joint
+		}
+		if carried[last]++; last != heaviest && carried[last] > carried[heaviest] {
+			heaviest = last
 		}
 		posed, unposed = posed.Include(matrix.Point(position)), unposed.Include(position)
 	}
@@ -146,7 +149,8 @@ func (g *rig) place(node int, p *model.Primitive, rigid bool, rest *model.Pose) 
 			p.Indices[i+1], p.Indices[i+2] = p.Indices[i+2], p.Indices[i+1]
 		}
 	}
-	return part{node: node, center: posed.Center(), rigid: rigid, origin: unposed.Center()}
+	carrier := &g.bones[heaviest]
+	return part{node: node, center: posed.Center(), carrier: carrier.node, origin: carrier.inverseBind.Point(unposed.Center())}
 }
 
 func (g *rig) widenMorphRanges(m *model.Model) {

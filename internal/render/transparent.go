@@ -78,8 +78,8 @@ func (r *Renderer) gatherTransparent() {
 					continue
 				}
 				center := part.center
-				if part.rigid && b.Animated {
-					center = r.NodeTransform(slot, part.node).Point(part.origin)
+				if b.Animated {
+					center = r.NodeTransform(slot, part.carrier).Point(part.origin)
 				}
 				depth := r.view.View.Apply(r.worlds.items[slot].Point(center).Vec4(1)).Z
 				r.keys = append(r.keys, sortKey{uint64(farthestFirst(depth))<<24 | uint64(slot-1), uint32(len(r.pieces))})
