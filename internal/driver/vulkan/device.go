@@ -95,7 +95,10 @@ func (d *device) Close() {
 	if d.handle != 0 {
 		// What was recorded but not submitted can have no effect that anyone would see. A lost
 		// device fails to wait, and may be destroyed all the same.
-		d.vk.DeviceWaitIdle(d.handle)
+		if d.vk.DeviceWaitIdle(d.handle) == vk.ErrorDeviceLost && d.adapter.info.Software {
+			// Except that lavapipe's thread goes on drawing, and would crash on whatever is freed.
+			return
+		}
 		d.destroySwapchain()
 		for r := range d.resources {
 			r.destroy()
