@@ -90,8 +90,8 @@ func TestAnimationEvents(t *testing.T) {
 	if events := m.Events(); len(events) != 5 || events[2] != (madang.AnimationEvent{Name: "[", Clip: "Walk"}) {
 		t.Errorf("the events are %v", events)
 	}
-	collisionPanics(t, "lasts 1 s", func() { m.AddEvent("Walk", 1.1, "late") })
-	collisionPanics(t, "no clip", func() { m.AddEvent("Fly", 0, "x") })
+	corePanics(t, "lasts 1 s", func() { m.AddEvent("Walk", 1.1, "late") })
+	corePanics(t, "no clip", func() { m.AddEvent("Fly", 0, "x") })
 
 	var a madang.ModelAnimator
 	var ear *clipEar

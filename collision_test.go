@@ -53,17 +53,6 @@ func collisionNear(t *testing.T, what string, got, want vmath.Vec3, slack float3
 	}
 }
 
-func collisionPanics(t *testing.T, want string, call func()) {
-	t.Helper()
-	defer func() {
-		t.Helper()
-		if got := fmt.Sprint(recover()); !strings.Contains(got, want) {
-			t.Errorf("panic %q, want one with %q", got, want)
-		}
-	}()
-	call()
-}
-
 func TestColliderFollowsItsObjectAtOnce(t *testing.T) {
 	g, s := collisionScene(t)
 	parent := s.New("parent")
@@ -124,14 +113,14 @@ func TestColliderAsJSONAndMisuse(t *testing.T) {
 	}
 	_, s := collisionScene(t)
 	o := s.New("o")
-	collisionPanics(t, "positive Size", func() { o.SetCollider(madang.Collider{Shape: madang.BoxShape, Radius: 1}) })
-	collisionPanics(t, "positive Radius", func() { o.SetCollider(madang.Collider{}) })
-	collisionPanics(t, "has no collider", func() { o.Move(vmath.Up, madang.Footing{}) })
-	collisionPanics(t, "has a box", func() { collisionGround(s).Move(vmath.Up, madang.Footing{}) })
+	corePanics(t, "positive Size", func() { o.SetCollider(madang.Collider{Shape: madang.BoxShape, Radius: 1}) })
+	corePanics(t, "positive Radius", func() { o.SetCollider(madang.Collider{}) })
+	corePanics(t, "has no collider", func() { o.Move(vmath.Up, madang.Footing{}) })
+	corePanics(t, "has a box", func() { collisionGround(s).Move(vmath.Up, madang.Footing{}) })
 	o.SetCollider(collisionBall)
-	collisionPanics(t, "radians", func() { o.Move(vmath.Up, madang.Footing{MaxSlope: 45}) })
-	collisionPanics(t, "finite", func() { o.Move(vmath.Up.Scale(collisionForever), madang.Footing{}) })
-	collisionPanics(t, "OnTriggerEnter", func() { o.Add(&collisionMistyped{}) })
+	corePanics(t, "radians", func() { o.Move(vmath.Up, madang.Footing{MaxSlope: 45}) })
+	corePanics(t, "finite", func() { o.Move(vmath.Up.Scale(collisionForever), madang.Footing{}) })
+	corePanics(t, "OnTriggerEnter", func() { o.Add(&collisionMistyped{}) })
 }
 
 type collisionMistyped struct{}

@@ -15,9 +15,6 @@ import (
 	"github.com/madang-engine/madang/internal/render"
 )
 
-// maxVoices is the most sounds that play at once.
-const maxVoices = 64
-
 var errClosed = errors.New("the game is closed")
 
 // Game is a window, a device and the scene that runs on them. [Run] makes one and steps it by the
@@ -157,7 +154,7 @@ func (g *Game) poll() (heldUp bool) {
 // audio opens the sound device when a game first asks for sound.
 func (g *Game) audio() *audio.Mixer {
 	if g.mixer == nil {
-		g.mixer = audio.NewMixer(maxVoices)
+		g.mixer = audio.NewMixer(audio.DefaultVoices)
 		if !g.config.Headless {
 			var err error
 			if g.speaker, err = native.OpenSpeaker(g.mixer.Mix); err != nil {

@@ -108,7 +108,7 @@ func TestMinimizeRestoreAndResize(t *testing.T) {
 	g.Send(input.ResizeEvent(0, 0))
 	g.Frames(2)
 	o.SetPosition(vmath.V3(2, 0, 0))
-	corePlace(s, quad, coreUnlit(s, madang.Opaque, coreGreen), 0, 0, 0)
+	corePlace(s, quad, coreUnlit(s, madang.Opaque, coreGreen), 0, 0, 0).Object().SetScale(vmath.V3(2, 2, 1)) // two pixels of the smallest picture
 	g.Frames(2)
 	coreEqual(t, "the ticks", ticks, 7)
 	coreEqual(t, "the draws while minimised", s.Stats().Draws, 0)
