@@ -12,8 +12,8 @@ import (
 type appearance struct {
 	kind          rendererKind
 	model         *Model
-	material      render.Materials               // a mesh's
-	overrides     map[*Material]render.Materials // by the model's material that each replaces
+	materials     render.Materials
+	replaced      []*Material // the model's own, if materials differs from them
 	off, noShadow bool
 	color         vmath.Color
 	data          vmath.Vec4
@@ -33,19 +33,12 @@ func (s *Scene) appearanceOf(slot uint32) appearance {
 	look := s.renderer.Look(slot)
 	a := appearance{kind: n.renderer, model: s.assets.models[n.model], off: n.flags&rendererOff != 0, noShadow: look.NoShadow}
 	a.color, a.data = s.renderer.Paint(slot)
-	if a.kind == meshRenderer {
-		a.material = look.Materials
-	}
+	a.materials, a.playback = look.Materials, render.Playback{Clip: model.None, Speed: 1}
 	if a.kind == meshRenderer || a.model == nil {
 		return a
 	}
 	if look.Materials != a.model.list {
-		a.overrides = map[*Material]render.Materials{}
-		for i, own := range a.model.materials {
-			if used := look.Materials.At(i); used != a.model.list.At(i) {
-				a.overrides[own] = used
-			}
-		}
+		a.replaced = a.model.materials
 	}
 	data := a.model.Data()
 	if s.renderer.Customized(slot) {
@@ -73,19 +66,9 @@ func (a *appearance) applyTo(o GameObject) {
 	if a.kind == noRenderer {
 		return
 	}
-	s, materials := o.scene, a.material
-	if a.kind != meshRenderer {
-		materials = a.model.materialList()
-	}
-	if len(a.overrides) > 0 {
-		for i, own := range a.model.materials {
-			if used, replaced := a.overrides[own]; replaced {
-				materials = materials.Replace(i, used)
-			}
-		}
-	}
+	s := o.scene
 	o.node().flags.put(rendererOff, a.off)
-	o.show(a.kind, a.model, materials)
+	o.show(a.kind, a.model, a.currentMaterials())
 	s.renderer.SetColor(o.slot, a.color)
 	s.renderer.SetData(o.slot, a.data)
 	if a.noShadow {
@@ -109,6 +92,28 @@ func (a *appearance) applyTo(o GameObject) {
 	if a.kind == modelAnimator {
 		a.resume(o)
 	}
+}
+
+// currentMaterials follows each replaced material to the place that it has in the model now.
+func (a *appearance) currentMaterials() render.Materials {
+	switch {
+	case a.kind != meshRenderer && a.replaced == nil:
+		return a.model.materialList()
+	case a.kind == meshRenderer || slices.Equal(a.replaced, a.model.materials):
+		return a.materials
+	}
+	materials := a.model.list
+	for i, own := range a.model.materials {
+		if was := slices.Index(a.replaced, own); was >= 0 {
+			materials = materials.Replace(i, a.materials.At(was))
+		}
+	}
+	return materials
+}
+
+// hasNode takes a nil appearance too.
+func (a *appearance) hasNode(name string) bool {
+	return a != nil && a.kind != meshRenderer && a.model != nil && a.model.Data().Node(name) != model.None
 }
 
 func (a *appearance) resume(o GameObject) {

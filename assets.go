@@ -32,7 +32,8 @@ type assets struct {
 	blank      *gfx.Texture // what a released texture shows
 	builtIn    map[string]*shading
 	sounds     map[*audio.Sound]*soundFile
-	brought    holdings // by the scene file that was loaded last
+	brought    holdings   // by the scene file that was loaded last
+	nesting    []assetKey // the prefabs that are loading, each for the one before
 }
 
 type assetKind string

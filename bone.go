@@ -20,8 +20,7 @@ func (r ModelRenderer) Attach(child GameObject, bone string) error {
 	if err := child.SetParent(r.object); err != nil {
 		return err
 	}
-	s.nodes[child.slot].flags |= onBone
-	s.bones[child.slot] = node
+	s.joinBone(child.slot, node)
 	return nil
 }
 
@@ -32,6 +31,11 @@ func (o GameObject) AttachedTo() (bone string, attached bool) {
 		return "", false
 	}
 	return s.renderer.Shape(n.parent).Model.Nodes[s.bones[o.slot]].Name, true
+}
+
+func (s *Scene) joinBone(slot uint32, node int) {
+	s.nodes[slot].flags |= onBone
+	s.bones[slot] = node
 }
 
 func (s *Scene) leaveBone(slot uint32) {

@@ -50,12 +50,16 @@ type Camera struct {
 
 // AddCamera adds a perspective camera that sees every layer and fills the window.
 func (o GameObject) AddCamera() *Camera {
-	c := &Camera{
+	c := newCamera()
+	o.Add(c)
+	return c
+}
+
+func newCamera() *Camera {
+	return &Camera{
 		Layers: AllLayers, FieldOfView: math.Pi / 3, Height: 10, Near: 0.2, Far: 1000,
 		Viewport: Rect{Width: 1, Height: 1}, Background: vmath.Black, Tolerance: 0.5,
 	}
-	o.Add(c)
-	return c
 }
 
 // Camera returns the main camera: the oldest there is, or nil if all have been destroyed.
@@ -108,13 +112,21 @@ func (c *Camera) Projection() vmath.Mat4 {
 	viewport := c.pixels()
 	aspect := float32(max(viewport.Width, 1)) / float32(max(viewport.Height, 1))
 	switch {
-	case c.Orthographic && c.Near < c.Far && c.Height > 0:
+	case !c.hasLens():
+		panic(fmt.Sprintf("madang: the camera on %q %s; AddCamera sets them", c.Object().Name(), lensRule))
+	case c.Orthographic:
 		return vmath.Orthographic(c.Height*aspect, c.Height, c.Near, c.Far)
-	case !c.Orthographic && 0 < c.Near && c.Near < c.Far && 0 < c.FieldOfView && c.FieldOfView < math.Pi:
-		return vmath.Perspective(c.FieldOfView, aspect, c.Near, c.Far)
 	}
-	panic(fmt.Sprintf("madang: the camera on %q needs Near < Far, and either a positive Height or a positive Near "+
-		"and a FieldOfView between 0 and π radians; AddCamera sets them", c.Object().Name()))
+	return vmath.Perspective(c.FieldOfView, aspect, c.Near, c.Far)
+}
+
+const lensRule = "needs Near < Far, and either a positive Height or a positive Near and a FieldOfView between 0 and π radians"
+
+func (c *Camera) hasLens() bool {
+	if c.Orthographic {
+		return c.Near < c.Far && c.Height > 0
+	}
+	return 0 < c.Near && c.Near < c.Far && 0 < c.FieldOfView && c.FieldOfView < math.Pi
 }
 
 // Ray returns the ray through a pixel of the camera's target, such as the mouse's, from the near plane on.

@@ -27,6 +27,7 @@ type Game struct {
 	screen   renderTarget
 	scene    *Scene
 	overlay  Overlay
+	registry registry
 
 	input   input.State
 	events  []input.Event
@@ -47,7 +48,7 @@ func Open(config Config, setup func(*Scene) error) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{config: config}
+	g := &Game{config: config, registry: newRegistry()}
 	if g.window, err = openWindow(config); err != nil {
 		return nil, err
 	}

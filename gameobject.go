@@ -46,6 +46,7 @@ const (
 	ordered // it or a descendant has components in the schedule
 	dying   // Destroy has been called on it
 	doomed  // it is under one that is dying
+	unsaved // by SetSaved
 )
 
 // New adds an object at the origin, as a root of layer 0. It panics beyond MaxObjects.

@@ -41,11 +41,16 @@ func (o GameObject) AddLight(kind LightKind) *Light {
 	if kind > SpotLight {
 		panic(fmt.Sprintf("madang: there is no kind of light %d", kind))
 	}
+	l := newLight(kind)
+	o.Add(l)
+	return l
+}
+
+func newLight(kind LightKind) *Light {
 	l := &Light{Kind: kind, Color: vmath.White, Intensity: 5, Range: 10, InnerAngle: math.Pi / 8, OuterAngle: math.Pi / 6}
 	if kind == DirectionalLight {
 		l.Intensity = 1
 	}
-	o.Add(l)
 	return l
 }
 

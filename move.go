@@ -15,6 +15,13 @@ type Footing struct {
 	MaxSlope   float32 // the steepest ground, in radians below π/2; 0 means π/4
 }
 
+func (f Footing) validate() error {
+	if !(f.StepHeight >= 0 && f.MaxSlope >= 0 && f.MaxSlope < math.Pi/2) {
+		return fmt.Errorf("a Footing needs a StepHeight from 0 up and a MaxSlope from 0 to below π/2 radians, not %+v", f)
+	}
+	return nil
+}
+
 // Movement is how a Move ended.
 type Movement struct {
 	Offset   vmath.Vec3 // how far the object went, in the world
@@ -38,8 +45,8 @@ func (o GameObject) Move(offset vmath.Vec3, footing Footing) Movement {
 		panic(fmt.Sprintf("madang: Move needs a sphere or capsule collider, and %q has a box", o.Name()))
 	case !(offset.Len() <= math.MaxFloat32):
 		panic(fmt.Sprintf("madang: %q cannot Move by %v; the offset must be finite", o.Name(), offset))
-	case !(footing.StepHeight >= 0 && footing.MaxSlope >= 0 && footing.MaxSlope < math.Pi/2):
-		panic(fmt.Sprintf("madang: a Footing needs a StepHeight from 0 up and a MaxSlope from 0 to below π/2 radians, not %+v", footing))
+	case footing.validate() != nil:
+		panic("madang: " + footing.validate().Error())
 	}
 	index, world := s.colliders(), s.world(o.slot)
 	walker := collide.Walker{Shape: b.place(world), StepHeight: footing.StepHeight, MaxSlope: cmp.Or(footing.MaxSlope, math.Pi/4)}

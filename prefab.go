@@ -1,0 +1,71 @@
+package madang
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Prefab is a file with one object and its descendants, from which any number can be spawned.
+type Prefab struct {
+	asset
+	plan *sceneReader
+	held holdings // by every version of the file, since objects of an earlier one live on
+}
+
+// SavePrefab writes o and its descendants as [Scene.Save] writes a scene, with the same errors.
+func (o GameObject) SavePrefab(path string) error {
+	o.node()
+	return o.scene.write(path, sceneFile{Format: prefabFormat}, []GameObject{o})
+}
+
+// LoadPrefab reads a file from SavePrefab and loads its assets, or returns the scene's copy of it.
+// Register its components first. When the file changes, later spawns follow it.
+func (s *Scene) LoadPrefab(path string) (*Prefab, error) {
+	p := &Prefab{asset: s.fileAsset(prefabAsset, path, TextureOptions{})}
+	if slices.Contains(s.assets.nesting, p.key) {
+		return nil, fmt.Errorf("%s refers to itself, which a prefab may not do", p.name)
+	}
+	s.assets.nesting = append(s.assets.nesting, p.key)
+	defer func() { s.assets.nesting = s.assets.nesting[:len(s.assets.nesting)-1] }()
+	return load(p)
+}
+
+func (p *Prefab) reader() func() reading {
+	files, name := p.scene.assets.files, p.name
+	return func() reading {
+		text, err := files.read(name)
+		if err != nil {
+			return reading{err: err}
+		}
+		plan, err := parseScene(name, text, prefabFormat)
+		return reading{func() error { return p.install(plan) }, files.onDisk(name), err}
+	}
+}
+
+func (p *Prefab) install(plan *sceneReader) error {
+	if err := plan.prepare(p.scene); err != nil {
+		return err
+	}
+	plan.edit()
+	p.plan, p.held = plan, append(p.held, plan.held...)
+	return nil
+}
+
+// Spawn adds the prefab's objects to the scene and returns their root. All that one prefab spawns
+// share its assets and materials. Spawn panics after the last Release.
+func (p *Prefab) Spawn() GameObject {
+	if p.scene.check(); p.released {
+		panic(fmt.Sprintf("madang: prefab %q has been released", p.name))
+	}
+	p.plan.build()
+	return p.plan.objects[0]
+}
+
+// Release undoes one LoadPrefab. The last releases the prefab's assets, and objects that have one that
+// nothing else holds are skipped. It does nothing after that.
+func (p *Prefab) Release() { release(p) }
+
+func (p *Prefab) free() {
+	p.plan = nil
+	p.held.release()
+}

@@ -1,0 +1,310 @@
+package madang
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/madang-engine/madang/audio"
+	"github.com/madang-engine/madang/internal/jsonfile"
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// fileAssets is what a file has brought into a scene.
+type fileAssets struct {
+	tables map[assetKey]holdable // by kind and the file's key
+	found  map[assetKey]holdable // by kind, source and options
+	held   holdings
+	edits  []func() // to assets that the scene had before, which wait until the whole file has passed
+}
+
+func (f *fileAssets) edit() {
+	for _, edit := range f.edits {
+		edit()
+	}
+}
+
+// loadTables goes in the order in which entries can name each other.
+func (r *sceneReader) loadTables() error {
+	r.tables, r.found = map[assetKey]holdable{}, map[assetKey]holdable{}
+	if err := loadTable(r, modelAsset, r.file.Models, r.loadModel); err != nil {
+		return err
+	}
+	if err := loadTable(r, textureAsset, r.file.Textures, r.loadTexture); err != nil {
+		return err
+	}
+	uses := map[string]int{}
+	for key, saved := range r.file.Materials {
+		if saved.Model == "" {
+			saved.Name = new(orUsual(saved.Name, key))
+			r.file.Materials[key] = saved
+			uses[*saved.Name]++
+		}
+	}
+	return loadTable(r, materialAsset, r.file.Materials, func(saved savedMaterial) (*Material, error) {
+		return r.loadMaterial(saved, r.file.Format == sceneFormat && uses[orUsual(saved.Name, "")] == 1)
+	})
+}
+
+func loadTable[S any, T holdable](r *sceneReader, kind assetKind, table map[string]S, load func(S) (T, error)) error {
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		a, err := load(table[key])
+		if err != nil {
+			return jsonfile.In(err, string(kind)+"s", key)
+		}
+		r.tables[assetKey{kind: kind, name: key}] = a
+	}
+	return nil
+}
+
+// find returns the asset that a source names. open takes a hold on a file's.
+func find[T holdable](r *sceneReader, key assetKey, open func(path string) (T, error)) (a T, err error) {
+	if known := r.found[key]; known != nil {
+		return known.(T), nil
+	}
+	if name, made := strings.CutPrefix(key.name, madePrefix); made {
+		if a, _ = r.scene.assets.only(key.kind, name).(T); r.scene.assets.only(key.kind, name) == nil {
+			return a, fmt.Errorf("the program must first make one %s, and no more, named %q", key.kind, name)
+		}
+	} else if key.name == "" {
+		return a, errors.New("it needs a source")
+	} else if a, err = open(key.name); err != nil {
+		return a, err
+	} else {
+		r.held = append(r.held, a)
+	}
+	r.found[key] = a
+	return a, nil
+}
+
+func (r *sceneReader) loadModel(saved savedModel) (*Model, error) {
+	m, err := find(r, assetKey{kind: modelAsset, name: saved.Source}, r.scene.LoadModel)
+	if err != nil {
+		return nil, jsonfile.In(err, "source")
+	}
+	if mesh := saved.Piece; mesh != nil {
+		if *mesh < 0 || *mesh >= len(m.Data().Meshes) {
+			return nil, jsonfile.In(fmt.Errorf("%s has %d meshes, and so none at index %d", m.name, len(m.Data().Meshes), *mesh), "piece")
+		}
+		if err := m.cut(*mesh); err != nil {
+			return nil, err
+		}
+		m = m.pieces[*mesh]
+	}
+	for i, event := range saved.Events {
+		if clip := m.Data().Clip(event.Clip); clip == model.None || event.Time < 0 || event.Time > m.Data().Clips[clip].Duration {
+			return nil, jsonfile.In(fmt.Errorf("%s has no clip %q that reaches %v s", m.name, event.Clip, event.Time), "events", strconv.Itoa(i))
+		}
+	}
+	r.edits = append(r.edits, func() {
+		had := m.Events()
+		for _, event := range saved.Events {
+			if !slices.Contains(had, event) {
+				m.AddEvent(event.Clip, event.Time, event.Name)
+			}
+		}
+	})
+	return m, nil
+}
+
+func (r *sceneReader) loadTexture(saved savedTexture) (*Texture, error) {
+	switch {
+	case saved.Model != "":
+		material, err := r.materialOf(saved.Model, saved.Material)
+		if err != nil {
+			return nil, err
+		}
+		if t := material.original.textures[saved.Map]; t != nil {
+			return t, nil
+		}
+		return nil, jsonfile.In(fmt.Errorf("material %d of %s has no %q", saved.Material, saved.Model, saved.Map), "map")
+	case saved.Size != [2]int{}:
+		t, err := r.scene.NewRenderTexture(saved.Size[0], saved.Size[1])
+		if err == nil {
+			r.held = append(r.held, t)
+		}
+		return t, jsonfile.In(err, "size")
+	}
+	options := TextureOptions{Linear: saved.Linear, Sampler: saved.Sampler}
+	return find(r, assetKey{textureAsset, saved.Source, options}, func(path string) (*Texture, error) { return r.scene.LoadTexture(path, options) })
+}
+
+func (r *sceneReader) materialOf(key string, index int) (*Material, error) {
+	m, err := r.model(key)
+	if err != nil {
+		return nil, jsonfile.In(err, "model")
+	}
+	if index < 0 || index >= len(m.materials) {
+		return nil, fmt.Errorf("%s has %d materials, and so none at index %d", m.name, len(m.materials), index)
+	}
+	return m.materials[index], nil
+}
+
+// loadMaterial with reuse fills the scene's material of that name, so that what the game holds stays in use.
+func (r *sceneReader) loadMaterial(saved savedMaterial, reuse bool) (m *Material, err error) {
+	if saved.Model != "" {
+		if m, err = r.materialOf(saved.Model, saved.Index); err != nil {
+			return nil, err
+		}
+	}
+	if saved.Shader == nil {
+		if m != nil && !saved.DoubleSided && saved.Domain == Opaque && len(saved.Values)+len(saved.Textures) == 0 {
+			return m, nil
+		}
+		saved.Shader = new(builtInPrefix + "lit")
+	}
+	state := materialState{doubleSided: saved.DoubleSided, values: saved.Values, textures: map[string]*Texture{}}
+	if state.shader, err = r.shader(*saved.Shader, saved.Domain); err != nil {
+		return nil, jsonfile.In(err, "shader")
+	}
+	for _, name := range slices.Sorted(maps.Keys(saved.Textures)) {
+		if state.textures[name], err = r.texture(saved.Textures[name]); err != nil {
+			return nil, jsonfile.In(err, "textures", name)
+		}
+	}
+	if m == nil {
+		if m, _ = r.scene.assets.only(materialAsset, *saved.Name).(*Material); m != nil && reuse {
+			m.holds++
+		} else {
+			m = r.scene.NewMaterial(*saved.Name, nil)
+		}
+		r.held = append(r.held, m)
+	}
+	r.edits = append(r.edits, func() { m.restore(state) })
+	return m, nil
+}
+
+// model and texture take a key in the file's table or, failing that, a source.
+func (r *sceneReader) model(key string) (*Model, error) {
+	if m, listed := r.tables[assetKey{kind: modelAsset, name: key}]; listed {
+		return m.(*Model), nil
+	}
+	return find(r, assetKey{kind: modelAsset, name: key}, r.scene.LoadModel)
+}
+
+func (r *sceneReader) texture(key string) (*Texture, error) {
+	if t, listed := r.tables[assetKey{kind: textureAsset, name: key}]; listed {
+		return t.(*Texture), nil
+	}
+	return r.loadTexture(savedTexture{Source: key})
+}
+
+// material, mesh and shader return nil for the empty key.
+func (r *sceneReader) material(key string) (*Material, error) {
+	m, listed := r.tables[assetKey{kind: materialAsset, name: key}].(*Material)
+	if !listed && key != "" {
+		return nil, fmt.Errorf("the file's materials do not include %q", key)
+	}
+	return m, nil
+}
+
+func (r *sceneReader) mesh(source string) (*Mesh, error) {
+	if source == "" {
+		return nil, nil
+	}
+	m, err := find(r, assetKey{kind: meshAsset, name: source}, func(string) (*Model, error) {
+		if name, builtIn := strings.CutPrefix(source, builtInPrefix); builtIn && r.scene.primitive(name) != nil {
+			return r.scene.primitive(name).asModel(), nil
+		}
+		return nil, fmt.Errorf("there is no mesh %q; use builtin:cube, sphere, capsule, plane or rectangle, or made:NAME", source)
+	})
+	return (*Mesh)(m), err
+}
+
+func (r *sceneReader) shader(source string, domain Domain) (*Shader, error) {
+	switch source {
+	case "":
+		return nil, nil
+	case builtInPrefix + "lit":
+		return r.scene.Lit(domain), nil
+	case builtInPrefix + "unlit":
+		return r.scene.Unlit(domain), nil
+	}
+	sh, err := find(r, assetKey{kind: shaderAsset, name: source}, func(path string) (*shading, error) { return load(r.scene.shaderFile(path)) })
+	if err != nil {
+		return nil, err
+	}
+	return sh.in(domain), nil
+}
+
+func (r *sceneReader) prefab(source string) (*Prefab, error) {
+	return find(r, assetKey{kind: prefabAsset, name: source}, r.scene.LoadPrefab)
+}
+
+func (r *sceneReader) sound(source string) (*audio.Sound, error) {
+	f, err := find(r, assetKey{kind: soundAsset, name: source}, func(path string) (*soundFile, error) { return load(r.scene.soundFile(path)) })
+	if err != nil {
+		return nil, err
+	}
+	return f.sound, nil
+}
+
+func (r *sceneReader) appearance(saved *savedRenderer) (_ *appearance, err error) {
+	a := &appearance{
+		off: saved.Disabled, noShadow: saved.NoShadow, color: orUsual(saved.Color, vmath.White), data: saved.Data,
+		hidden: saved.Hidden, morphs: saved.Morphs,
+	}
+	ofModel := len(saved.Materials)+len(saved.Hidden)+len(saved.Morphs) > 0 || saved.Animator != nil
+	switch {
+	case saved.Model != nil && saved.Mesh == nil && saved.Material == "":
+		return a, r.showModel(saved, a)
+	case saved.Mesh == nil || saved.Model != nil || ofModel:
+		return nil, errors.New("it needs either a mesh, which takes a material, or a model, which takes materials, hidden, morphs and animator")
+	}
+	mesh, err := r.mesh(*saved.Mesh)
+	if err != nil {
+		return nil, jsonfile.In(err, "mesh")
+	}
+	material, err := r.material(saved.Material)
+	a.kind, a.model, a.materials = meshRenderer, mesh.asModel(), render.ListOf(material.in(r.scene))
+	return a, jsonfile.In(err, "material")
+}
+
+func (r *sceneReader) showModel(saved *savedRenderer, a *appearance) (err error) {
+	if a.kind = modelRenderer; saved.Animator != nil {
+		a.kind = modelAnimator
+	}
+	if *saved.Model == "" {
+		return nil
+	}
+	if a.model, err = r.model(*saved.Model); err != nil {
+		return jsonfile.In(err, "model")
+	}
+	m := a.model
+	a.materials = m.list
+	for index, key := range saved.Materials {
+		material, err := r.material(key)
+		if err == nil {
+			_, err = r.materialOf(*saved.Model, index)
+		}
+		if err != nil {
+			return jsonfile.In(err, "materials", strconv.Itoa(index))
+		}
+		a.materials, a.replaced = a.materials.With(index, material.in(r.scene)), m.materials
+	}
+	for i, part := range saved.Hidden {
+		if !a.hasNode(part) {
+			return jsonfile.In(fmt.Errorf("%s has no node %q", m.name, part), "hidden", strconv.Itoa(i))
+		}
+	}
+	for target := range saved.Morphs {
+		if !slices.Contains(m.Morphs(), target) {
+			return jsonfile.In(fmt.Errorf("%s has no morph target %q; it has %q", m.name, target, m.Morphs()), "morphs", target)
+		}
+	}
+	if p := saved.Animator; p != nil {
+		a.playback = render.Playback{Clip: model.None, Speed: orUsual(p.Speed, 1), Paused: p.Paused}
+		if p.Clip != nil {
+			a.clip, a.seconds, a.playback.Loops = *p.Clip, float64(p.Time), !p.Once
+			if a.playback.Clip = m.Data().Clip(a.clip); a.playback.Clip == model.None {
+				return jsonfile.In(fmt.Errorf("%s has no clip %q; it has %q", m.name, a.clip, m.Clips()), "animator", "clip")
+			}
+		}
+	}
+	return nil
+}
