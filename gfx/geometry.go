@@ -11,7 +11,8 @@ import (
 //
 // The functions that make shapes centre them on the origin. They fill in whichever of POSITION,
 // NORMAL, TANGENT, TEXCOORD and COLOR (white) V has as floats, by the rules of [LayoutOf].
-// They panic if V has no such POSITION.
+// They panic if V has no such POSITION. A tangent follows U, and its W of -1 makes the bitangent,
+// W × normal.Cross(tangent), point up the texture, as the green of a glTF normal map does.
 type Geometry[V any] struct {
 	Vertices []V
 	Indices  []uint32
@@ -129,7 +130,7 @@ func (s *shaper[V]) add(p point) {
 		case "NORMAL":
 			value[0] = p.normal.Vec4(0)
 		case "TANGENT":
-			value[0] = p.tangent.Vec4(1)
+			value[0] = p.tangent.Vec4(-1)
 		case "TEXCOORD":
 			value[0] = vmath.Vec4{X: p.uv.X, Y: p.uv.Y}
 		case "COLOR":
