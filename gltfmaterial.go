@@ -2,9 +2,11 @@ package madang
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/vmath"
 )
 
 // imageUse is what makes one texture of a model differ from another.
@@ -15,6 +17,33 @@ type imageUse struct {
 
 // mapNames are the standard shader's textures, in the order of model.Material.Maps.
 var mapNames = [...]string{"BaseColorMap", "MetallicRoughnessMap", "NormalMap", "OcclusionMap", "EmissiveMap"}
+
+// materialsToDraw returns a model's materials, then the default one if a part has none. As glTF
+// asks, one that only points and lines without normals use shows its colour and glow unlit.
+func materialsToDraw(data *model.Model) []model.Material {
+	materials := append(slices.Clone(data.Materials), model.DefaultMaterial)
+	fallback := len(data.Materials)
+	used, withNormals := make([]bool, len(materials)), make([]bool, len(materials))
+	for _, mesh := range data.Meshes {
+		for _, p := range mesh.Primitives {
+			i := p.Material
+			if i == model.None {
+				i = fallback
+			}
+			used[i], withNormals[i] = true, withNormals[i] || p.Normals != nil
+		}
+	}
+	for i := range materials {
+		if m := &materials[i]; used[i] && !withNormals[i] && !m.Unlit {
+			sum := rgb(m.BaseColor).Add(rgb(m.Emissive))
+			m.Unlit, m.BaseColor = true, vmath.RGB(sum.X, sum.Y, sum.Z).WithAlpha(m.BaseColor.A)
+		}
+	}
+	if !used[fallback] {
+		return materials[:fallback]
+	}
+	return materials
+}
 
 // convertMaterial gives a file's material the standard shader and its parameters.
 func (s *Scene) convertMaterial(source *model.Material, made map[imageUse]*Texture) (*Material, error) {

@@ -40,11 +40,7 @@ func (m *Model) install(shape *render.Shape, pieces map[int]*render.Shape) error
 
 // convertMaterials returns what it has made, even with an error.
 func (s *Scene) convertMaterials(data *model.Model) (materials []*Material, _ []*Texture, err error) {
-	sources := data.Materials
-	if usesDefaultMaterial(data) {
-		sources = append(slices.Clip(sources), model.DefaultMaterial)
-	}
-	images := map[imageUse]*Texture{}
+	sources, images := materialsToDraw(data), map[imageUse]*Texture{}
 	for i := 0; i < len(sources) && err == nil; i++ {
 		var material *Material
 		if material, err = s.convertMaterial(&sources[i], images); err == nil {
@@ -53,12 +49,6 @@ func (s *Scene) convertMaterials(data *model.Model) (materials []*Material, _ []
 		}
 	}
 	return materials, slices.Collect(maps.Values(images)), err
-}
-
-func usesDefaultMaterial(data *model.Model) bool {
-	return slices.ContainsFunc(data.Meshes, func(mesh model.Mesh) bool {
-		return slices.ContainsFunc(mesh.Primitives, func(p model.Primitive) bool { return p.Material == model.None })
-	})
 }
 
 func discardAll[T holdable](all []T) {

@@ -1,0 +1,62 @@
+package madang_test
+
+import (
+	"io/fs"
+	"math"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/internal/corpus"
+	"github.com/madang-engine/madang/madangtest"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// With -artifacts, this keeps a picture of each model to be looked at.
+func TestEveryCorpusModelDraws(t *testing.T) {
+	if testing.Short() {
+		t.Skip("draws some forty models")
+	}
+	root, formats := corpus.Path(t, "."), []string{".glb", ".gltf"}
+	if _, err := exec.LookPath("assimp"); err == nil {
+		formats = append(formats, ".fbx", ".obj")
+	}
+	g := madangtest.Start(t, madang.Config{Width: 256, Height: 256}, func(*madang.Scene) error { return nil })
+	s, drawn := g.Scene(), 0
+	coreCheck(fs.WalkDir(os.DirFS(root), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !slices.Contains(formats, path.Ext(name)) {
+			return err
+		}
+		m, err := s.LoadModel(filepath.Join(root, name))
+		if err != nil {
+			t.Error(err)
+			return nil
+		}
+		defer m.Release()
+		camera, box := s.Camera(), m.Bounds()
+		center, radius := box.Center().Mul(vmath.V3(-1, 1, -1)), box.Size().Len()/2
+		camera.FieldOfView, camera.Near, camera.Far = 0.6, radius/10, 10*radius
+		camera.LookAt(center.Add(vmath.V3(1, 0.8, -3).Scale(radius)), center)
+		g.Frames(1)
+		sky, o := g.Picture(), s.New(name)
+		defer o.Destroy()
+		o.SetEuler(vmath.V3(0, math.Pi, 0)) // towards the camera and the sun
+		if animator := o.Animate(m); len(m.Clips()) > 0 {
+			animator.Start(0, madang.Playback{})
+			animator.Seek(animator.Duration() / 3)
+		}
+		g.Frames(1)
+		if difference := madangtest.Difference(g.Picture(), sky, 1); difference < 0.001 {
+			t.Errorf("%s differs from the empty sky by only %.4f", name, difference)
+		}
+		drawn++
+		return g.SavePicture(filepath.Join(t.ArtifactDir(), path.Base(name)+".png"))
+	}))
+	if drawn == 0 {
+		t.Errorf("there are no models in %s", root)
+	}
+}
