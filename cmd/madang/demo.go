@@ -7,12 +7,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"time"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/input"
 	"github.com/madang-engine/madang/ui"
-	"github.com/madang-engine/madang/vmath"
 )
 
 type demoCommand struct {
@@ -69,8 +69,9 @@ type demo struct {
 	search *crowdSearch // nil unless the count is chosen by measuring
 	pixels int          // of the window, when the search began
 	device string
+	title  string
 
-	lastTick time.Time
+	lastTick time.Duration
 	settled  int     // frames since the count changed
 	shown    float64 // milliseconds, smoothed
 	measured []time.Duration
@@ -114,9 +115,12 @@ func (d *demo) setUp(s *madang.Scene) (err error) {
 		return err
 	}
 	if d.count == 0 {
-		d.search, d.count = new(crowdSearch), smallestCrowd
+		d.search, d.count = &crowdSearch{goal: smoothFrame}, smallestCrowd
+		if s.Device().Info().Software {
+			d.search.goal = softwareFrame
+		}
 	}
-	d.troupe.resize(d.count)
+	d.resize(d.count)
 	d.device = s.Device().Info().Name
 	s.Canvas().ReferenceHeight = 720
 	s.Camera().Object().Add(new(flyCamera))
@@ -125,8 +129,8 @@ func (d *demo) setUp(s *madang.Scene) (err error) {
 }
 
 func (d *demo) Tick(o madang.GameObject) {
-	s, now := o.Scene(), time.Now()
-	frame := now.Sub(d.lastTick)
+	s, now := o.Scene(), madang.Now()
+	frame := now - d.lastTick
 	d.lastTick = now
 	if width, height := s.Window().Size(); width*height == 0 {
 		d.settled = 0 // a minimised window draws nothing
@@ -151,7 +155,9 @@ func (d *demo) record(s *madang.Scene, frame time.Duration) {
 	d.shown += (milliseconds(frame) - d.shown) * min(frame.Seconds()*4, 1)
 	switch {
 	case d.searching():
-		d.resize(d.search.next(d.count, frame))
+		if count := d.search.next(d.count, frame); count != d.count {
+			d.resize(count)
+		}
 		s.Window().SetVSync(d.search.done && d.seconds == 0)
 	case d.seconds > 0:
 		d.measured, d.total = append(d.measured, frame), d.total+frame
@@ -162,10 +168,15 @@ func (d *demo) record(s *madang.Scene, frame time.Duration) {
 }
 
 func (d *demo) resize(count int) {
-	if count != d.count {
-		d.count, d.settled = count, 0
-		d.troupe.resize(count)
+	d.count, d.settled, d.title = count, 0, withCommas(count)+" characters"
+	d.troupe.resize(count)
+}
+
+func withCommas(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
 	}
+	return fmt.Sprintf("%s,%03d", withCommas(n/1000), n%1000)
 }
 
 func (d *demo) obeyKeys(s *madang.Scene) {
@@ -188,24 +199,17 @@ func (d *demo) obeyKeys(s *madang.Scene) {
 }
 
 func (d *demo) draw(c *ui.Canvas) {
-	screen := c.Screen().Inset(24)
-	text := ui.TextStyle{Size: 30, Bold: true, Shadow: 1.5, Color: vmath.White}
-	c.Textf(screen.CutTop(38, 0), text, "%d characters", d.count)
-	text.Size, text.Bold = 17, false
-	switch {
-	case d.searching():
-		c.Textf(screen, text, "%.1f ms a frame, finding how many %s can draw", d.shown, d.device)
-	case d.shown > 0:
-		c.Textf(screen, text, "%.1f ms a frame on %s", d.shown, d.device)
+	screen := c.Screen().Inset(16)
+	drawLabel(c, screen.CutTop(44, 6), ui.TextStyle{Size: 24, Bold: true}, d.title)
+	if row := screen.CutTop(30, 0); d.shown > 0 {
+		row.Width = 176
+		c.Panel(row, labelStyle)
+		c.Textf(row, ui.TextStyle{Align: ui.Center}, "%.1f ms a frame", d.shown)
+	}
+	if d.searching() {
+		drawLabel(c, screen.Place(ui.TopLeft, 0, 30).Move(0, 6), ui.TextStyle{}, "Finding how many this machine draws smoothly…")
 	}
 	if !d.headless {
 		drawKeys(c, "WASD, Q, E  fly     Drag  look     Shift  faster     + −  crowd     F3  overlay     F11  full screen     Esc  quit")
 	}
-}
-
-// drawKeys writes a line of help along the bottom of the screen.
-func drawKeys(c *ui.Canvas, help string) {
-	strip := c.Screen().Place(ui.Bottom, c.Screen().Width, 32)
-	c.Fill(strip, vmath.Black.WithAlpha(0.6))
-	c.Text(strip, ui.TextStyle{Size: 15, Align: ui.Center}, help)
 }

@@ -11,8 +11,8 @@ import (
 
 const (
 	// The crowd stands in a fan that opens from the origin along +Z, so nearly all of it is in the first view.
-	fanAngle  = 1.5 // radians
-	frontRow  = 6   // metres
+	fanAngle  = 1.3 // radians
+	frontRow  = 5.2 // metres
 	floorEach = 3.6 // square metres
 
 	meanClipSeconds = 6
@@ -76,13 +76,16 @@ func (t *troupe) resize(count int) {
 	}
 }
 
-// place spreads characters as a sunflower does its seeds: evenly at any count, and in no rows.
-func (t *troupe) place(i int) vmath.Transform {
+// bearingOf spreads things over the fan as a sunflower does its seeds: evenly at any count, and in no rows.
+func bearingOf(i int) float32 {
 	_, turn := math.Modf(0.5 + float64(i)*math.Phi)
-	bearing := float32(turn-0.5) * fanAngle
-	distance := vmath.Sqrt(frontRow*frontRow + float32(i)*floorEach*2/fanAngle)
+	return float32(turn-0.5) * fanAngle
+}
+
+func (t *troupe) place(i int) vmath.Transform {
+	bearing, distance := bearingOf(i), vmath.Sqrt(frontRow*frontRow+float32(i)*floorEach*2/fanAngle)
 	return vmath.Transform{
-		Position: vmath.V3(distance*vmath.Sin(bearing)+t.between(-0.25, 0.25), 0, distance*vmath.Cos(bearing)+t.between(-0.25, 0.25)),
+		Position: around(bearing, distance).Add(vmath.V3(t.between(-0.25, 0.25), 0, t.between(-0.25, 0.25))),
 		Rotation: vmath.AxisAngle(vmath.Up, bearing+math.Pi+t.between(-0.6, 0.6)),
 		Scale:    vmath.One.Scale(t.between(0.94, 1.06)),
 	}

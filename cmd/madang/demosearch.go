@@ -6,13 +6,15 @@ import (
 )
 
 const (
-	smallestCrowd = 30
+	smallestCrowd = 12
 	largestCrowd  = 1_000_000
 	// smoothFrame leaves a quarter of a 60 Hz frame, in milliseconds, for views that cost more than the first.
 	smoothFrame = 12.5
+	// softwareFrame takes its place without a GPU.
+	softwareFrame = 1000.0 / 30
 	// slowdown is how much longer than the smallest crowd's a frame may always be. It is what counts on
 	// a machine that is slow with any crowd, and under a display that will not let go of vsync.
-	slowdown = 1.3
+	slowdown = 1.5
 
 	trialFrames = 5
 	trialTime   = 100 * time.Millisecond
@@ -21,7 +23,7 @@ const (
 // crowdSearch finds the largest crowd whose frames keep within a budget. It starts from smallestCrowd,
 // grows until frames are too slow, and then bisects.
 type crowdSearch struct {
-	budget        float64 // milliseconds
+	goal, budget  float64 // milliseconds; the budget is the goal, or more if the smallest crowd needs it
 	fits, tooMany int     // the closest counts tried so far, or 0
 	done          bool
 
@@ -30,7 +32,7 @@ type crowdSearch struct {
 }
 
 // restart forgets which counts fit, as when the window has another size.
-func (s *crowdSearch) restart() { *s = crowdSearch{budget: s.budget} }
+func (s *crowdSearch) restart() { *s = crowdSearch{goal: s.goal, budget: s.budget} }
 
 // next takes the time of a frame with so many characters, and returns how many the next should have.
 func (s *crowdSearch) next(count int, frame time.Duration) int {
@@ -41,7 +43,7 @@ func (s *crowdSearch) next(count int, frame time.Duration) int {
 	median := percentile(s.trial, 50)
 	s.trial, s.spent = s.trial[:0], 0
 	if count == smallestCrowd {
-		s.budget = max(smoothFrame, median*slowdown)
+		s.budget = max(s.goal, median*slowdown)
 	}
 	if median <= s.budget {
 		s.fits = count
