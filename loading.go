@@ -117,7 +117,17 @@ func (s *Scene) Preload() *Loading {
 }
 
 // Models adds files for LoadModel.
-func (l *Loading) Models(paths ...string) *Loading { return preload(l, paths, l.scene.modelFile) }
+func (l *Loading) Models(paths ...string) *Loading {
+	for _, path := range paths {
+		l.ModelWithClips(path)
+	}
+	return l
+}
+
+// ModelWithClips adds one model for LoadModel with the same clip files.
+func (l *Loading) ModelWithClips(path string, clipFiles ...string) *Loading {
+	return preload(l, []string{path}, func(path string) *Model { return l.scene.modelFile(path, clipFiles) })
+}
 
 // Textures adds files for LoadTexture with the same options.
 func (l *Loading) Textures(options TextureOptions, paths ...string) *Loading {

@@ -20,6 +20,7 @@ type Model struct {
 	list      render.Materials
 	events    map[string][]AnimationEvent // by the name of their clip
 	textures  []*Texture
+	clipFiles []string
 
 	pieces map[int]*Model // by mesh: those that Instantiate has made
 	whole  *Model         // that this is a piece of
@@ -27,23 +28,52 @@ type Model struct {
 }
 
 // LoadModel reads a .glb, .gltf, .fbx or .obj file, or returns the scene's copy of it.
-func (s *Scene) LoadModel(path string) (*Model, error) { return load(s.modelFile(path)) }
+//
+// It adds the clips of any further files, as [model.Model.AddClips] does: they bind by the names of
+// bones. With other clip files it is another model.
+func (s *Scene) LoadModel(path string, clipFiles ...string) (*Model, error) {
+	return load(s.modelFile(path, clipFiles))
+}
 
-func (s *Scene) modelFile(path string) *Model {
-	return &Model{asset: s.fileAsset(modelAsset, path, TextureOptions{})}
+func (s *Scene) modelFile(path string, clipFiles []string) *Model {
+	m := &Model{asset: s.fileAsset(modelAsset, path, TextureOptions{})}
+	for _, file := range clipFiles {
+		m.clipFiles = append(m.clipFiles, cleanPath(file))
+		m.key.name += "\x00" + s.assets.files.identify(cleanPath(file))
+	}
+	return m
+}
+
+// readModel also returns the names of all the files that it has read.
+func (f assetFiles) readModel(name string, clipFiles []string) (data *model.Model, files []string, err error) {
+	if f.fsys == nil {
+		data, err = model.Load(name)
+	} else {
+		data, err = model.LoadFS(f.fsys, name)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	files = slices.Clone(data.Files)
+	for _, file := range clipFiles {
+		clips, more, err := f.readModel(file, nil)
+		if err == nil {
+			err = inFile(file, data.AddClips(clips))
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		files = append(files, more...)
+	}
+	return data, files, nil
 }
 
 func (m *Model) reader() func() reading {
 	files, name, meshes := m.scene.assets.files, m.name, slices.Collect(maps.Keys(m.pieces))
-	return func() (r reading) {
-		var data *model.Model
-		if files.fsys == nil {
-			data, r.err = model.Load(name)
-		} else {
-			data, r.err = model.LoadFS(files.fsys, name)
-		}
-		if r.err != nil {
-			return r
+	return func() reading {
+		data, read, err := files.readModel(name, m.clipFiles)
+		if err != nil {
+			return reading{err: err}
 		}
 		shape, err := render.NewShape(data)
 		var pieces map[int]*render.Shape
@@ -55,7 +85,7 @@ func (m *Model) reader() func() reading {
 				m.scene.game.config.Logger.Warn(name + ": " + warning)
 			}
 			return inFile(name, m.install(shape, pieces))
-		}, files.onDisk(data.Files...), inFile(name, err)}
+		}, files.onDisk(read...), inFile(name, err)}
 	}
 }
 

@@ -67,23 +67,30 @@ func find[T holdable](r *sceneReader, key assetKey, open func(path string) (T, e
 	if known := r.found[key]; known != nil {
 		return known.(T), nil
 	}
-	if name, made := strings.CutPrefix(key.name, madePrefix); made {
-		if a, _ = r.scene.assets.only(key.kind, name).(T); r.scene.assets.only(key.kind, name) == nil {
+	switch name, made := strings.CutPrefix(key.name, madePrefix); {
+	case key.name == "":
+		return a, errors.New("it needs a source")
+	case made:
+		if a, made = r.scene.assets.only(key.kind, name).(T); !made {
 			return a, fmt.Errorf("the program must first make one %s, and no more, named %q", key.kind, name)
 		}
-	} else if key.name == "" {
-		return a, errors.New("it needs a source")
-	} else if a, err = open(key.name); err != nil {
-		return a, err
-	} else {
+	default:
+		if a, err = open(key.name); err != nil {
+			return a, err
+		}
 		r.held = append(r.held, a)
 	}
 	r.found[key] = a
 	return a, nil
 }
 
+func (r *sceneReader) findModel(source string, clipFiles []string) (*Model, error) {
+	key := assetKey{kind: modelAsset, name: strings.Join(append([]string{source}, clipFiles...), "\x00")}
+	return find(r, key, func(string) (*Model, error) { return r.scene.LoadModel(source, clipFiles...) })
+}
+
 func (r *sceneReader) loadModel(saved savedModel) (*Model, error) {
-	m, err := find(r, assetKey{kind: modelAsset, name: saved.Source}, r.scene.LoadModel)
+	m, err := r.findModel(saved.Source, saved.Clips)
 	if err != nil {
 		return nil, jsonfile.In(err, "source")
 	}
@@ -184,7 +191,7 @@ func (r *sceneReader) model(key string) (*Model, error) {
 	if m, listed := r.tables[assetKey{kind: modelAsset, name: key}]; listed {
 		return m.(*Model), nil
 	}
-	return find(r, assetKey{kind: modelAsset, name: key}, r.scene.LoadModel)
+	return r.findModel(key, nil)
 }
 
 func (r *sceneReader) texture(key string) (*Texture, error) {

@@ -57,12 +57,12 @@ func (w *sceneWriter) model(m *Model) (string, error) {
 	if m.whole != nil {
 		whole, err := w.model(m.whole)
 		key := w.newKey(m, modelAsset, fmt.Sprintf("%s#%d", whole, m.mesh))
-		w.file.Models[key] = savedModel{Source: w.file.Models[whole].Source, Piece: &m.mesh}
+		w.file.Models[key] = savedModel{Source: w.file.Models[whole].Source, Clips: m.whole.clipFiles, Piece: &m.mesh}
 		return key, err
 	}
 	source, err := w.source(m)
 	key := w.newKey(m, modelAsset, source)
-	w.file.Models[key] = savedModel{Source: source, Events: m.Events()}
+	w.file.Models[key] = savedModel{Source: source, Clips: m.clipFiles, Events: m.Events()}
 	for _, material := range m.materials {
 		if err == nil && material.edited() {
 			_, err = w.material(material)

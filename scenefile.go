@@ -35,6 +35,7 @@ type sceneFile struct {
 
 type savedModel struct {
 	Source string           `json:"source"`
+	Clips  []string         `json:"clips,omitzero"` // further files
 	Piece  *int             `json:"piece,omitzero"` // the mesh, for what Instantiate made
 	Events []AnimationEvent `json:"events,omitzero"`
 }

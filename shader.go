@@ -1,15 +1,10 @@
 package madang
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"path"
-	"strings"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render"
-	"github.com/madang-engine/madang/internal/shader"
 )
 
 // Domain is the queue in which a camera draws a shader's objects.
@@ -50,8 +45,8 @@ func (s *Scene) builtInShading(name string) *shading {
 
 // LoadShader loads a material's .hlsl or .shader file, or returns the scene's copy of it.
 //
-// An .hlsl file on disk is compiled, and again whenever it or a file that it includes changes. Where
-// that cannot be, as in a game with embedded assets or no compiler, the .shader beside it is read instead.
+// An .hlsl file on disk is compiled, and again whenever it or a file that it includes changes. The
+// .shader beside it is read instead if that is up to date, or if the assets are embedded or there is no compiler.
 func (s *Scene) LoadShader(path string, domain Domain) (*Shader, error) {
 	sh, err := load(s.shaderFile(path))
 	if err != nil {
@@ -72,40 +67,6 @@ func (sh *shading) install(compiled *gfx.Program) (err error) {
 	}
 	sh.program, err = sh.scene.renderer.NewShader(compiled)
 	return err
-}
-
-// programReader compiles an asset's HLSL if it can, and otherwise reads what was compiled before.
-func programReader(a *asset, material bool, install func(*gfx.Program) error) func() reading {
-	if !strings.EqualFold(path.Ext(a.name), ".hlsl") {
-		return readWith(a, gfx.LoadProgram, install)
-	}
-	files, name, options := a.scene.assets.files, a.name, render.CompileOptions(material)
-	options.Codes = shader.CodeFor(a.scene.game.device.Info().Backend)
-	built := asset{scene: a.scene, name: strings.TrimSuffix(name, path.Ext(name)) + ".shader"}
-	readBuilt, compiled := readWith(&built, gfx.LoadProgram, install), a.compiled
-	return func() (r reading) {
-		cause := fmt.Errorf("%s is not on disk to be compiled", name)
-		if source := files.onDisk(name); len(source) > 0 {
-			var bundle *shader.Bundle
-			if bundle, r.files, cause = shader.Compile(source[0], options); cause == nil {
-				program, err := gfx.LoadProgram(bundle.Encode())
-				return reading{func() error {
-					a.compiled = true
-					return inFile(name, install(program))
-				}, r.files, err}
-			}
-			if !errors.Is(cause, shader.ErrNoCompiler) {
-				return reading{files: r.files, err: cause}
-			}
-		}
-		if compiled { // the source has gone for a moment, and the .shader may be far older
-			return reading{err: cause}
-		}
-		if r = readBuilt(); errors.Is(r.err, fs.ErrNotExist) {
-			r.err = fmt.Errorf("%w, and `madang shader build` has not been run: %w", cause, r.err)
-		}
-		return r
-	}
 }
 
 // NewShader takes the bytes of a material's .shader file, which `madang shader build` makes.

@@ -14,7 +14,7 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-//go:generate go run ./internal/shader/build -include internal/render/include -epilogue internal/render/include/madang/passes.hlsli testdata/lit_half.hlsl
+//go:generate go run ./cmd/madang shader build testdata/lit_half.hlsl
 
 //go:embed testdata/lit_half.shader
 var shadowHalfShader []byte

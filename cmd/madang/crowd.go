@@ -11,7 +11,7 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-//go:generate go run ../../internal/shader/build -include ../../internal/render/include -epilogue ../../internal/render/include/madang/passes.hlsli crowd.hlsl
+//go:generate go run . shader build crowd.hlsl
 
 //go:embed crowd.shader
 var crowdShader []byte

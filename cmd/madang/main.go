@@ -12,9 +12,14 @@ import (
 // for its results; progress goes to standard error.
 type commands struct {
 	Demo   demoCommand   `cmd:"" help:"Show the built-in crowd, with a fly camera. Without a display, write a picture."`
+	View   viewCommand   `cmd:"" help:"Orbit a model in a window, and step through its clips."`
+	Render renderCommand `cmd:"" help:"Draw one picture of a model or a scene, with no window."`
 	Info   infoCommand   `cmd:"" help:"List a model's meshes, joints, clips and materials, and measure a pose."`
 	Import importCommand `cmd:"" help:"Convert FBX, OBJ or glTF to one .glb file, merging clips from further files."`
+	Shader shaderCommand `cmd:"" help:"Work with HLSL."`
 	Bench  benchCommand  `cmd:"" help:"Measure the engine."`
+	New    newCommand    `cmd:"" help:"Write a small working game with a test."`
+	Doctor doctorCommand `cmd:"" help:"Say which back ends, devices and tools work here, and how to install what is missing."`
 }
 
 func main() {

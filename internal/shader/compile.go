@@ -90,7 +90,7 @@ func (u *unit) compile(path string, codes Codes) ([]*Entry, error) {
 	}
 	entries = slices.DeleteFunc(entries, func(e *Entry) bool { return e == nil })
 	if len(entries) == 0 {
-		return nil, fmt.Errorf("%s has no entry point: start a function's name with VS, PS or CS", path)
+		return nil, fmt.Errorf("%s has %w: start a function's name with VS, PS or CS", path, ErrNoEntryPoint)
 	}
 	return entries, nil
 }

@@ -24,6 +24,8 @@ const unitName = "unit.hlsl"
 var (
 	// ErrNoCompiler is wrapped by the error for a compiler that is not installed.
 	ErrNoCompiler = errors.New("no shader compiler")
+	// ErrNoEntryPoint is wrapped by the error for a file that has none.
+	ErrNoEntryPoint = errors.New("no entry point")
 
 	errNoEntry = errors.New("the compiler finds no such entry point")
 )
