@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strconv"
 	"time"
 
@@ -80,6 +79,9 @@ type demo struct {
 
 // photograph runs the demo with no window. Each frame ends when the GPU has finished it.
 func (d *demo) photograph(config madang.Config, path string, results io.Writer) error {
+	if err := checkPNG(path); err != nil {
+		return err
+	}
 	config.Headless, d.headless = true, true
 	if d.seconds == 0 {
 		d.count = cmp.Or(d.count, pictureCrowd)
@@ -97,14 +99,7 @@ func (d *demo) photograph(config madang.Config, path string, results io.Writer) 
 			return err
 		}
 	}
-	if err := game.SavePicture(path); err != nil {
-		return err
-	}
-	if path, err = filepath.Abs(path); err != nil {
-		return err
-	}
-	_, err = fmt.Fprintln(results, "wrote", path)
-	return err
+	return savePicture(game, path, results)
 }
 
 func (d *demo) setUp(s *madang.Scene) (err error) {
