@@ -116,6 +116,9 @@ func unpack[T component](d *decoder, a *gltfAccessor, width int, subset []uint32
 	if err := d.memory.spend(count, 4*width); err != nil {
 		return nil, err
 	}
+	if data == nil && count > maxUnstored {
+		return nil, fmt.Errorf("its count of %d passes the limit of %d for one with no buffer view", count, maxUnstored)
+	}
 	values := make([]T, count*width)
 	switch {
 	case data == nil: // an accessor with no view is all zeros

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"time"
+
+	"github.com/madang-engine/madang/vmath"
 )
 
 const assimpTimeout = 2 * time.Minute
@@ -39,7 +41,7 @@ func convertWithAssimp(source *files, input string, staged map[string][]byte) (*
 	defer cancel()
 	// assimp writes four joints a vertex; --limit-bone-weights makes them the four strongest.
 	const output = "converted.glb"
-	command := exec.CommandContext(ctx, program, "export", input, output, "-fglb2", "--triangulate", "--limit-bone-weights")
+	command := exec.CommandContext(ctx, program, "export", input, output, "-fglb2", "--triangulate", "--limit-bone-weights", "--show-log")
 	command.Dir = folder
 	log, err := command.CombinedOutput()
 	if ctx.Err() != nil {
@@ -59,6 +61,9 @@ func convertWithAssimp(source *files, input string, staged map[string][]byte) (*
 	d, err := newDecoder(source, data)
 	if err != nil {
 		return nil, fmt.Errorf("assimp's output: %w", err)
+	}
+	if skipped := regexp.MustCompile(`Error, T\d+: (FBX-(?:Parser|DOM).+)`).FindSubmatch(log); skipped != nil {
+		d.model.Warnings = append(d.model.Warnings, fmt.Sprintf("assimp left out a damaged part: %.300q", bytes.TrimSpace(skipped[1])))
 	}
 	return d, d.findTextures()
 }
@@ -100,10 +105,31 @@ func (d *decoder) decodeConverted(options []Option) (*Model, error) {
 		return nil, err
 	}
 	for i := range m.Materials {
-		// In these formats a texture replaces the colour, where in glTF it would be tinted by it.
-		if material := &m.Materials[i]; material.BaseColorMap.Image != nil {
-			material.BaseColor = DefaultMaterial.BaseColor.WithAlpha(material.BaseColor.A)
-		}
+		adaptMaterial(&m.Materials[i])
 	}
 	return m, nil
+}
+
+// adaptMaterial restores what assimp drops. In FBX and OBJ a texture replaces its colour, where in
+// glTF it would be tinted by it, and the holes in a texture of leaves or hair are cut out.
+func adaptMaterial(m *Material) {
+	if m.EmissiveMap.Image != nil {
+		m.Emissive = vmath.White
+	}
+	if base := m.BaseColorMap.Image; base != nil {
+		m.BaseColor = vmath.White.WithAlpha(m.BaseColor.A)
+		if m.AlphaMode == Opaque && hasHoles(base.Pixels) {
+			m.AlphaMode = Mask
+		}
+	}
+}
+
+// hasHoles reports whether some pixels are wholly clear and some wholly solid. Other alpha, such
+// as gloss, is seldom both.
+func hasHoles(pixels *image.NRGBA) bool {
+	var hole, solid bool
+	for i := 3; i < len(pixels.Pix) && (!hole || !solid); i += 4 {
+		hole, solid = hole || pixels.Pix[i] == 0, solid || pixels.Pix[i] == 255
+	}
+	return hole && solid
 }

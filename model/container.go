@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -132,4 +133,18 @@ func checkExtensions(required []string) error {
 		return fmt.Errorf("it requires the extension %.80q, which is not supported; %s", name, fix)
 	}
 	return nil
+}
+
+// missedExtensions warns of the optional extensions without which a model is plainly not as its artist saw it.
+func missedExtensions(used []string) (warnings []string) {
+	for _, missed := range [][2]string{
+		{"KHR_materials_transmission", "glass is drawn solid; use alpha blending"},
+		{"EXT_mesh_gpu_instancing", "each instanced mesh is drawn once; export its copies as nodes"},
+		{"KHR_animation_pointer", "clips move only nodes and morph targets"},
+	} {
+		if slices.Contains(used, missed[0]) {
+			warnings = append(warnings, missed[0]+" is not supported: "+missed[1])
+		}
+	}
+	return warnings
 }

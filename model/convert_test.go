@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"fmt"
+	"image"
 	"math"
 	"os"
 	"os/exec"
@@ -273,6 +274,30 @@ func TestOBJWithItsMaterials(t *testing.T) {
 		if m.Materials[0].BaseColorMap.Image == nil || m.Materials[0].NormalMap.Image == nil {
 			t.Errorf("%s: a map is missing", name)
 		}
+	}
+}
+
+func TestOBJCutsOutHolesAndGlowsByItsMap(t *testing.T) {
+	needAssimp(t)
+	for alphas, want := range map[[2]uint8]model.AlphaMode{{255, 0}: model.Mask, {255, 255}: model.Opaque, {0, 90}: model.Opaque} {
+		pixels := image.NewNRGBA(image.Rect(0, 0, 2, 1))
+		pixels.Pix[3], pixels.Pix[7] = alphas[0], alphas[1]
+		m := must(model.LoadFS(texts(map[string]string{
+			"a.obj": "mtllib a.mtl\n" + objTriangle, "a.mtl": "newmtl skin\nmap_Kd a.png\nmap_Ke a.png\n", "a.png": string(encodePNG(pixels)),
+		}), "a.obj"))
+		same(t, fmt.Sprint("the mode for ", alphas), m.Materials[0].AlphaMode, want)
+		same(t, "glow", m.Materials[0].Emissive, vmath.White)
+	}
+}
+
+func TestFBXWithADamagedMeshSaysSo(t *testing.T) {
+	needAssimp(t)
+	data := must(os.ReadFile(corpus.Path(t, "fbx/Velociraptor.fbx")))
+	_, count, _ := bytes.Cut(data, []byte("Verticesd"))
+	count[0]++
+	m, err := model.LoadFS(fstest.MapFS{"a.fbx": {Data: data}}, "a.fbx")
+	if err == nil && !strings.Contains(fmt.Sprint(m.Warnings), "damaged") {
+		t.Errorf("it loads with %d meshes and the warnings %q", len(m.Meshes), m.Warnings)
 	}
 }
 

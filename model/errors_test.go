@@ -20,6 +20,9 @@ import (
 
 const lfsPointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n"
 
+// jpegHeader starts a progressive picture of 8192×8192.
+const jpegHeader = "\xff\xd8\xff\xc2\x00\x11\x08\x20\x00\x20\x00\x03\x01\x11\x00\x02\x11\x00\x03\x11\x00\xff\xda\x00\x0c"
+
 func wantError(t *testing.T, err error, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
@@ -49,6 +52,7 @@ func TestBrokenFilesNameFileAndCause(t *testing.T) {
 		"buffer 0: it is missing":          triangle().gltf(""),
 		`"gone.png": file does not exist`:  triangle().texture("gone.png").glb(),
 		`"short.bin": its format is unk`:   triangle().texture("short.bin").glb(),
+		"cannot hold 8192×8192":            triangle().texture(dataURI([]byte(jpegHeader))).glb(),
 		"image 0 is truncated":             triangle().texture(dataURI(picture()[:50])).glb(),
 		"export the model again as glTF 2": []byte(`{"nodes":{},"asset":{"version":"1.0"}}`),
 		"vertex index 3 is out of range":   badIndex.glb(),
@@ -76,6 +80,13 @@ func TestBrokenFilesNameFileAndCause(t *testing.T) {
 	}
 	if _, err := model.Load(filepath.Join(t.TempDir(), "gone.glb")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v for a missing file", err)
+	}
+}
+
+func TestIgnoredExtensionThatShowsGivesAWarning(t *testing.T) {
+	m := triangle().set("extensionsUsed", `["KHR_materials_ior","KHR_materials_transmission"]`).load(t)
+	if len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0], "KHR_materials_transmission") {
+		t.Errorf("got the warnings %q", m.Warnings)
 	}
 }
 
@@ -137,6 +148,7 @@ func TestLimitsAreReachedBeforeTheMemoryIsTaken(t *testing.T) {
 	}
 	for name, data := range map[string][]byte{
 		"count":       triangle().set("accessors/0/bufferView", "null").set("accessors/0/count", "100000000").glb(),
+		"zeros":       triangle().set("accessors/1", `{"componentType":5125,"type":"SCALAR","count":90000000}`).set(primitive+"indices", "1").glb(),
 		"huge count":  triangle().set("accessors/0/count", "1e12").glb(),
 		"image side":  triangle().texture(claiming(60_000, 1)).glb(),
 		"image area":  triangle().texture(claiming(16_384, 16_384)).glb(),

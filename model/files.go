@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 var (
@@ -28,7 +30,7 @@ type files struct {
 
 	contents map[string][]byte
 	names    []string                     // the keys of contents, in the order of reading
-	listings map[string]map[string]string // by folder, then by name in lower case
+	listings map[string]map[string]string // by folder, then by folded name
 }
 
 func newFiles(fsys fs.FS, model string) *files {
@@ -144,10 +146,10 @@ func (f *files) matchCase(name string) string {
 			f.listings[spelt] = map[string]string{}
 			entries, _ := fs.ReadDir(f.fsys, spelt) // a folder that cannot be listed has no match
 			for _, entry := range entries {
-				f.listings[spelt][strings.ToLower(entry.Name())] = entry.Name()
+				f.listings[spelt][foldName(entry.Name())] = entry.Name()
 			}
 		}
-		match, ok := f.listings[spelt][strings.ToLower(part)]
+		match, ok := f.listings[spelt][foldName(part)]
 		if !ok {
 			return name
 		}
@@ -155,6 +157,9 @@ func (f *files) matchCase(name string) string {
 	}
 	return spelt
 }
+
+// foldName drops what Windows and macOS overlook in a name: case, and whether accents are letters of their own.
+func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 func isDataURI(uri string) bool { return len(uri) > 5 && strings.EqualFold(uri[:5], "data:") }
 

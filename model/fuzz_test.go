@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 )
 
@@ -45,7 +46,7 @@ func TestDamagedFilesLoadOrFailCleanly(t *testing.T) {
 	}
 }
 
-// exercise reports whether data loads. If so, it must also pose, save and load again.
+// exercise reports whether data loads. If so, it must also pose, be made ready to draw, save and load again.
 func exercise(t *testing.T, data []byte) bool {
 	m, err := model.Decode(data)
 	if err != nil {
@@ -58,6 +59,7 @@ func exercise(t *testing.T, data []byte) bool {
 	}
 	pose.Update()
 	pose.Bounds()
+	_, _ = render.NewShape(m) // it may refuse, but not panic
 	var saved bytes.Buffer
 	if err := m.WriteGLB(&saved); err != nil && !strings.Contains(err.Error(), "sheared") {
 		t.Fatalf("saving: %v", err)

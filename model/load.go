@@ -64,6 +64,7 @@ func decodeGLTF(source *files, data []byte, options []Option) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	d.model.Warnings = missedExtensions(d.doc.ExtensionsUsed)
 	return d.decode(options)
 }
 

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -198,6 +197,7 @@ func TestFilesAsToolsWriteThem(t *testing.T) {
 		"100% #1+.png":            "art/hero/100% #1+.png",
 		"마당.png":                  "art/hero/마당.png",
 		"%EB%A7%88.png":           "art/hero/마.png",
+		"caf\u00e9.png":           "art/hero/cafe\u0301.png",
 		"Maps/Skin.PNG":           "art/hero/maps/skin.png",
 	} {
 		f := triangle().texture(uri)
@@ -220,7 +220,8 @@ func TestFilesAsToolsWriteThem(t *testing.T) {
 		}
 		fromDisk := must(model.Load(names[0]))
 		same(t, "materials", fromDisk.Materials, m.Materials)
-		if !slices.EqualFunc(fromDisk.Files, names, strings.EqualFold) {
+		sameFile := func(a, b string) bool { return os.SameFile(must(os.Stat(a)), must(os.Stat(b))) }
+		if !slices.EqualFunc(fromDisk.Files, names, sameFile) {
 			t.Errorf("got the files %q, want %q", fromDisk.Files, names)
 		}
 	}

@@ -78,7 +78,7 @@ func (d *decoder) openImage(index int) (encoded encodedImage, err error) {
 	if err != nil {
 		return encoded, err
 	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(encoded.data))
+	config, format, err := image.DecodeConfig(bytes.NewReader(encoded.data))
 	if errors.Is(err, image.ErrFormat) {
 		return encoded, errImageFormat
 	} else if err != nil {
@@ -88,6 +88,10 @@ func (d *decoder) openImage(index int) (encoded encodedImage, err error) {
 		return encoded, err
 	}
 	encoded.pixels = config.Width * config.Height
+	// Its decoder takes all the memory first, and a JPEG spends a bit or more on each block of 8×8.
+	if format == "jpeg" && encoded.pixels/(8*8*8) > len(encoded.data) {
+		return encoded, fmt.Errorf("it is truncated: %d bytes cannot hold %d×%d pixels", len(encoded.data), config.Width, config.Height)
+	}
 	return encoded, d.memory.spend(max(4*encoded.pixels, len(encoded.data)), 1)
 }
 
