@@ -7,6 +7,7 @@ import (
 	"context"
 	"image"
 	"log/slog"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -52,6 +53,17 @@ func (g *Game) Frames(count int) {
 			g.t.Fatal(err)
 		}
 	}
+}
+
+// Skip runs so many seconds of frames but draws only the last, which is far quicker on a software
+// driver. To the game, its window is minimised until that frame.
+func (g *Game) Skip(seconds float64) {
+	g.t.Helper()
+	width, height := g.Scene().Window().Size()
+	g.Send(input.ResizeEvent(0, 0))
+	g.Frames(int(math.Round(seconds/FrameTime)) - 1)
+	g.Send(input.ResizeEvent(width, height))
+	g.Frames(1)
 }
 
 // Until runs frames until done reports true, and fails the test if that takes more than so many seconds of the game.

@@ -52,24 +52,39 @@ func sum(picture image.Image, square image.Rectangle) (rgb [3]float64) {
 // With MADANG_UPDATE=1 it writes the file instead.
 func (g *Game) ExpectPicture(path string) {
 	g.t.Helper()
+	ExpectImage(g.t, g.Picture(), path)
+}
+
+// ExpectImage is ExpectPicture for any image, such as one that package gfx drew.
+func ExpectImage(t testing.TB, got image.Image, path string) {
+	t.Helper()
 	if os.Getenv("MADANG_UPDATE") == "1" {
-		check(g.t, os.MkdirAll(filepath.Dir(path), 0o777))
-		check(g.t, g.SavePicture(path))
+		save(t, got, path)
 		return
 	}
 	file, err := os.ReadFile(path)
 	if err != nil {
-		g.t.Fatalf("%v; run the test with MADANG_UPDATE=1 to write it", err)
+		t.Fatalf("%v; run the test with MADANG_UPDATE=1 to write it", err)
 	}
 	want, err := png.Decode(bytes.NewReader(file))
-	check(g.t, err)
-	if difference := Difference(g.Picture(), want, 2); difference > 0.02 {
-		dir, err := os.MkdirTemp("", "madang")
-		check(g.t, err)
-		got := filepath.Join(dir, filepath.Base(path))
-		check(g.t, g.SavePicture(got))
-		g.t.Errorf("the picture differs from %s by %.3f; see %s", path, difference, got)
+	if err != nil {
+		t.Fatalf("%s: %v", path, err)
 	}
+	if difference := Difference(got, want, 2); difference > 0.02 {
+		dir, err := os.MkdirTemp("", "madang")
+		check(t, err)
+		kept := filepath.Join(dir, filepath.Base(path))
+		save(t, got, kept)
+		t.Errorf("the picture differs from %s by %.3f; see %s", path, difference, kept)
+	}
+}
+
+func save(t testing.TB, picture image.Image, path string) {
+	t.Helper()
+	var file bytes.Buffer
+	check(t, png.Encode(&file, picture))
+	check(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	check(t, os.WriteFile(path, file.Bytes(), 0o666))
 }
 
 // ExpectColor fails the test unless a pixel of the last frame shows 0xRRGGBB, give or take 3 in each byte.
