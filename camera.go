@@ -41,7 +41,7 @@ type Camera struct {
 	Background vmath.Color
 
 	// Tolerance is how far, in pixels, a level of detail or a baked pose may stray from the real
-	// thing. With 0 everything is drawn in full.
+	// thing: 1 at first. With 0 everything is drawn in full.
 	Tolerance float32
 
 	script *script
@@ -58,7 +58,7 @@ func (o GameObject) AddCamera() *Camera {
 func newCamera() *Camera {
 	return &Camera{
 		Layers: AllLayers, FieldOfView: math.Pi / 3, Height: 10, Near: 0.2, Far: 1000,
-		Viewport: Rect{Width: 1, Height: 1}, Background: vmath.Black, Tolerance: 0.5,
+		Viewport: Rect{Width: 1, Height: 1}, Background: vmath.Black, Tolerance: 1,
 	}
 }
 

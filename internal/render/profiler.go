@@ -41,12 +41,14 @@ type Profiler struct {
 	Enabled  bool
 	CPU, GPU [PassCount]time.Duration // of the latest frame that each has finished
 
-	device   *gfx.Device
-	frame    uint64
-	sequence [8][]Pass // by frame, for as long as the GPU may lag: the pass after each mark
-	began    time.Duration
-	spent    [PassCount]time.Duration
-	marks    []time.Duration
+	device    *gfx.Device
+	measuring bool   // for the switchover, even if it is not enabled
+	timed     uint64 // the frame that GPU is of
+	frame     uint64
+	sequence  [8][]Pass // by frame, for as long as the GPU may lag: the pass after each mark
+	began     time.Duration
+	spent     [PassCount]time.Duration
+	marks     []time.Duration
 }
 
 // NewProfiler returns a profiler that is off. Its EndFrame must come before each Submit of the device.
@@ -55,7 +57,7 @@ func NewProfiler(device *gfx.Device) *Profiler { return &Profiler{device: device
 // Begin counts what follows towards a pass.
 func (p *Profiler) Begin(pass Pass) {
 	passes := &p.sequence[p.frame%uint64(len(p.sequence))]
-	if !p.Enabled || len(*passes) > 0 && (*passes)[len(*passes)-1] == pass || len(*passes) == gfx.MaxMarks-1 {
+	if !p.Enabled && !p.measuring || len(*passes) > 0 && (*passes)[len(*passes)-1] == pass || len(*passes) == gfx.MaxMarks-1 {
 		return
 	}
 	p.mark(*passes)
@@ -87,9 +89,17 @@ func (p *Profiler) collect() {
 	var frame uint64
 	p.marks, frame = p.device.Marks(p.marks[:0])
 	if passes := p.sequence[frame%uint64(len(p.sequence))]; len(p.marks) == len(passes)+1 {
-		p.GPU = [PassCount]time.Duration{}
+		p.GPU, p.timed = [PassCount]time.Duration{}, frame
 		for i, pass := range passes {
 			p.GPU[pass] += p.marks[i+1] - p.marks[i]
 		}
 	}
+}
+
+// drawing returns the GPU's time for all that follows the upload.
+func (p *Profiler) drawing() (sum time.Duration) {
+	for _, spent := range p.GPU[PassUpload+1:] {
+		sum += spent
+	}
+	return sum
 }

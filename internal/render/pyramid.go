@@ -23,18 +23,16 @@ func (r *Renderer) newPyramid() pyramid {
 	return pyramid{newConstants[pyramidConstants](r), buffer{usage: gfx.UseStorage}}
 }
 
-var oneRound = []float32{0}
+// The smallest size, in pixels, of the objects in each round of a view.
+var oneRound, twoRounds = []float32{0}, []float32{32, 0}
 
-// rounds returns the smallest size, in pixels, of the objects in each round of a view. A pyramid
-// costs by the pixel, so it is built only where there is much more than that to save.
+// rounds returns one of those. A pyramid costs by the pixel, so it is built only where there are more
+// triangles than that to save.
 func (r *Renderer) rounds() []float32 {
-	if v := r.view.Viewport; r.view.shadow || float32(r.layout.leastTriangles) < occlusionWorth*float32(v.Width*v.Height) {
+	if v := r.view.Viewport; r.view.shadow || r.layout.leastTriangles < v.Width*v.Height {
 		return oneRound
 	}
-	if roundSizes3[1] > 0 {
-		return roundSizes3
-	}
-	return roundSizes
+	return twoRounds
 }
 
 // buildPyramid reduces the depth drawn so far, and reports whether it could.

@@ -10,7 +10,8 @@ import (
 type rasteriser struct {
 	rastering          *gfx.Constants[rasterConstants]
 	nearest, survivors buffer
-	microArea          float32 // the size of triangle, in pixels, below which it beats the hardware
+	switchover         switchover
+	microArea          float32 // in this frame
 }
 
 type rasterConstants struct {
@@ -22,7 +23,15 @@ type rasterConstants struct {
 
 func (r *Renderer) newRasteriser() rasteriser {
 	storage := buffer{usage: gfx.UseStorage}
-	return rasteriser{rastering: newConstants[rasterConstants](r), nearest: storage, survivors: storage, microArea: tuning("AREA", 0.5)}
+	return rasteriser{rastering: newConstants[rasterConstants](r), nearest: storage, survivors: storage, switchover: newSwitchover()}
+}
+
+// chooseMicroArea comes once a frame.
+func (r *Renderer) chooseMicroArea() {
+	p := r.options.Profiler
+	if p.measuring = false; r.layout.anyMicro {
+		r.microArea, p.measuring = r.switchover.area(p.frame, p.timed, p.drawing())
+	}
 }
 
 func (r *Renderer) survivorRoom() int {

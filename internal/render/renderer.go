@@ -131,6 +131,7 @@ func (r *Renderer) Upload() {
 	if r.layoutStale {
 		r.layOut()
 	}
+	r.chooseMicroArea()
 	r.worlds.upload(r, 0)
 	r.instances.upload(r, 0)
 	r.tracks.upload(r, 0)

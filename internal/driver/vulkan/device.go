@@ -65,6 +65,9 @@ func (d *device) open(options driver.Options) (err error) {
 	if d.adapter, err = d.bestAdapter(); err != nil {
 		return err
 	}
+	if d.adapter.info.Software {
+		keepHeap()
+	}
 	if d.handle, err = d.createDevice(d.adapter); err != nil {
 		return err
 	}
