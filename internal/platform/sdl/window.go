@@ -4,6 +4,8 @@ package sdl
 
 import (
 	"fmt"
+	"os"
+	"runtime"
 
 	"golang.org/x/sys/unix"
 
@@ -33,12 +35,20 @@ type window struct {
 	event  event
 }
 
+var errUnnamedDisplay = fmt.Errorf("%w: neither DISPLAY nor WAYLAND_DISPLAY names one", platform.ErrNoDisplay)
+
 // Open shows a window that Vulkan can present to. The caller must have locked its goroutine to
 // its thread, which on macOS must be the main one.
 func Open(options platform.Options) (platform.Window, error) {
 	sdl, err := load(libraryNames())
-	if err != nil {
+	unnamed := runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("SDL_VIDEODRIVER") == ""
+	switch {
+	case err != nil && unnamed:
+		return nil, fmt.Errorf("%w; also %w", errUnnamedDisplay, err)
+	case err != nil:
 		return nil, err
+	case unnamed && os.Getenv("XDG_RUNTIME_DIR") == "": // no login session; Wayland's library would print an error
+		return nil, errUnnamedDisplay
 	}
 	if sdl.initSubSystem(initVideo) != 0 {
 		return nil, fmt.Errorf("%w: %s", platform.ErrNoDisplay, sdl.getError())
@@ -54,7 +64,7 @@ func Open(options platform.Options) (platform.Window, error) {
 func (w *window) create(options platform.Options) error {
 	switch w.sdl.getCurrentVideoDriver() {
 	case "offscreen", "dummy", "evdev": // what SDL falls back on when it finds no screen
-		return fmt.Errorf("%w: neither DISPLAY nor WAYLAND_DISPLAY names one", platform.ErrNoDisplay)
+		return errUnnamedDisplay
 	}
 	flags := uint32(windowVulkan | windowResizable | windowAllowHighDPI)
 	if options.Fullscreen {
