@@ -81,7 +81,7 @@ func run(three, folder, output string) error {
 	}
 	shots := make([]shot, len(models))
 	for i, name := range models {
-		shots[i] = shot{Model: name, Size: 512}
+		shots[i] = shot{Model: name, Size: 1024}
 		if err := shots[i].drawOurs(folder); err != nil {
 			return err
 		}
