@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"cmp"
 	"encoding"
 	"errors"
 	"fmt"
@@ -73,6 +74,9 @@ func (r registry) savable(t reflect.Type, seen map[reflect.Type]bool) error {
 	case reflect.Pointer, reflect.Slice, reflect.Array:
 		return r.savable(t.Elem(), seen)
 	case reflect.Struct:
+		if name := shadowed(t, map[string]bool{}); name != "" {
+			return fmt.Errorf("embedding gives it two fields named %s", name)
+		}
 		for field := range t.Fields() {
 			if err := r.savableField(field, seen); err != nil {
 				return fmt.Errorf("field %s: %w", field.Name, err)
@@ -94,6 +98,24 @@ func (r registry) savableField(field reflect.StructField, seen map[reflect.Type]
 		return errors.New("it is not exported")
 	}
 	return r.savable(field.Type, seen)
+}
+
+// shadowed returns a name that is taken twice once embedded structs are spread out, as JSON has them.
+func shadowed(t reflect.Type, taken map[string]bool) string {
+	for field := range t.Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if field.Anonymous && name == "" && field.Type.Kind() == reflect.Struct {
+			if name = shadowed(field.Type, taken); name != "" {
+				return name
+			}
+		} else if name = cmp.Or(name, field.Name); name != "-" && name != "_" {
+			if taken[name] {
+				return name
+			}
+			taken[name] = true
+		}
+	}
+	return ""
 }
 
 func spellsItself(t reflect.Type) bool {

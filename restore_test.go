@@ -1,0 +1,229 @@
+package madang_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/vmath"
+)
+
+const restoreByHand = `{
+  "format": "madang scene",
+  "version": 1,
+  "environment": {"antiAliasing": false},
+  "materials": {
+    "paint": {"shader": "builtin:unlit", "textures": {"BaseColorMap": "blue.png"}}
+  },
+  "objects": [
+    {"position": [0, 0, -10], "components": [
+      {"type": "Camera", "data": {"orthographic": true, "height": 8, "clear": "color"}}
+    ]},
+    {"id": 1, "name": "sign", "euler": [0, 0, 1.5708], "layer": 2,
+      "renderer": {"model": "sign.glb", "animator": {"clip": "Slide"}}},
+    {"id": 2, "parent": 1, "bone": "Flag", "position": [2, 0, 0],
+      "renderer": {"mesh": "builtin:cube", "material": "paint"},
+      "collider": {"shape": "sphere", "radius": 1},
+      "components": [{"type": "Guard", "data": {
+        "Health": 3,
+        "Post": {"$object": 1}
+      }}]}
+  ]
+}`
+
+func TestLoadReportsMistakesAndChangesNothing(t *testing.T) {
+	g, s, dir := saveStart(t)
+	corePlace(s, s.Cube(), s.NewMaterial("paint", s.Unlit(madang.Opaque)), 0, 0, 0)
+	want := saveDescribeScene(s)
+	for _, c := range []struct {
+		old, wrong string
+		line       int
+		cause      string
+	}{
+		{`"version": 1,`, `"version": 2, "new": 1,`, 3, "version 2 is from a later Madang"},
+		{`"version": 1,`, ``, 1, "version: it must be a number from 1 up"},
+		{`madang scene`, `madang prefab`, 2, `it must be "madang scene"`},
+		{`"Health": 3,`, `"Health": 3`, 19, "invalid character"},
+		{`"Health": 3,`, `"Health": 3, "Health": 4,`, 18, `"Health" is there twice`},
+		{`"Health": 3`, `"Helth": 3`, 18, `there is no field "Helth"`},
+		{`"Health": 3`, `"Health": "3"`, 18, "data/Health: it must be a number"},
+		{`"Health": 3`, `"Health": 3.5`, 18, "3.5 does not fit in int64"},
+		{`"$object": 1`, `"$object": 9`, 19, "no object has the id 9"},
+		{`{"$object": 1}`, `1`, 19, "null or a reference"},
+		{`"Post": {"$object": 1}`, `"Lamp": {"$object": 2, "$component": 0}`, 19, "must refer to a *madang.Light"},
+		{`"Post": {"$object": 1}`, `"Lamp": {"$object": 2, "$component": 1}`, 19, "none at index 1"},
+		{`"type": "Guard", `, ``, 17, "it needs a type"},
+		{"  ]\n}", "  ]", 21, "the file ends too soon"},
+		{`[2, 0, 0]`, `[2, 0]`, 14, "position: it must be 3 numbers, not 2"},
+		{`[2, 0, 0]`, `[2, 0, 1e99]`, 14, "1e99 does not fit in float32"},
+		{`"position": [2`, `"positon": [2`, 14, `no field "positon"`},
+		{`"euler": [0, 0, 1.5708]`, `"rotation": [0, 0, 0, 0]`, 12, "all zeros"},
+		{`"parent": 1`, `"parent": 2`, 14, "no object before this one has the id 2"},
+		{`"id": 2`, `"id": 1`, 14, "another object has the id 1"},
+		{`"layer": 2`, `"layer": 32`, 12, "layer 32 does not exist"},
+		{`"Flag"`, `"Hand"`, 14, `no model with a node "Hand"`},
+		{`"Slide"`, `"Run"`, 13, `no clip "Run"; it has ["Slide" "Drop"]`},
+		{`"animator"`, `"hidden": ["Hat"], "animator"`, 13, `no node "Hat"`},
+		{`"animator"`, `"morphs": {"Up": 1}, "animator"`, 13, `no morph target "Up"`},
+		{`"animator"`, `"materials": {"2": "paint"}, "animator"`, 13, "none at index 2"},
+		{`sign.glb`, `sing.glb`, 13, "sing.glb"},
+		{`blue.png`, `beep.wav`, 6, "beep.wav: it is not a PNG"},
+		{`builtin:cube`, `made:rock`, 15, `must first make one mesh, and no more, named "rock"`},
+		{`builtin:cube`, `builtin:cone`, 15, `no mesh "builtin:cone"`},
+		{`"material": "paint"`, `"material": "pain"`, 15, `do not include "pain"`},
+		{`"radius": 1`, `"radius": -1`, 16, "positive Radius"},
+		{`"sphere"`, `"ball"`, 16, `no collider shape "ball"`},
+		{`"color"}`, `"colour"}`, 10, `"colour" is not one of ["sky" "color"`},
+		{`"height": 8`, `"height": 0`, 10, "positive Height"},
+		{`"height": 8`, `"target": {"$texture": "blue.png"}`, 10, "must be a render texture"},
+		{`[{"type": "Guard"`, `[{"type": "RootMotion", "data": {"collide": true, "footing": {"maxSlope": 45}}}, {"type": "Guard"`, 17, "MaxSlope"},
+	} {
+		dir.write("level.json", "\ufeff"+strings.ReplaceAll(strings.Replace(restoreByHand, c.old, c.wrong, 1), "\n", "\r\n"))
+		filesError(t, s.Load("level.json"), fmt.Sprintf("level.json:%d: ", c.line), c.cause)
+		if diff := cmp.Diff(want, saveDescribeScene(s)); diff != "" {
+			t.Fatalf("after %q the scene differs:\n%s", c.wrong, diff)
+		}
+	}
+	dir.write("level.json", restoreByHand)
+	coreCheck(s.Load("level.json"))
+	coreCheck(g.Step(0))
+	coreExpect(t, g, 0, 0, 0xff0000)
+	coreExpect(t, g, -2, 0, 0xffffff)
+	coreExpect(t, g, -2, 2, 0x0000ff)
+}
+
+func TestLoadSurvivesRandomEdits(t *testing.T) {
+	g, s, dir := saveStart(t)
+	lines := strings.Split(string(coreMust(os.ReadFile("testdata/version1.json"))), "\n")
+	r, loaded := rand.New(rand.NewPCG(1, 2)), 0
+	for range 400 {
+		edited, i := append([]string{}, lines...), r.IntN(len(lines))
+		words := strings.FieldsFunc(lines[i], func(c rune) bool { return strings.ContainsRune(" ,:[]{}", c) })
+		if edited[i] = ""; len(words) > 0 && r.IntN(4) > 0 {
+			edited[i] = strings.Replace(lines[i], words[r.IntN(len(words))], []string{"null", "-1", "0", "2", "99", `""`, "{}", "[]", `"target"`}[r.IntN(9)], 1)
+		}
+		dir.write("level.json", strings.Join(edited, "\n"))
+		if err := s.Load("level.json"); err != nil {
+			filesError(t, err, "level.json:")
+		} else if loaded++; loaded%4 == 0 {
+			g.Frames(1)
+		}
+	}
+	if loaded < 40 || loaded > 360 {
+		t.Errorf("%d of 400 files loaded; the edits should leave some of each kind", loaded)
+	}
+}
+
+func TestLoadLimits(t *testing.T) {
+	_, s, dir := saveStart(t)
+	o := s.New("top")
+	for range 20_000 { // deeper than JSON may nest
+		o = o.NewChild("link")
+	}
+	coreCheck(s.Save(dir.path("chain.json")))
+	coreCheck(s.Load("chain.json"))
+	coreEqual(t, "the number of objects", s.Len(), 20_003)
+
+	dir.write("many.json", `{"format": "madang scene", "version": 1, "objects": [`+strings.Repeat("{},", 1<<21)+"{}]}")
+	filesError(t, s.Load("many.json"), "many.json:1: objects: there are 2097153, and the limit is 2097152")
+}
+
+type restoreChest struct{}
+
+func (*restoreChest) OnDestroy(o madang.GameObject) { o.Scene().New("loot") }
+
+func TestLoadKeepsWhatIsNotSaved(t *testing.T) {
+	g, s, dir := saveStart(t)
+	minimap := s.New("minimap").AddCamera()
+	minimap.Object().SetSaved(false)
+	minimap.Viewport.Width = 0.1
+	paint, quad := coreUnlit(s, madang.Opaque, coreRed), coreQuad(s)
+	gone := s.New("gone")
+	corePlace(s, quad, paint, 0, 0, 0).Object().Add(&saveGuard{Post: gone})
+	gone.Destroy()
+	coreCheck(s.Save(dir.path("game.json")))
+
+	paint.SetColor("BaseColor", coreBlue)
+	s.New("chest").Add(&restoreChest{})
+	s.New("button").OnTick(func(madang.GameObject) { coreCheck(s.Load("game.json")) })
+	g.Frames(2)
+	coreEqual(t, "the number of objects", s.Len(), 4)
+	coreEqual(t, "the minimap's life", minimap.Object().Alive(), true)
+	coreEqual(t, "the main camera", s.Camera().Object().Name(), "Camera")
+	coreEqual(t, "a destroyed object", saveGuardOf(saveFind(s, "shape")).Post, madang.GameObject{})
+	coreExpect(t, g, 0, 0, 0xff0000)
+	paint.SetColor("BaseColor", coreGreen)
+	g.Frames(1)
+	coreExpect(t, g, 0, 0, 0x00ff00)
+}
+
+func TestPrefab(t *testing.T) {
+	g, s, dir := saveStart(t)
+	arrow := corePlace(s, s.Cube(), coreUnlit(s, madang.Opaque, coreRed), 0, 0, 0).Object()
+	coreCheck(arrow.SavePrefab(dir.path("arrow.json")))
+	arrow.Destroy()
+	archer := s.New("archer")
+	archer.Add(&saveGuard{Arrow: coreMust(s.LoadPrefab("arrow.json")), Post: s.Sun().Object()})
+	filesError(t, archer.SavePrefab(dir.path("archer.json")), `it refers to "Sun", which is not in the file`)
+	saveGuardOf(archer).Post = archer
+	coreCheck(archer.SavePrefab(dir.path("archer.json")))
+
+	s = saveReload(g, dir)
+	prefab := saveGuardOf(coreMust(s.LoadPrefab("archer.json")).Spawn()).Arrow
+	coreEqual(t, "the scene's arrow", saveGuardOf(saveFind(s, "archer")).Arrow, prefab)
+	prefab.Spawn()
+	prefab.Spawn().SetPosition(vmath.V3(2, 0, 0))
+	g.Frames(1)
+	coreExpect(t, g, 2, 0, 0xff0000)
+	coreEqual(t, "the number of batches", s.Stats().Batches, 1)
+
+	dir.write("arrow.json", strings.Replace(dir.read("arrow.json"), "[1, 0, 0, 1]", "[0, 1, 0, 1]", 1))
+	filesAwait(t, g, "the reload", func() bool { return filesLogged(g, "reloaded arrow.json") })
+	prefab.Spawn().SetPosition(vmath.V3(-2, 0, 0))
+	g.Frames(1)
+	coreExpect(t, g, -2, 0, 0x00ff00)
+	coreExpect(t, g, 2, 0, 0xff0000)
+
+	dir.write("loop.json", strings.Replace(dir.read("archer.json"), "arrow.json", "loop.json", 1))
+	filesError(t, filesOnlyError(s.LoadPrefab("loop.json")), "loop.json refers to itself")
+	filesError(t, filesOnlyError(s.LoadPrefab("saved.json")), `it must be "madang prefab"`)
+	dir.write("two.json", `{"format": "madang prefab", "version": 1, "objects": [{}, {}]}`)
+	filesError(t, filesOnlyError(s.LoadPrefab("two.json")), "one root")
+	dir.write("one.json", `{"format": "madang prefab", "version": 1, "objects": [{}]}`)
+	one := coreMust(s.LoadPrefab("one.json"))
+	one.Release()
+	corePanics(t, "has been released", func() { one.Spawn() })
+}
+
+func TestClone(t *testing.T) {
+	g, s, _ := saveStart(t)
+	type notes struct {
+		Seen  map[madang.GameObject][]int
+		Boss  madang.Component
+		Rules *int
+		steps int
+	}
+	parent, ticked := s.New("parent"), map[madang.GameObject]int{}
+	o := parent.NewChild("original")
+	hand := o.NewChild("hand")
+	guard := &saveGuard{Post: parent, Friends: []madang.GameObject{hand}, Lamp: hand.AddLight(madang.PointLight), Route: make([]vmath.Vec3, 1)}
+	own := &notes{map[madang.GameObject][]int{hand: {1}}, guard, new(int), 5}
+	o.Add(guard)
+	o.Add(own)
+	o.OnTick(func(o madang.GameObject) { ticked[o]++ })
+
+	clone := o.Clone()
+	guard.Route[0].X, own.Seen[hand][0] = 9, 9
+	g.Frames(1)
+	itsHand, itsGuard := clone.Children(nil)[0], saveGuardOf(clone)
+	itsNotes, _ := madang.Get[*notes](clone)
+	coreEqual(t, "what it shares", [...]any{clone.Parent(), itsGuard.Post, itsNotes.Rules, itsNotes.steps}, [...]any{parent, parent, own.Rules, 5})
+	coreEqual(t, "what it has for itself", [...]any{itsGuard.Friends[0], itsGuard.Lamp.Object(), itsNotes.Boss, itsGuard.Route[0], itsNotes.Seen[itsHand][0]},
+		[...]any{itsHand, itsHand, itsGuard, vmath.Vec3{}, 1})
+	coreEqual(t, "the starts and ticks", [...]int{itsGuard.starts, ticked[clone], ticked[o]}, [...]int{1, 1, 1})
+}

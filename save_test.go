@@ -1,0 +1,469 @@
+package madang_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/audio"
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/madangtest"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// saveGuard has a field of each kind that a file can hold.
+type saveGuard struct {
+	Health  int64
+	Route   []vmath.Vec3
+	Bag     map[string]float64
+	Post    madang.GameObject
+	Friends []madang.GameObject
+	Captain *saveGuard
+	Lamp    *madang.Light
+	Body    madang.ModelAnimator
+	Coat    *madang.Material
+	Badge   *madang.Texture
+	Shield  *madang.Mesh
+	Horse   *madang.Model
+	Shout   *audio.Sound
+	Arrow   *madang.Prefab
+
+	starts int `json:"-"`
+}
+
+func (g *saveGuard) Start(madang.GameObject) { g.starts++ }
+
+type saveMark struct{}
+
+func saveSetup(s *madang.Scene) error {
+	madang.Register[saveGuard](s, "Guard")
+	madang.Register[saveMark](s, "Mark")
+	return coreSetup(s)
+}
+
+func saveStart(t testing.TB) (*madangtest.Game, *madang.Scene, folder) {
+	g, dir := filesStart(t)
+	coreCheck(saveSetup(g.Scene()))
+	return g, g.Scene(), dir
+}
+
+// saveReload saves the scene and loads it into a new one.
+func saveReload(g *madangtest.Game, dir folder) *madang.Scene {
+	coreCheck(g.Scene().Save(dir.path("saved.json")))
+	g.Scene().Switch(func(s *madang.Scene) error { return s.Load("saved.json") })
+	coreCheck(g.Step(0))
+	return g.Scene()
+}
+
+func saveFind(s *madang.Scene, name string) madang.GameObject {
+	o, found := s.Find(name)
+	if !found {
+		panic("nothing is named " + name)
+	}
+	return o
+}
+
+func saveGuardOf(o madang.GameObject) *saveGuard {
+	guard, _ := madang.Get[*saveGuard](o)
+	return guard
+}
+
+// saveDescribe lists all that the public API tells of some trees, with no help from the files' code.
+func saveDescribe(roots ...madang.GameObject) (lines []string) {
+	objects := slices.Clone(roots)
+	for i := 0; i < len(objects); i++ {
+		objects = objects[i].Children(objects)
+	}
+	say := func(facts ...any) { lines = append(lines, fmt.Sprintln(facts...)) }
+	material := func(m *madang.Material) string {
+		if m == nil {
+			return "none"
+		}
+		return fmt.Sprint(m.Name(), m.Floats(nil, "BaseColor"), m.DoubleSided(), m.Shader().Domain(), m.Texture("BaseColorMap") != nil)
+	}
+	owner := map[madang.Component]string{}
+	for i, o := range objects {
+		for j, c := range o.Components(nil) {
+			owner[c] = fmt.Sprint(i, j)
+		}
+	}
+	for _, o := range objects {
+		say(o.Name(), o.Tag(), o.Layer(), o.ActiveSelf(), o.Transform(), slices.Index(objects, o.Parent()))
+		say(o.Collider())
+		say(o.AttachedTo())
+		mesh, isMesh := madang.Get[madang.MeshRenderer](o)
+		body, isModel := madang.Get[madang.ModelRenderer](o)
+		if a, found := madang.Get[madang.ModelAnimator](o); found {
+			body, isModel = a.ModelRenderer, true
+			say(a.Clip(), math.Round(float64(a.Time())*1000), a.Speed(), a.Paused(), a.Loops(), a.Finished())
+		}
+		if isMesh {
+			say(mesh.Mesh() == o.Scene().Cube(), material(mesh.Material()), mesh.Color(), mesh.Data(), mesh.Enabled(), mesh.CastsShadow())
+		} else if isModel {
+			say(body.Hidden("Flag"), material(body.Material(0)), material(body.Material(1)), body.Color(), body.Data(), body.Enabled(), body.CastsShadow())
+			say(body.Morph("Left"))
+		}
+		for _, c := range o.Components(nil) {
+			switch say(fmt.Sprintf("%T", c), o.Enabled(c)); c := c.(type) {
+			case *madang.Camera:
+				say(c.Priority, c.Layers, c.Orthographic, c.FieldOfView, c.Height, c.Near, c.Far, c.Viewport, c.Clear, c.Background, c.Tolerance)
+			case *madang.Light:
+				say(c.Kind, c.Color, c.Intensity, c.Range, c.InnerAngle, c.OuterAngle)
+			case *madang.RootMotion:
+				say(c.Collide, c.Footing, c.Velocity)
+			case *saveGuard:
+				say(c.Health, c.Route, c.Route == nil, c.Bag, slices.Index(objects, c.Post), owner[c.Captain], material(c.Coat))
+				for _, friend := range c.Friends {
+					say(slices.Index(objects, friend))
+				}
+			}
+		}
+	}
+	return lines
+}
+
+func saveDescribeScene(s *madang.Scene) []string {
+	var roots []madang.GameObject
+	facts := fmt.Sprint(*s.Environment(), s.Len(), s.Camera().Object().Transform(), s.Sun().Object().Transform())
+	for l := range madang.Layer(madang.LayerCount) {
+		roots, facts = s.Roots(roots, l), facts+","+s.LayerName(l)
+	}
+	return append(saveDescribe(roots...), facts)
+}
+
+// saveRandom adds objects with a little of everything, all under the first if oneTree is set.
+func saveRandom(s *madang.Scene, seed uint64, count int, oneTree bool) (objects []madang.GameObject) {
+	r := rand.New(rand.NewPCG(seed, 0))
+	coin := func() bool { return r.IntN(2) == 0 }
+	number := func() float32 { return float32(r.NormFloat64() * math.Pow(10, float64(r.IntN(8)-5))) }
+	vector := func() vmath.Vec3 { return vmath.V3(number(), number(), number()) }
+	word := func() string {
+		return []string{"", "a", "마당", `"}],\`, "two\nlines", `{"$object": 1}`, "made:a", "a (2)"}[r.IntN(8)]
+	}
+	sign, materials := coreMust(s.LoadModel("sign.glb")), []*madang.Material{nil}
+	for range 4 {
+		m := s.NewMaterial(word(), s.Unlit(madang.Domain(r.IntN(3))))
+		m.SetVector("BaseColor", vector().Vec4(1))
+		if m.SetDoubleSided(coin()); coin() {
+			m.SetTexture("BaseColorMap", coreMust(s.LoadTexture("green.png", madang.TextureOptions{Linear: coin()})))
+		}
+		materials = append(materials, m)
+	}
+	material := func() *madang.Material { return materials[r.IntN(len(materials))] }
+	object := func() madang.GameObject { return objects[r.IntN(len(objects))] }
+	var guards []*saveGuard
+	for i := range count {
+		o := s.New(word())
+		if i > 0 && (oneTree || coin()) {
+			parent := object()
+			coreCheck(o.SetParent(parent))
+			if body, found := madang.Get[madang.ModelAnimator](parent); found {
+				coreCheck(body.Attach(o, "Flag"))
+			}
+		}
+		objects = append(objects, o)
+		o.SetTag(word())
+		o.SetLayer(madang.Layer(r.IntN(madang.LayerCount)))
+		o.SetActive(r.IntN(5) > 0)
+		o.SetTransform(vmath.Transform{Position: vector(), Rotation: vmath.Euler(vector()), Scale: vector()})
+		if coin() {
+			o.SetCollider(madang.Collider{Shape: madang.ColliderShape(r.IntN(3)), Center: vector(), Size: vmath.One, Radius: 1 + r.Float32(), Height: 4, Trigger: coin(), Ignore: madang.LayerMask(r.Uint32()), Disabled: coin()})
+		}
+		var shown madang.Renderer
+		var body madang.ModelRenderer
+		switch r.IntN(4) {
+		case 0:
+			shown = o.RenderMesh([]*madang.Mesh{nil, s.Cube()}[r.IntN(2)], material()).Renderer
+		case 1:
+			body = o.Render(sign)
+		case 2:
+			a := o.Animate(sign)
+			if a.SetSpeed(number()); coin() {
+				a.Start(r.IntN(2), madang.Playback{Once: coin()})
+				a.Seek(float32(r.IntN(12)) / 10)
+			}
+			a.SetPaused(coin())
+			body = a.ModelRenderer
+		}
+		if body.Object() == o {
+			if shown = body.Renderer; coin() {
+				body.SetHidden("Flag", coin())
+				body.SetMorph("Left", r.Float32())
+				body.SetMaterial(r.IntN(2), material())
+			}
+		}
+		if shown.Object() == o && coin() {
+			shown.SetColor(vmath.Color{R: number(), A: number()})
+			shown.SetData(vector().Vec4(number()))
+			shown.SetEnabled(coin())
+			shown.SetCastsShadow(coin())
+		}
+		for range r.IntN(3) {
+			switch r.IntN(6) {
+			case 0:
+				c := o.AddCamera()
+				c.Priority, c.Layers, c.Clear, c.Tolerance, c.Viewport = r.IntN(5)-2, madang.LayerMask(r.Uint32()), madang.Clear(r.IntN(4)), 0, madang.Rect{X: r.Float32()}
+			case 1:
+				o.AddLight(madang.LightKind(r.IntN(3))).Intensity = number()
+			case 2:
+				o.Add(&madang.RootMotion{Velocity: vector(), Footing: madang.Footing{StepHeight: r.Float32()}})
+			default:
+				guards = append(guards, &saveGuard{Health: r.Int64(), Route: [][]vmath.Vec3{nil, {}, {vector()}}[r.IntN(3)], Bag: map[string]float64{word(): r.NormFloat64()}, Coat: material()})
+				o.Add(guards[len(guards)-1])
+				o.SetEnabled(guards[len(guards)-1], coin())
+			}
+		}
+	}
+	for _, guard := range guards {
+		guard.Post, guard.Friends, guard.Captain = object(), []madang.GameObject{object(), {}}, guards[r.IntN(len(guards))]
+	}
+	s.NameLayer(madang.Layer(r.IntN(madang.LayerCount)), word())
+	s.Environment().Fog, s.Environment().Shadows, s.Environment().Ambient = r.Float32(), coin(), float32(r.IntN(2))
+	return objects
+}
+
+func TestSaveRoundTrip(t *testing.T) {
+	g, s, dir := saveStart(t)
+	for seed := range uint64(25) {
+		objects := saveRandom(s, seed, 30, seed%2 == 0)
+		if seed%2 == 0 {
+			coreCheck(objects[0].SavePrefab(dir.path("prefab.json")))
+			want, prefab := saveDescribe(objects[0]), coreMust(s.LoadPrefab("prefab.json"))
+			for _, copied := range []madang.GameObject{objects[0].Clone(), prefab.Spawn(), prefab.Spawn()} {
+				if diff := cmp.Diff(want, saveDescribe(copied)); diff != "" {
+					t.Fatalf("seed %d: a copy differs:\n%s", seed, diff)
+				}
+				copied.Destroy()
+			}
+			prefab.Release()
+		}
+		s.Camera().Object().SetLayer(31) // so that the oldest comes last in the file
+		s.Sun().Object().SetLayer(31)
+		want := saveDescribeScene(s)
+		coreCheck(s.Save(dir.path("first.json")))
+		coreCheck(s.Restore(dir.path("first.json")))
+		if diff := cmp.Diff(want, saveDescribeScene(s)); diff != "" {
+			t.Fatalf("seed %d: the scene differs:\n%s", seed, diff)
+		}
+		coreCheck(s.Save(dir.path("second.json")))
+		if diff := cmp.Diff(dir.read("first.json"), dir.read("second.json")); diff != "" {
+			t.Fatalf("seed %d: the second file differs:\n%s", seed, diff)
+		}
+		dir.write("empty.json", `{"format": "madang scene", "version": 1}`)
+		coreCheck(s.Load("empty.json"))
+		s.New("Camera").AddCamera()
+		s.New("Sun").AddLight(madang.DirectionalLight)
+	}
+	g.Frames(1)
+}
+
+// saveShowcase builds what testdata/version1.json holds.
+func saveShowcase(s *madang.Scene) {
+	s.NameLayer(3, "Screens")
+	sign := coreMust(s.LoadModel("sign.glb"))
+	sign.AddEvent("Slide", 0.5, "halfway")
+	sign.Materials()[1].SetColor("BaseColor", vmath.RGB(1, 1, 0))
+	walker := s.New("walker").Animate(sign)
+	walker.Object().SetPosition(vmath.V3(-2, 1, 0))
+	walker.Object().SetCollider(madang.Collider{Shape: madang.CapsuleShape, Radius: 0.5, Height: 2})
+	walker.Play("Slide")
+	walker.Seek(0.5)
+	walker.SetMorph("Left", 1)
+
+	green := coreUnlit(s, madang.Mask, vmath.White)
+	green.SetTexture("BaseColorMap", coreMust(s.LoadTexture("green.png", madang.TextureOptions{Sampler: gfx.SamplerDesc{Mag: gfx.Nearest}})))
+	coreCheck(walker.Attach(corePlace(s, s.Cube(), green, 2, 0, 0).Object(), "Flag"))
+	borrowed := coreUnlit(s, madang.Opaque, vmath.White)
+	borrowed.SetTexture("BaseColorMap", sign.Materials()[0].Texture("BaseColorMap"))
+	corePlace(s, s.Sphere(), borrowed, 3, 3, 0)
+	coreMust(s.Instantiate(sign)).SetPosition(vmath.V3(-3, -3, 0))
+
+	eye := s.New("eye").AddCamera()
+	eye.Target, eye.Priority, eye.Layers, eye.Clear, eye.Background = coreMust(s.NewRenderTexture(8, 8)), -1, madang.NoLayers, madang.ClearToColor, coreBlue
+	screen := s.NewMaterial("screen", s.Unlit(madang.Opaque))
+	screen.SetTexture("BaseColorMap", eye.Target)
+	corePlace(s, s.Rectangle(), screen, 3, -3, 0).Object().SetLayer(3)
+	walker.Object().Add(&saveGuard{
+		Health: 7, Route: []vmath.Vec3{{X: 1}}, Post: eye.Object(), Lamp: s.Sun(), Body: walker, Coat: green,
+		Badge: eye.Target, Shield: s.Cube(), Horse: sign, Shout: coreMust(s.LoadSound("beep.wav")),
+	})
+}
+
+func saveExpectShowcase(t *testing.T, g *madangtest.Game) {
+	t.Helper()
+	coreCheck(g.Step(0))
+	for at, rgb := range map[[2]float32]uint32{
+		{-1, 1}: 0xff0000, {-3, 3}: 0xffff00, {1, 3}: 0x00ff00, {3, 3}: 0xff0000, {-3, -3}: 0xff0000, {-3, -1}: 0xffff00, {3, -3}: 0x0000ff, {-2, 1}: 0,
+	} {
+		coreExpect(t, g, at[0], at[1], rgb)
+	}
+	s := g.Scene()
+	walker, sign := saveFind(s, "walker"), coreMust(s.LoadModel("sign.glb"))
+	guard := saveGuardOf(walker)
+	eye, _ := madang.Get[*madang.Camera](guard.Post)
+	coreEqual(t, "the guard's references", [...]any{guard.Lamp, guard.Body.Object(), guard.Badge, guard.Shield, guard.Horse, guard.Shout},
+		[...]any{s.Sun(), walker, eye.Target, s.Cube(), sign, coreMust(s.LoadSound("beep.wav"))})
+	coreEqual(t, "the rest", fmt.Sprint(guard.Health, guard.Route, guard.starts, s.Layer("Screens"), sign.Events()), "7 [{1 0 0}] 1 3 [{halfway Slide 0.5}]")
+}
+
+func TestSavedSceneLooksTheSame(t *testing.T) {
+	g, s, dir := saveStart(t)
+	saveShowcase(s)
+	saveExpectShowcase(t, g)
+	before := g.Picture()
+	saveReload(g, dir)
+	saveExpectShowcase(t, g)
+	coreEqual(t, "the difference", madangtest.Difference(g.Picture(), before, 1), 0)
+
+	memory := g.Scene().Stats().GPUMemory
+	for range 10 {
+		coreCheck(g.Scene().Load("saved.json"))
+		saveExpectShowcase(t, g)
+	}
+	if now := g.Scene().Stats().GPUMemory; now > memory+1024 {
+		t.Errorf("ten more loads took the GPU's memory from %d to %d bytes", memory, now)
+	}
+}
+
+// The file is never written again: it stands for those that players have.
+func TestVersion1Loads(t *testing.T) {
+	g, s, dir := saveStart(t)
+	coreCheck(s.Restore("testdata/version1.json"))
+	saveExpectShowcase(t, g)
+
+	text := strings.ReplaceAll(string(coreMust(os.ReadFile("testdata/version1.json"))), "\r", "")
+	dir.write("notepad.json", "\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))
+	coreCheck(s.Load("notepad.json"))
+	saveExpectShowcase(t, g)
+}
+
+func TestUnknownComponentKeepsItsDataAndReferences(t *testing.T) {
+	g, s, dir := saveStart(t)
+	saveShowcase(s)
+	saveGuardOf(saveFind(s, "walker")).Bag = map[string]float64{"$object": 0.1, `{"$model"`: 1e300}
+	saveGuardOf(saveFind(s, "walker")).Health = math.MaxInt64
+	coreCheck(s.Save(dir.path("game.json")))
+
+	editor, _ := filesStart(t)
+	e := editor.Scene()
+	coreCheck(e.Restore(dir.path("game.json")))
+	if !filesLogged(editor, `components ["Guard"] have not been registered`) {
+		t.Errorf("the log is %q", editor.Log())
+	}
+	saveFind(e, "Sun").NewChild("moves every later id")
+	walker := saveFind(e, "walker")
+	walker.Clone()
+	walker.Destroy()
+	coreCheck(e.Save(dir.path("edited.json")))
+
+	coreCheck(s.Load("edited.json"))
+	guard := saveGuardOf(saveFind(s, "walker"))
+	coreEqual(t, "the numbers", fmt.Sprint(guard.Health, guard.Bag), `9223372036854775807 map[$object:0.1 {"$model":1e+300]`)
+	guard.Health = 7
+	saveExpectShowcase(t, g)
+}
+
+func TestSaveRefusesWhatItWouldLose(t *testing.T) {
+	g, s, dir := saveStart(t)
+	path := dir.path("saves/game.json")
+	dir.write("saves/game.json", "the last save")
+	for words, spoil := range map[string]func(o madang.GameObject){
+		"OnTick":                            func(o madang.GameObject) { o.OnTick(func(madang.GameObject) {}) },
+		"*int has not been registered":      func(o madang.GameObject) { o.Add(new(int)) },
+		"position: {NaN 0 0} is not finite": func(o madang.GameObject) { o.SetPosition(vmath.V3(float32(math.NaN()), 0, 0)) },
+		"Guard/Bag/gold":                    func(o madang.GameObject) { o.Add(&saveGuard{Bag: map[string]float64{"gold": math.Inf(1)}}) },
+		"tag: invalid UTF-8":                func(o madang.GameObject) { o.SetTag("\xff") },
+		"on no object in the file":          func(o madang.GameObject) { o.Add(&saveGuard{Captain: &saveGuard{}}) },
+		"from LoadSound":                    func(o madang.GameObject) { o.Add(&saveGuard{Shout: new(audio.Sound)}) },
+		"needs Near < Far":                  func(o madang.GameObject) { o.AddCamera().Near = 0 },
+		`Guard/Post: it refers to "menu"`: func(o madang.GameObject) {
+			menu := o.NewChild("menu")
+			menu.SetSaved(false)
+			o.Add(&saveGuard{Post: menu})
+		},
+		"give each its own": func(o madang.GameObject) {
+			o.Add(&saveGuard{})
+			o.NewChild("twin").Add(saveGuardOf(o))
+		},
+		"texture needs a name": func(o madang.GameObject) {
+			o.Add(&saveGuard{Badge: coreMust(s.NewTexture(filesPicture(0, 1), madang.TextureOptions{}))})
+		},
+		`more than one mesh is named "quad"`: func(o madang.GameObject) {
+			coreQuad(s)
+			o.RenderMesh(coreQuad(s), nil)
+		},
+		`"sign.glb" has been released`: func(o madang.GameObject) { o.Render(coreMust(s.LoadModel("sign.glb"))).Model().Release() },
+	} {
+		o := s.New("culprit")
+		spoil(o)
+		filesError(t, s.Save(path), "game.json", `"culprit"`, words)
+		o.Destroy()
+	}
+	coreEqual(t, "the file", dir.read("saves/game.json"), "the last save")
+	coreCheck(s.Save(path))
+	coreEqual(t, "the files in the folder", len(coreMust(os.ReadDir(dir.path("saves")))), 1)
+	filesError(t, s.Save(dir.path("nowhere/game.json")), "nowhere")
+	if err := s.Restore(dir.path("none.json")); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing file gives %v", err)
+	}
+	g.Frames(1)
+}
+
+func TestRegisterRefusesWhatFilesWouldLose(t *testing.T) {
+	_, s, _ := saveStart(t)
+	type inner struct{ secret int }
+	type hidden struct{ Inner []inner }
+	type callback struct{ Done func() }
+	type embedded struct{ madang.GameObject }
+	type keyed struct{ Hits map[madang.GameObject]int }
+	corePanics(t, "field Inner: field secret: it is not exported", func() { madang.Register[hidden](s, "A") })
+	corePanics(t, "field Done: a func() cannot be saved", func() { madang.Register[callback](s, "A") })
+	type twice struct {
+		vmath.Vec3
+		X int
+	}
+	corePanics(t, "two fields named X", func() { madang.Register[twice](s, "A") })
+	corePanics(t, "embedded reference", func() { madang.Register[embedded](s, "A") })
+	corePanics(t, "keys must be text", func() { madang.Register[keyed](s, "A") })
+	corePanics(t, `registered already, as "Guard"`, func() { madang.Register[saveGuard](s, "A") })
+	corePanics(t, `not "Camera"`, func() { madang.Register[int](s, "Camera") })
+	corePanics(t, "points to", func() { madang.Register[*int](s, "A") })
+}
+
+func BenchmarkSceneFile(b *testing.B) {
+	for _, count := range []int{100, 10_000, 100_000} {
+		_, s, dir := saveStart(b)
+		sign, path := coreMust(s.LoadModel("sign.glb")), dir.path("crowd.json")
+		var last madang.GameObject
+		for i := range count {
+			o := s.New("guard")
+			o.SetPosition(vmath.V3(float32(i)/7, 0, float32(i%100)/3))
+			o.Animate(sign).Play("Slide")
+			o.SetCollider(madang.Collider{Radius: 0.5})
+			o.Add(&saveGuard{Health: int64(i), Post: last})
+			last = o
+		}
+		coreCheck(s.Save(path))
+		for _, step := range []struct {
+			name string
+			run  func(string) error
+		}{{"save", s.Save}, {"load", s.Restore}} {
+			b.Run(fmt.Sprint(step.name, "/", count), func(b *testing.B) {
+				b.SetBytes(coreMust(os.Stat(path)).Size())
+				for b.Loop() {
+					coreCheck(step.run(path))
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/object")
+			})
+		}
+	}
+}
