@@ -2,6 +2,8 @@
 #
 #	make test-wine PACKAGES=./gfx
 PACKAGES ?= ./...
+# PLATFORMS narrows dist in the same way.
+PLATFORMS ?= linux/amd64 linux/arm64 windows/amd64 darwin/amd64 darwin/arm64
 
 LINT_VERSION := v2.15.0
 LINT := build/tools/golangci-lint
@@ -51,7 +53,7 @@ shaders:
 
 dist:
 	@scripts/setup.sh dist
-	scripts/dist.sh linux/amd64 linux/arm64 windows/amd64 darwin/amd64 darwin/arm64
+	scripts/dist.sh $(PLATFORMS)
 
 clean:
 	rm -rf build dist

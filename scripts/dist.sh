@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds an archive of the madang command for each OS/ARCH that is named, in dist/.
+# Builds an archive of the madang command and the manual for each OS/ARCH that is named, in dist/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,7 +9,7 @@ for platform in "$@"; do
 	name=madang-$os-$arch
 	mkdir -p "dist/$name"
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags='-s -w' -o "dist/$name/" ./cmd/madang
-	cp README.md LICENSE "dist/$name"
+	cp -R README.md LICENSE docs "dist/$name"
 	if [[ $os == windows ]]; then
 		(cd dist && zip -qr "$name.zip" "$name")
 	else

@@ -15,6 +15,8 @@ const (
 	// slowdown is how much longer than the smallest crowd's a frame may always be. It is what counts on
 	// a machine that is slow with any crowd, and under a display that will not let go of vsync.
 	slowdown = 1.5
+	// lastMoment limits that on a machine that can still keep up with 60 Hz.
+	lastMoment = 15.5
 
 	trialFrames = 5
 	trialTime   = 100 * time.Millisecond
@@ -43,7 +45,11 @@ func (s *crowdSearch) next(count int, frame time.Duration) int {
 	median := percentile(s.trial, 50)
 	s.trial, s.spent = s.trial[:0], 0
 	if count == smallestCrowd {
-		s.budget = max(s.goal, median*slowdown)
+		slower := median * slowdown
+		if median < lastMoment {
+			slower = min(slower, lastMoment)
+		}
+		s.budget, s.tooMany = max(s.goal, slower), 0
 	}
 	if median <= s.budget {
 		s.fits = count

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"regexp"
+	"strconv"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/madangtest"
+)
+
+func TestDemoMeasuresAndDrawsWithoutAWindow(t *testing.T) {
+	picture, results := runToPicture(t, "demo", "--count", "40", "--size", "320x180", "--seconds", "0.1")
+	if !regexp.MustCompile(`\n40 characters on .+: \d+ frames, median [\d.]+ ms, 99th percentile [\d.]+ ms\n$`).MatchString(results) {
+		t.Errorf("it printed %q", results)
+	}
+	if r, _, b, _ := picture.At(200, 20).RGBA(); b <= r || picture.Bounds().Dx() != 320 {
+		t.Error("the picture has no sky")
+	}
+}
+
+func TestDemo(t *testing.T) {
+	d := &demo{count: 60}
+	game := madangtest.Start(t, madang.Config{}, d.setUp)
+	s := game.Scene()
+	s.Camera().Tolerance = 0
+	game.Frames(1)
+	game.ExpectPicture("testdata/demo.png")
+
+	t.Run("clips change by cross-fades", func(t *testing.T) {
+		played, fading := map[int]bool{}, 0
+		for range 3 {
+			game.Skip(1)
+			for _, member := range d.troupe.members {
+				if played[member.Clip()] = true; member.Fading() {
+					fading++
+				}
+			}
+		}
+		if len(played) < 6 || fading == 0 || fading > d.count/2 {
+			t.Errorf("%d clips played, and %d characters were seen fading", len(played), fading)
+		}
+	})
+	t.Run("keys change the crowd", func(t *testing.T) {
+		others := s.Len() - 60
+		game.Tap(input.Equal)
+		doubled := s.Len() - others
+		for range 3 {
+			game.Tap(input.Minus)
+		}
+		if doubled != 120 || s.Len()-others != 15 {
+			t.Errorf("60 became %d, and then %d", doubled, s.Len()-others)
+		}
+	})
+	t.Run("the camera flies, and stays above the ground", func(t *testing.T) {
+		game.Press(input.W, input.Q)
+		game.Skip(2)
+		game.Release(input.W, input.Q)
+		if at := s.Camera().Object().Position(); at.Z < 5 || at.Y != flyingRoom.Min.Y {
+			t.Errorf("it is at %v", at)
+		}
+	})
+}
+
+// search runs a search on a machine whose frames take so many milliseconds, and returns where it ends.
+func search(t rapid.TB, s *crowdSearch, count int, cost func(count int) float64) int {
+	for frames := 0; !s.done; frames++ {
+		if frames > 10_000 {
+			t.Fatalf("the search does not end: %+v", s)
+		}
+		count = s.next(count, time.Duration(cost(count)*float64(time.Millisecond)))
+	}
+	return count
+}
+
+func TestSearchFindsNearlyTheLargestSmoothCrowd(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		fixed, each := rapid.Float64Range(0.2, 300).Draw(t, "fixed"), 1/rapid.Float64Range(0.1, 1e6).Draw(t, "characters a millisecond")
+		refresh := rapid.SampledFrom([]float64{0.001, 1000.0 / 144, 1000.0 / 60}).Draw(t, "vsync that stays on")
+		cost := func(count int) float64 { return refresh * float64(1+int((fixed+each*float64(count))/refresh)) }
+		s, count := &crowdSearch{goal: smoothFrame}, smallestCrowd
+		for range 2 {
+			count = search(t, s, count, cost)
+			budget := max(smoothFrame, slowdown*cost(smallestCrowd))
+			if count < smallestCrowd || cost(count) > budget+0.01 || count < largestCrowd && cost(count*3/2+1) < s.budget-0.01 {
+				t.Fatalf("%d characters take %v ms of %v", count, cost(count), budget)
+			}
+			fixed, each = 3*fixed, 3*each // the window grows
+			s.restart()
+		}
+	})
+}
+
+func TestSearchIgnoresAHiccup(t *testing.T) {
+	frame := 0
+	count := search(t, &crowdSearch{goal: smoothFrame}, smallestCrowd, func(int) float64 {
+		if frame++; frame%7 == 0 {
+			return 200
+		}
+		return 4
+	})
+	if count != largestCrowd {
+		t.Errorf("it stopped at %d", count)
+	}
+}
+
+// BenchmarkDemoDirecting times a frame's changes of clip, with nothing drawn.
+func BenchmarkDemoDirecting(b *testing.B) {
+	for _, count := range []int{10_000, 1_000_000} {
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			d := &demo{count: count}
+			game := madangtest.Start(b, madang.Config{}, d.setUp)
+			game.Send(input.ResizeEvent(0, 0))
+			game.Frames(120)
+			b.ReportAllocs()
+			for b.Loop() {
+				game.Frames(1)
+			}
+		})
+	}
+}
