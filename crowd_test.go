@@ -131,15 +131,19 @@ func TestShortCutsKeepEveryPixel(t *testing.T) {
 	const side, width, height = 24, 96, 64
 	for name, c := range map[string]struct {
 		eye    vmath.Vec3
+		size   float32
 		domain madang.Domain
 	}{
-		"a field behind a fence":        {vmath.V3(0.3, 2.5, -6), madang.Opaque},
-		"from above":                    {vmath.V3(0, 25, -20), madang.Opaque},
-		"more survivors than have room": {vmath.V3(0, 1, -9), madang.Mask}, // a cut-out hides nothing
+		"a field behind a fence":        {vmath.V3(0.3, 2.5, -6), 1, madang.Opaque},
+		"from above":                    {vmath.V3(0, 25, -20), 1, madang.Opaque},
+		"more survivors than have room": {vmath.V3(0, 1, -14), 4, madang.Mask}, // a cut-out hides nothing
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, s := crowdStart(t, width, height)
 			dancer, crowd := crowdOfDancers(s, side)
+			for _, a := range crowd {
+				a.Object().SetScale(vmath.One.Scale(c.size))
+			}
 			material := dancer.Materials()[0]
 			material.SetShader(s.Lit(c.domain))
 			material.SetDoubleSided(c.domain == madang.Mask)
