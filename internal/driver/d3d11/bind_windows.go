@@ -198,6 +198,19 @@ func (d *device) unbindInputs(r viewable) {
 	}
 }
 
+// unbindConstants comes before a buffer is written. Wine 8 shows the new contents only to the first
+// stage that uses them, unless the others have it bound afresh.
+func (d *device) unbindConstants(b *buffer) {
+	for s := range d.bound.stages {
+		held := d.bound.stages[s].constants[:]
+		for slot, com := range held {
+			if com == b.com {
+				d.setSlot(stages[s].setConstants, held, slot, nil)
+			}
+		}
+	}
+}
+
 func (d *device) unbindAll() {
 	if d.bound.used {
 		d.context.call(clearState)

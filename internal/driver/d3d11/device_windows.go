@@ -163,7 +163,7 @@ func (d *device) Close() {
 	d.staging.close()
 	d.frames.close()
 	if d.window != nil {
-		free(d.window.back, d.window.com)
+		free(d.window.backView, d.window.back, d.window.com)
 	}
 	// Direct3D destroys lazily, and a window takes no new swap chain until its last one is gone.
 	d.context.call(clearState)

@@ -7,6 +7,7 @@ import "unsafe"
 type swapChain struct {
 	com           *object
 	back          *object // nil until the first frame
+	backView      *object
 	width, height int
 	tearing       bool
 }
@@ -59,6 +60,8 @@ func (d *device) present(t *texture, vsync bool) error {
 			return err
 		}
 	}
+	// Without this clear, Wine 8 is still set to encode sRGB for the last target, and does so again on the way to the window.
+	d.context.call(clearRenderTargetView, s.backView.raw(), address(&d.arg.color))
 	d.copySubresource(s.back, 0, t.com, 0)
 	interval, flags := when(vsync, 1), when(!vsync && s.tearing, presentTearing)
 	return d.check(s.com.call(present, uintptr(interval), uintptr(flags)), "presenting")
@@ -66,8 +69,8 @@ func (d *device) present(t *texture, vsync bool) error {
 
 func (d *device) resizeSwapChain(width, height int) error {
 	s := d.window
-	free(s.back) // ResizeBuffers fails while a buffer has any reference
-	s.back = nil
+	free(s.backView, s.back) // ResizeBuffers fails while a buffer has any reference
+	s.backView, s.back = nil, nil
 	d.context.call(flush)
 	const keepCount, keepFormat = 0, 0
 	r := s.com.call(resizeBuffers, keepCount, uintptr(width), uintptr(height), keepFormat, uintptr(s.flags()))
@@ -76,5 +79,9 @@ func (d *device) resizeSwapChain(width, height int) error {
 	}
 	s.width, s.height = width, height
 	r = s.com.callEscaping(getBuffer, 0, uintptr(unsafe.Pointer(&iidTexture2D)), uintptr(unsafe.Pointer(&s.back)))
-	return d.check(r, "finding the back buffer")
+	if err := d.check(r, "finding the back buffer"); err != nil {
+		return err
+	}
+	s.backView = newView(d, createRenderTargetView, s.back, layerViewDesc{Format: formatRGBA8, ViewDimension: colorFlat})
+	return d.err
 }

@@ -54,6 +54,7 @@ func (d *device) Write(to driver.Region, data []byte) {
 		d.writeTexture(r, to, data)
 	case *buffer:
 		if r.Usage&driver.UseConstant != 0 {
+			d.unbindConstants(r)
 			d.overwrite(r.com, mapDiscard, data)
 		} else {
 			d.writeBuffer(r, to.Offset, data)
