@@ -15,6 +15,7 @@ const (
 	frontRow  = 5.2 // metres
 	floorEach = 3.6 // square metres
 
+	frontCrowd      = 5000
 	meanClipSeconds = 6
 	clipFadeSeconds = 0.35
 )
@@ -42,7 +43,7 @@ type troupe struct {
 	models  [len(costumes)]*madang.Model
 	members []madang.ModelAnimator
 	random  *rand.Rand
-	due     float64 // changes of clip
+	turn    int // of the last to change clips, behind the front rows
 }
 
 func newTroupe(s *madang.Scene) (t *troupe, err error) {
@@ -91,11 +92,22 @@ func (t *troupe) place(i int) vmath.Transform {
 	}
 }
 
+// Tick picks at random in the front rows. Behind them it goes in order, which spares it most cache misses.
 func (t *troupe) Tick(madang.GameObject) {
-	t.due += float64(len(t.members)) * float64(t.scene.Time().Delta) / meanClipSeconds
-	for ; t.due >= 1; t.due-- {
-		t.changeClip(t.members[t.random.IntN(len(t.members))], clipFadeSeconds)
+	split := min(len(t.members), frontCrowd)
+	front, back := t.members[:split], t.members[split:]
+	for range t.changesAmong(len(front)) {
+		t.changeClip(front[t.random.IntN(len(front))], clipFadeSeconds)
 	}
+	for range t.changesAmong(len(back)) {
+		t.turn = (t.turn + 1) % len(back)
+		t.changeClip(back[t.turn], clipFadeSeconds)
+	}
+}
+
+// changesAmong returns how many of some characters change clips in this frame, rounded at random.
+func (t *troupe) changesAmong(count int) int {
+	return int(float64(count)*float64(t.scene.Time().Delta)/meanClipSeconds + t.random.Float64())
 }
 
 // changeClip loops Attack and Hit too, since they end as they begin. So nobody has to watch for a clip's end.

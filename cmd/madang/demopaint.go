@@ -8,10 +8,17 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
+var (
+	warmGranite, greyGranite = vmath.Hex(0xc4b494), vmath.Hex(0xaea690)
+	soil, moss               = vmath.Hex(0x6b604a), vmath.Hex(0x627838)
+	litCloud, shadedCloud    = vmath.Hex(0xfffaf2), vmath.Hex(0xd5dfee)
+)
+
 // paint returns a square tile, whose colours a function gives for u and v from 0 to 1.
 func paint(side int, at func(u, v float32) vmath.Color) image.Image {
 	tile := image.NewNRGBA(image.Rect(0, 0, side, side))
-	encode := func(linear float32) uint8 { return uint8(255*vmath.ToSRGB(vmath.Clamp(linear, 0, 1)) + 0.5) }
+	// A square root is near enough to sRGB's curve, and far quicker.
+	encode := func(linear float32) uint8 { return uint8(255 * vmath.Sqrt(vmath.Clamp(linear, 0, 1))) }
 	for y := range side {
 		for x := range side {
 			c := at(float32(x)/float32(side), float32(y)/float32(side))
@@ -30,16 +37,15 @@ func pavingAt(u, v float32) vmath.Color {
 	slab, across := wrap(u+0.005*rough+hash(row), slabs)
 	toJoint := min(min(across, 1-across)/float32(slabs), min(down, 1-down)/rows)
 
-	stone := vmath.Hex(0xc4b494).Lerp(vmath.Hex(0xaea690), hash(row*16+slab+99))
+	stone := warmGranite.Lerp(greyGranite, hash(row*16+slab+99))
 	stone = stone.Scale(0.72 + 0.14*hash(row*16+slab+999) + 0.14*rough + 0.22*noise(u, v, 200, 2))
-	moss := smoothstep(0.4, 0.75, noise(u, v, 5, 2))
-	joint := vmath.Hex(0x6b604a).Lerp(vmath.Hex(0x5f7a34), moss)
-	return joint.Lerp(stone, smoothstep(0.0005, 0.0025+0.006*moss, toJoint)).WithAlpha(1)
+	damp := smoothstep(0.4, 0.75, noise(u, v, 5, 2))
+	return soil.Lerp(moss, damp).Lerp(stone, smoothstep(0.0005, 0.0025+0.005*damp, toJoint)).WithAlpha(1)
 }
 
 func cloudAt(u, v float32) vmath.Color {
 	thickness := noise(u, v, 4, 6)
-	return vmath.Hex(0xfffaf2).Lerp(vmath.Hex(0xd5dfee), smoothstep(0.6, 0.8, thickness)).WithAlpha(smoothstep(0.5, 0.66, thickness))
+	return litCloud.Lerp(shadedCloud, smoothstep(0.6, 0.8, thickness)).WithAlpha(smoothstep(0.5, 0.66, thickness))
 }
 
 // noise is fractal value noise from 0 to 1, which repeats when u or v grows by 1.
