@@ -60,3 +60,18 @@ func TestEveryCorpusModelDraws(t *testing.T) {
 		t.Errorf("there are no models in %s", root)
 	}
 }
+
+// BenchmarkSceneLoadModel adds to package model's BenchmarkLoad the levels of detail and the upload.
+func BenchmarkSceneLoadModel(b *testing.B) {
+	g := madangtest.Start(b, madang.Config{Width: 16, Height: 16}, func(*madang.Scene) error { return nil })
+	for _, name := range []string{"RiggedSimple.glb", "Fox.glb", "Wolf.glb", "Knight.glb", "AlphaBlendModeTest.glb"} {
+		b.Run(name, func(b *testing.B) {
+			file := corpus.Path(b, "models/"+name)
+			b.ReportAllocs()
+			for b.Loop() {
+				coreMust(g.Scene().LoadModel(file)).Release()
+				g.Frames(1)
+			}
+		})
+	}
+}
