@@ -130,5 +130,5 @@ func addNormals(p *model.Primitive, given []Vertex) {
 
 func (m *Mesh) asModel() *Model { return (*Model)(m) }
 
-// Bounds returns a box around the mesh.
-func (m *Mesh) Bounds() vmath.Box { return m.shape.Bounds }
+// Bounds returns the smallest box around the mesh.
+func (m *Mesh) Bounds() vmath.Box { return m.shape.Snug }

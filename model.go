@@ -141,8 +141,8 @@ func (m *Model) materialList() render.Materials {
 // Data returns what the model was made from, which must not be changed. A reload replaces it.
 func (m *Model) Data() *model.Model { return m.shape.Model }
 
-// Bounds returns a box around the default pose.
-func (m *Model) Bounds() vmath.Box { return m.shape.Bounds }
+// Bounds returns the smallest box around the default pose.
+func (m *Model) Bounds() vmath.Box { return m.shape.Snug }
 
 // Materials returns the model's materials in the file's order, then the default one if a part has
 // none. Changing one changes every object that shows the model.

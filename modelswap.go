@@ -151,7 +151,7 @@ func (m *Model) unload() {
 	all := &m.scene.assets
 	m.scene.renderer.ReleaseShape(m.shape)
 	all.models[m.index], all.freeModels, m.index = nil, append(all.freeModels, m.index), 0
-	m.shape = &render.Shape{Model: hollow(m.shape.Model), Bounds: m.shape.Bounds}
+	m.shape = &render.Shape{Model: hollow(m.shape.Model), Snug: m.shape.Snug}
 }
 
 func (m *Model) free() {
@@ -188,7 +188,7 @@ func (m *Model) keepHollow() (kept bool) {
 		s.Fail(err)
 		return false
 	}
-	shape.Bounds = m.shape.Bounds
+	shape.Snug = m.shape.Snug
 	m.swap(shape, m.materials)
 	s.assets.hollow = append(s.assets.hollow, m)
 	s.game.config.Logger.Debug(fmt.Sprintf("objects that have %q are skipped: it has been released", m.name))

@@ -138,7 +138,7 @@ func (r Renderer) SetCastsShadow(casts bool) {
 func (r Renderer) Bounds() vmath.Box {
 	s, slot := r.open()
 	if shape := s.renderer.Shape(slot); shape != nil {
-		return shape.Bounds.Transform(s.world(slot))
+		return shape.Snug.Transform(s.world(slot))
 	}
 	return vmath.EmptyBox
 }

@@ -65,8 +65,11 @@ func (s *Scene) replaceWith(files assetFiles, path string) error {
 
 // destroySaved also destroys what an OnDestroy leaves behind, such as loot.
 func (s *Scene) destroySaved() {
-	for again := true; again; {
-		again = false
+	const maxRounds = 16
+	for round, again := 0, true; again; round++ {
+		if again = false; round == maxRounds {
+			panic("madang: a load cannot empty the scene while OnDestroy replaces each object that goes; spawn from a Tick")
+		}
 		for l := range Layer(LayerCount) {
 			for _, o := range s.Roots(nil, l) {
 				if o.Alive() && o.node().flags&(unsaved|dying) == 0 {

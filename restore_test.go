@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/figure"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -97,6 +98,17 @@ func TestLoadReportsMistakesAndChangesNothing(t *testing.T) {
 	coreExpect(t, g, -2, 2, 0x0000ff)
 }
 
+func TestTheManualsSceneLoads(t *testing.T) {
+	g, s, dir := saveStart(t)
+	_, example, _ := strings.Cut(string(coreMust(os.ReadFile("docs/saving.md"))), "```json")
+	example, _, _ = strings.Cut(example, "```")
+	dir.write("level.json", example)
+	dir.put("guard.glb", filesGLB(figure.New(figure.Style{})))
+	coreCheck(s.Load("level.json"))
+	g.Frames(1)
+	coreEqual(t, "the guard's post", saveGuardOf(saveFind(s, "guard")).Post, saveFind(s, "gate"))
+}
+
 func TestLoadSurvivesRandomEdits(t *testing.T) {
 	g, s, dir := saveStart(t)
 	lines := strings.Split(string(coreMust(os.ReadFile("testdata/version1.json"))), "\n")
@@ -137,6 +149,14 @@ type restoreChest struct{}
 
 func (*restoreChest) OnDestroy(o madang.GameObject) { o.Scene().New("loot") }
 
+type restoreHydra struct{ tired bool }
+
+func (h *restoreHydra) OnDestroy(o madang.GameObject) {
+	if !h.tired {
+		o.Scene().New("head").Add(h)
+	}
+}
+
 func TestLoadKeepsWhatIsNotSaved(t *testing.T) {
 	g, s, dir := saveStart(t)
 	minimap := s.New("minimap").AddCamera()
@@ -160,6 +180,11 @@ func TestLoadKeepsWhatIsNotSaved(t *testing.T) {
 	paint.SetColor("BaseColor", coreGreen)
 	g.Frames(1)
 	coreExpect(t, g, 0, 0, 0x00ff00)
+
+	hydra := &restoreHydra{}
+	s.New("head").Add(hydra)
+	corePanics(t, "spawn from a Tick", func() { coreCheck(s.Load("game.json")) })
+	hydra.tired = true
 }
 
 func TestPrefab(t *testing.T) {
@@ -226,4 +251,20 @@ func TestClone(t *testing.T) {
 	coreEqual(t, "what it has for itself", [...]any{itsGuard.Friends[0], itsGuard.Lamp.Object(), itsNotes.Boss, itsGuard.Route[0], itsNotes.Seen[itsHand][0]},
 		[...]any{itsHand, itsHand, itsGuard, vmath.Vec3{}, 1})
 	coreEqual(t, "the starts and ticks", [...]int{itsGuard.starts, ticked[clone], ticked[o]}, [...]int{1, 1, 1})
+}
+
+func BenchmarkCopy(b *testing.B) {
+	_, s, dir := saveStart(b)
+	o := s.New("guard")
+	o.Animate(coreMust(s.LoadModel("sign.glb"))).Play("Slide")
+	o.SetCollider(madang.Collider{Radius: 0.5})
+	o.Add(&saveGuard{Health: 3, Post: o})
+	coreCheck(o.SavePrefab(dir.path("guard.json")))
+	for name, copied := range map[string]func() madang.GameObject{"clone": o.Clone, "spawn": coreMust(s.LoadPrefab("guard.json")).Spawn} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				copied().Destroy()
+			}
+		})
+	}
 }

@@ -28,6 +28,8 @@ type Shape struct {
 	Model *model.Model
 	// Bounds holds the default pose.
 	Bounds vmath.Box
+	// Snug is the smallest box that does, with no room for morph targets to move.
+	Snug vmath.Box
 
 	rig
 	parts    []part
@@ -67,6 +69,7 @@ func NewShape(m *model.Model) (*Shape, error) {
 	pose.Sample(model.None, 0)
 	pose.Update()
 	s := &Shape{Model: m, clips: make([]clip, 1+len(m.Clips)), limbs: make([]limb, len(m.Nodes))}
+	s.Snug = pose.Bounds()
 	var full []model.Primitive
 	var err error
 	if s.rig, s.parts, full, err = newRig(m, pose); err != nil {

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -151,7 +152,8 @@ func (u *unit) include(from file, name string, at origin) error {
 			return nil // as its include guard would have it
 		}
 		text, err := u.load(f)
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
+		// A file named madang, such as the program, must not hide the headers in madang/.
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) || errors.Is(err, syscall.ENOTDIR) {
 			continue
 		}
 		if err != nil {

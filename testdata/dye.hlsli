@@ -1,0 +1,4 @@
+float4 Tint(float4 color, Surface surface)
+{
+    return color * surface.objectColor + surface.objectData;
+}
