@@ -22,7 +22,6 @@ type GameObject struct {
 
 // node is what every object has besides its name and transform. Links are slots; slot 0 is no object.
 type node struct {
-	generation uint32
 	parent     uint32
 	firstChild uint32
 	previous   uint32 // siblings form a ring, and so do the roots of a layer
@@ -62,7 +61,7 @@ func (s *Scene) New(name string) GameObject {
 		s.nextSlot++
 	}
 	s.count++
-	s.nodes[slot].generation++ // odd while the slot is in use
+	s.generations[slot]++
 	s.names[slot], s.locals[slot] = name, vmath.NoTransform
 	s.stale.Add(slot)
 	s.link(slot, 0)
@@ -83,8 +82,10 @@ func (s *Scene) Reserve(count int) {
 	}
 	slots = (slots + 63) &^ 63
 	s.nodes, s.names, s.locals = flat.Grow(s.nodes, slots), flat.Grow(s.names, slots), flat.Grow(s.locals, slots)
+	s.generations = flat.Grow(s.generations, slots)
 	s.stale.Grow(slots)
 	s.parents.Grow(slots)
+	s.children.Grow(slots)
 	s.renderer.Grow(slots)
 }
 
@@ -95,12 +96,12 @@ func (s *Scene) object(slot uint32) GameObject {
 	if slot == 0 {
 		return GameObject{}
 	}
-	return GameObject{s, slot, s.nodes[slot].generation}
+	return GameObject{s, slot, s.generations[slot]}
 }
 
 // Alive reports whether o is an object that has not been destroyed. It never panics.
 func (o GameObject) Alive() bool {
-	return o.scene != nil && int(o.slot) < len(o.scene.nodes) && o.scene.nodes[o.slot].generation == o.generation
+	return o.scene != nil && int(o.slot) < len(o.scene.generations) && o.scene.generations[o.slot] == o.generation
 }
 
 // node returns o's record, valid until the next object is made.
@@ -152,7 +153,7 @@ func (o GameObject) SetTag(tag string) {
 func (s *Scene) Find(name string) (_ GameObject, found bool) {
 	s.check()
 	for slot, other := range s.names {
-		if other == name && s.nodes[slot].generation%2 == 1 {
+		if other == name && s.generations[slot]%2 == 1 {
 			return s.object(uint32(slot)), true
 		}
 	}
@@ -167,7 +168,7 @@ func (s *Scene) FindTagged(objects []GameObject, tag string) []GameObject {
 		return objects
 	}
 	for slot := range s.nodes {
-		if n := &s.nodes[slot]; n.tag == index && n.generation%2 == 1 {
+		if s.nodes[slot].tag == index && s.generations[slot]%2 == 1 {
 			objects = append(objects, s.object(uint32(slot)))
 		}
 	}
@@ -271,7 +272,8 @@ func (s *Scene) free(slot uint32) {
 	s.forgetCollider(slot)
 	s.unlink(slot)
 	s.renderer.Clear(slot)
-	s.nodes[slot] = node{generation: s.nodes[slot].generation + 1}
+	s.nodes[slot] = node{}
+	s.generations[slot]++
 	s.names[slot] = ""
 	s.stale.Put(slot, false)
 	s.freeSlots = append(s.freeSlots, slot)

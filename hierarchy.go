@@ -92,6 +92,7 @@ func (s *Scene) link(slot, parent uint32) {
 	n := &s.nodes[slot]
 	s.joinings++
 	n.parent, n.joined = parent, s.joinings
+	s.children.Put(slot, parent != 0)
 	if parent != 0 {
 		s.parents.Add(parent)
 	}

@@ -17,18 +17,19 @@ type Scene struct {
 	closed   bool
 	drawing  bool
 
-	nodes      []node
-	names      []string
-	count      int
-	nextSlot   uint32
-	freeSlots  []uint32
-	doomed     []GameObject
-	joinings   uint64
-	roots      [LayerCount]uint32
-	layerNames [LayerCount]string
-	tags       []string
-	tagIndex   map[string]uint32
-	bones      map[uint32]int // the node of its parent's model that an object is attached to
+	nodes       []node
+	generations []uint32 // odd while a slot is in use; apart from the nodes, as every use of a handle reads one
+	names       []string
+	count       int
+	nextSlot    uint32
+	freeSlots   []uint32
+	doomed      []GameObject
+	joinings    uint64
+	roots       [LayerCount]uint32
+	layerNames  [LayerCount]string
+	tags        []string
+	tagIndex    map[string]uint32
+	bones       map[uint32]int // the node of its parent's model that an object is attached to
 
 	worlds
 	scripts scripts

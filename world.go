@@ -14,11 +14,12 @@ import (
 // The descendants of a stale object are stale too. So marking stops at the first stale object on the
 // way down, and computing starts from the first fresh one on the way up.
 type worlds struct {
-	locals  []vmath.Transform
-	stale   flat.Set
-	parents flat.Set // objects that have children
-	path    []uint32
-	leaves  *parallel.Loop
+	locals   []vmath.Transform
+	stale    flat.Set
+	parents  flat.Set // objects that have children
+	children flat.Set // objects that have a parent, so that moving a root need not read its node
+	path     []uint32
+	leaves   *parallel.Loop
 
 	inParallel bool
 	edits      *parallel.Loop
@@ -60,11 +61,11 @@ func (s *Scene) world(slot uint32) vmath.Affine {
 
 // computeWorld needs the parent to be fresh.
 func (s *Scene) computeWorld(slot uint32) {
-	world := s.locals[slot].Affine()
-	if s.nodes[slot].parent != 0 {
-		world = world.Mul(s.freshParentSpace(slot))
+	var space *vmath.Affine
+	if s.children.Has(slot) {
+		space = new(s.freshParentSpace(slot))
 	}
-	s.renderer.SetWorld(slot, &world)
+	s.renderer.SetWorld(slot, &s.locals[slot], space)
 }
 
 // parentSpace returns the matrix from the space of an object's local transform to the world.

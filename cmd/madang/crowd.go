@@ -23,9 +23,8 @@ type crowd struct {
 	side       int
 	characters []madang.GameObject
 
-	sway   float32
-	mover  func(int, *vmath.Transform)
-	faders int
+	sway  float32
+	mover func(int, *vmath.Transform)
 }
 
 func newCrowd(s *madang.Scene, path string) (*crowd, error) {
@@ -124,11 +123,9 @@ func (c *crowd) Tick(o madang.GameObject) {
 	c.sway = vmath.Sin(float32(s.Time().Total))
 	s.Parallel(c.characters, c.mover)
 
-	const scatter = 1_000_003 // a prime: successive characters lie far apart, and each has its turn
 	clips := len(c.model.Data().Clips)
-	for range (len(c.characters) + 99) / 100 {
-		c.faders++
-		animator, _ := madang.Get[madang.ModelAnimator](c.characters[c.faders*scatter%len(c.characters)])
+	for i := s.Time().Frame % 100; i < len(c.characters); i += 100 {
+		animator, _ := madang.Get[madang.ModelAnimator](c.characters[i])
 		animator.Start((animator.Clip()+1)%clips, madang.Playback{Fade: 0.25})
 	}
 }

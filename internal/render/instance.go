@@ -30,10 +30,14 @@ func (r *Renderer) Grow(count int) {
 // World returns what SetWorld last set.
 func (r *Renderer) World(slot uint32) vmath.Affine { return r.worlds.items[slot] }
 
-// SetWorld places an object. Goroutines may call it together if each keeps to its own runs of 64 slots.
-func (r *Renderer) SetWorld(slot uint32, world *vmath.Affine) {
-	*r.worlds.edit(slot) = *world
-	if mirrored := world.Determinant() < 0; mirrored != r.mirrored.Has(slot) {
+// SetWorld places an object in a space, which is nil for the world's. Goroutines may call it together
+// if each keeps to its own runs of 64 slots.
+func (r *Renderer) SetWorld(slot uint32, local *vmath.Transform, space *vmath.Affine) {
+	world := r.worlds.edit(slot)
+	if world.Set(local); space != nil {
+		*world = world.Mul(*space)
+	}
+	if mirrored := world.X.Cross(world.Y).Dot(world.Z) < 0; mirrored != r.mirrored.Has(slot) {
 		r.mirrored.Put(slot, mirrored)
 		r.flipped.Add(slot)
 	}
