@@ -38,7 +38,7 @@ func pavingAt(u, v float32) vmath.Color {
 	toJoint := min(min(across, 1-across)/float32(slabs), min(down, 1-down)/rows)
 
 	stone := warmGranite.Lerp(greyGranite, hash(row*16+slab+99))
-	stone = stone.Scale(0.72 + 0.14*hash(row*16+slab+999) + 0.14*rough + 0.22*noise(u, v, 200, 2))
+	stone = stone.Scale(0.86 + 0.14*hash(row*16+slab+999) + 0.14*rough + 0.22*noise(u, v, 200, 2))
 	damp := smoothstep(0.4, 0.75, noise(u, v, 5, 2))
 	return soil.Lerp(moss, damp).Lerp(stone, smoothstep(0.0005, 0.0025+0.005*damp, toJoint)).WithAlpha(1)
 }

@@ -25,6 +25,8 @@ func buildYard(s *madang.Scene) (fruit int, err error) {
 	stone.SetTexture("BaseColorMap", paving)
 	skin.SetColor("BaseColor", vmath.Hex(0xff7a1a))
 
+	s.Environment().Ground = vmath.Hex(0x7d9660)
+
 	rows := strings.Fields(strings.TrimPrefix(string(plan), "\ufeff")) // some editors begin a file with this mark
 	for z, row := range rows {
 		for x, symbol := range row {
@@ -49,7 +51,7 @@ func addWall(s *madang.Scene, place vmath.Vec3, stone *madang.Material) {
 	wall := s.New("wall")
 	wall.SetPosition(place)
 	wall.SetScale(vmath.One.Scale(cell))
-	wall.RenderMesh(s.Cube(), stone).SetColor(vmath.Hex(0xa9b4c4))
+	wall.RenderMesh(s.Cube(), stone).SetColor(vmath.Hex(0xc4d0e4))
 	wall.SetCollider(madang.Collider{Shape: madang.BoxShape, Size: vmath.One})
 }
 
