@@ -1,9 +1,10 @@
 package madang
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
+
+	"github.com/madang-engine/madang/internal/flat"
 )
 
 // scripts holds a scene's components and the order in which they run: layer by layer, root by root,
@@ -22,8 +23,8 @@ type scripts struct {
 	removed   int
 
 	branches []branch
-	branchOf map[uint32]int32
-	sorted   []int32
+	branchOf []int32 // by slot
+	byAge    flat.Sorter
 }
 
 // schedule lists the components under one layer's roots, once for each kind of call.
@@ -51,7 +52,7 @@ type branch struct {
 }
 
 func newScripts() scripts {
-	return scripts{sets: make([][]*script, 1), checked: map[reflect.Type]bool{}, branchOf: map[uint32]int32{}}
+	return scripts{sets: make([][]*script, 1), checked: map[reflect.Type]bool{}}
 }
 
 func (all *scripts) add(n *node, sc *script) {
@@ -104,7 +105,7 @@ func (s *Scene) orderScripts() {
 	if len(all.added) == 0 && !all.shuffled && all.removed <= all.listed/2 {
 		return
 	}
-	all.startBranches()
+	all.branches, all.branchOf = append(all.branches[:0], branch{}), flat.Grow(all.branchOf, len(s.nodes))
 	for _, sc := range all.added {
 		if !sc.removed {
 			s.addBranch(sc.object.slot)
@@ -122,10 +123,6 @@ func (s *Scene) orderScripts() {
 	}
 	s.listBranches()
 	all.shuffled = false
-}
-
-func (all *scripts) startBranches() {
-	all.branches = append(all.branches[:0], branch{})
 }
 
 func (all *scripts) startAgain() {
@@ -146,7 +143,8 @@ func emptied[T Component](items []T) []T {
 func (s *Scene) addBranch(slot uint32) {
 	all := &s.scripts
 	for child := int32(0); slot != 0; slot = s.nodes[slot].parent {
-		index, known := all.branchOf[slot]
+		index := all.branchOf[slot]
+		known := index != 0
 		if !known {
 			index = int32(len(all.branches))
 			all.branches, all.branchOf[slot] = append(all.branches, branch{slot: slot}), index
@@ -167,15 +165,14 @@ func (s *Scene) addBranch(slot uint32) {
 // listBranches walks the branches depth first and schedules their components.
 func (s *Scene) listBranches() {
 	all, branches := &s.scripts, s.scripts.branches
-	all.sorted = all.sorted[:0]
+	all.byAge.Keys = all.byAge.Keys[:0]
 	for i := 1; i < len(branches); i++ {
-		all.sorted = append(all.sorted, int32(i))
-		delete(all.branchOf, branches[i].slot)
+		all.byAge.Keys = append(all.byAge.Keys, flat.Key{Order: s.nodes[branches[i].slot].joined, Index: uint32(i)})
+		all.branchOf[branches[i].slot] = 0
 	}
-	slices.SortFunc(all.sorted, func(a, b int32) int {
-		return cmp.Compare(s.nodes[branches[a].slot].joined, s.nodes[branches[b].slot].joined)
-	})
-	for _, i := range slices.Backward(all.sorted) {
+	all.byAge.Sort()
+	for _, key := range slices.Backward(all.byAge.Keys) {
+		i := int32(key.Index)
 		parent := &branches[branches[i].parent]
 		branches[i].next, parent.firstChild = parent.firstChild, i
 	}
@@ -201,20 +198,30 @@ func (s *Scene) listBranches() {
 	}
 }
 
+// list spells each assertion out, because Go caches the answer only where the interface is named.
 func (all *scripts) list(l *schedule, sc *script) {
-	l.fixed, l.tick, l.final, l.draw = enlist(l.fixed, sc), enlist(l.tick, sc), enlist(l.final, sc), enlist(l.draw, sc)
-	l.events, l.roots = enlist(l.events, sc), enlist(l.roots, sc)
+	if c, ok := sc.component.(FixedTicker); ok {
+		l.fixed = append(l.fixed, call[FixedTicker]{sc, c})
+	}
+	if c, ok := sc.component.(Ticker); ok {
+		l.tick = append(l.tick, call[Ticker]{sc, c})
+	}
+	if c, ok := sc.component.(FinalTicker); ok {
+		l.final = append(l.final, call[FinalTicker]{sc, c})
+	}
+	if c, ok := sc.component.(Drawer); ok {
+		l.draw = append(l.draw, call[Drawer]{sc, c})
+	}
+	if c, ok := sc.component.(AnimationListener); ok {
+		l.events = append(l.events, call[AnimationListener]{sc, c})
+	}
+	if c, ok := sc.component.(*RootMotion); ok {
+		l.roots = append(l.roots, call[*RootMotion]{sc, c})
+	}
 	if !sc.started {
 		all.unstarted = append(all.unstarted, sc)
 	}
 	all.listed++
-}
-
-func enlist[T Component](calls []call[T], sc *script) []call[T] {
-	if target, ok := sc.component.(T); ok {
-		return append(calls, call[T]{sc, target})
-	}
-	return calls
 }
 
 // start starts the components that are live for the first time.

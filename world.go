@@ -56,14 +56,17 @@ func (s *Scene) world(slot uint32) vmath.Affine {
 			s.stale.Put(s.path[i], false)
 		}
 	}
-	return s.renderer.World(slot)
+	return *s.renderer.World(slot)
 }
 
 // computeWorld needs the parent to be fresh.
 func (s *Scene) computeWorld(slot uint32) {
 	var space *vmath.Affine
 	if s.children.Has(slot) {
-		space = new(s.freshParentSpace(slot))
+		n := &s.nodes[slot]
+		if space = s.renderer.World(n.parent); n.flags&onBone != 0 {
+			space = new(s.freshParentSpace(slot))
+		}
 	}
 	s.renderer.SetWorld(slot, &s.locals[slot], space)
 }
@@ -79,7 +82,7 @@ func (s *Scene) parentSpace(slot uint32) vmath.Affine {
 
 func (s *Scene) freshParentSpace(slot uint32) vmath.Affine {
 	n := &s.nodes[slot]
-	space := s.renderer.World(n.parent)
+	space := *s.renderer.World(n.parent)
 	if n.flags&onBone != 0 {
 		return s.renderer.NodeTransform(n.parent, s.bones[slot]).Mul(space)
 	}

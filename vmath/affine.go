@@ -45,16 +45,10 @@ type Affine struct{ X, Y, Z, Origin Vec3 }
 var Identity = Affine{X: Right, Y: Up, Z: Forward}
 
 // Direction transforms v without moving it.
-func (a Affine) Direction(v Vec3) Vec3 {
-	return Vec3{
-		v.X*a.X.X + v.Y*a.Y.X + v.Z*a.Z.X,
-		v.X*a.X.Y + v.Y*a.Y.Y + v.Z*a.Z.Y,
-		v.X*a.X.Z + v.Y*a.Y.Z + v.Z*a.Z.Z,
-	}
-}
+func (a Affine) Direction(v Vec3) Vec3 { return combine(v, a.X, a.Y, a.Z) }
 
 // Point transforms p.
-func (a Affine) Point(p Vec3) Vec3 { return a.Direction(p).Add(a.Origin) }
+func (a Affine) Point(p Vec3) Vec3 { return combine(p, a.X, a.Y, a.Z).Add(a.Origin) }
 
 // Normal transforms a surface normal, to length 1, so that it still points out of the surface.
 func (a Affine) Normal(n Vec3) Vec3 {
@@ -67,7 +61,19 @@ func (a Affine) Normal(n Vec3) Vec3 {
 
 // Mul returns the transform a followed by b.
 func (a Affine) Mul(b Affine) Affine {
-	return Affine{b.Direction(a.X), b.Direction(a.Y), b.Direction(a.Z), b.Point(a.Origin)}
+	a.Then(&b)
+	return a
+}
+
+// Then makes a what a.Mul(*b) returns, without the copying.
+func (a *Affine) Then(b *Affine) {
+	x, y, z, origin := b.X, b.Y, b.Z, b.Origin
+	a.X, a.Y, a.Z, a.Origin = combine(a.X, x, y, z), combine(a.Y, x, y, z), combine(a.Z, x, y, z), combine(a.Origin, x, y, z).Add(origin)
+}
+
+// combine weighs three axes by v. Unlike a whole matrix, they stay in registers.
+func combine(v, x, y, z Vec3) Vec3 {
+	return Vec3{v.X*x.X + v.Y*y.X + v.Z*z.X, v.X*x.Y + v.Y*y.Y + v.Z*z.Y, v.X*x.Z + v.Y*y.Z + v.Z*z.Z}
 }
 
 // Determinant is the factor by which a changes volume. It is negative when a mirrors.

@@ -1,4 +1,4 @@
-// Package flat holds the two tools of storage by slot number: sets of slots, and slices that grow.
+// Package flat holds the tools of storage by slot number: sets of slots, slices that grow and a sort.
 package flat
 
 import (

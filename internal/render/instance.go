@@ -27,15 +27,15 @@ func (r *Renderer) Grow(count int) {
 	r.flipped.Grow(count)
 }
 
-// World returns what SetWorld last set.
-func (r *Renderer) World(slot uint32) vmath.Affine { return r.worlds.items[slot] }
+// World returns what SetWorld last set, in place: it is only to be read, and only until Grow.
+func (r *Renderer) World(slot uint32) *vmath.Affine { return &r.worlds.items[slot] }
 
 // SetWorld places an object in a space, which is nil for the world's. Goroutines may call it together
 // if each keeps to its own runs of 64 slots.
 func (r *Renderer) SetWorld(slot uint32, local *vmath.Transform, space *vmath.Affine) {
 	world := r.worlds.edit(slot)
 	if world.Set(local); space != nil {
-		*world = world.Mul(*space)
+		world.Then(space)
 	}
 	if mirrored := world.X.Cross(world.Y).Dot(world.Z) < 0; mirrored != r.mirrored.Has(slot) {
 		r.mirrored.Put(slot, mirrored)

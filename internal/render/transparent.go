@@ -5,14 +5,15 @@ import (
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/vmath"
 )
 
 // sorter holds the transparent queue of one view.
 type sorter struct {
-	pieces      []piece
-	keys, spare []sortKey
-	order       []uint32
-	slots       buffer
+	pieces []piece
+	queue  flat.Sorter // of pieces: farthest first, then by slot
+	order  []uint32
+	slots  buffer
 }
 
 // piece is one transparent part of one object.
@@ -22,11 +23,6 @@ type piece struct {
 	indices indexRange
 }
 
-type sortKey struct {
-	order uint64 // farthest first, then by slot
-	piece uint32
-}
-
 // DrawTransparent draws the transparent queue of the view that DrawOpaque began: part by part, from
 // back to front by the centres of their bounds. Neighbours in that order that are alike share a draw.
 func (r *Renderer) DrawTransparent() {
@@ -34,10 +30,11 @@ func (r *Renderer) DrawTransparent() {
 		return
 	}
 	r.begun(PassTransparent)
-	r.keys, r.spare = radixSort(r.keys, flat.Grow(r.spare[:0], len(r.keys)))
+	r.queue.Sort()
+	keys := r.queue.Keys
 	r.order = r.order[:0]
-	for _, key := range r.keys {
-		r.order = append(r.order, r.pieces[key.piece].slot)
+	for _, key := range keys {
+		r.order = append(r.order, r.pieces[key.Index].slot)
 	}
 	if r.slots.set(r, gfx.Bytes(r.order)); r.err != nil {
 		return
@@ -45,10 +42,10 @@ func (r *Renderer) DrawTransparent() {
 	r.setTarget()
 	r.bindScene()
 	r.device.SetVertexBuffer(0, r.slots.Buffer)
-	for first := 0; first < len(r.keys); {
-		p, end := r.pieces[r.keys[first].piece], first+1
-		for ; end < len(r.keys); end++ {
-			if next := &r.pieces[r.keys[end].piece]; next.draw != p.draw || next.indices != p.indices {
+	for first := 0; first < len(keys); {
+		p, end := r.pieces[keys[first].Index], first+1
+		for ; end < len(keys); end++ {
+			if next := &r.pieces[keys[end].Index]; next.draw != p.draw || next.indices != p.indices {
 				break
 			}
 		}
@@ -60,7 +57,9 @@ func (r *Renderer) DrawTransparent() {
 }
 
 func (r *Renderer) gatherTransparent() {
-	r.pieces, r.keys = r.pieces[:0], r.keys[:0]
+	r.pieces, r.queue.Keys = r.pieces[:0], r.queue.Keys[:0]
+	view := &r.view.View
+	forward := vmath.V3(view[0].Z, view[1].Z, view[2].Z)
 	for i, d := range r.layout.transparent {
 		b := &r.batches[d.batch]
 		if b.finest > b.coarsest {
@@ -81,8 +80,8 @@ func (r *Renderer) gatherTransparent() {
 				if b.Animated {
 					center = r.NodeTransform(slot, part.carrier).Point(part.origin)
 				}
-				depth := r.view.View.Apply(r.worlds.items[slot].Point(center).Vec4(1)).Z
-				r.keys = append(r.keys, sortKey{uint64(farthestFirst(depth))<<24 | uint64(slot-1), uint32(len(r.pieces))})
+				depth := r.worlds.items[slot].Point(center).Dot(forward) + view[3].Z
+				r.queue.Keys = append(r.queue.Keys, flat.Key{Order: uint64(farthestFirst(depth))<<24 | uint64(slot-1), Index: uint32(len(r.pieces))})
 				r.pieces = append(r.pieces, piece{slot, uint32(i), part.indices[level]})
 			}
 		}
@@ -96,28 +95,4 @@ func farthestFirst(depth float32) uint32 {
 		return bits
 	}
 	return bits ^ math.MaxInt32
-}
-
-// radixSort sorts keys by the 56 bits of their order, stably, and returns them and the other slice.
-func radixSort(keys, spare []sortKey) (sorted, other []sortKey) {
-	for shift := 0; shift < 56; shift += 8 {
-		var starts [256]int
-		for i := range keys {
-			starts[byte(keys[i].order>>shift)]++
-		}
-		if starts[byte(keys[0].order>>shift)] == len(keys) {
-			continue
-		}
-		total := 0
-		for digit, count := range starts {
-			starts[digit], total = total, total+count
-		}
-		for _, key := range keys {
-			digit := byte(key.order >> shift)
-			spare[starts[digit]] = key
-			starts[digit]++
-		}
-		keys, spare = spare, keys
-	}
-	return keys, spare
 }
