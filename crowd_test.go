@@ -174,21 +174,27 @@ func TestShortCutsKeepEveryPixel(t *testing.T) {
 	}
 }
 
-// BenchmarkCrowdFrame times whole frames, the GPU's work included, with shading, shadows and sky as they are by default.
-func BenchmarkCrowdFrame(b *testing.B) {
-	for _, scene := range []string{"props", "hidden"} {
+// BenchmarkProps times whole frames of 100,000 lit statues, the GPU's work included.
+func BenchmarkProps(b *testing.B) {
+	for _, view := range []string{"all", "field", "walled"} {
 		for _, tolerance := range []float32{1, 0} {
-			b.Run(fmt.Sprintf("%s/tolerance=%v", scene, tolerance), func(b *testing.B) {
-				const side = 317 // 100,489 objects
-				g := madangtest.Start(b, madang.Config{Width: 1280, Height: 720}, func(*madang.Scene) error { return nil })
-				s := g.Scene()
+			b.Run(fmt.Sprintf("%s/tolerance=%v", view, tolerance), func(b *testing.B) {
+				g, s := crowdStart(b, 1280, 720)
 				statue := coreMust(s.NewModel(figure.New(figure.Style{})))
-				crowdGrid(s, side, func(_ int, o madang.GameObject) { o.Render(statue) })
-				s.Camera().LookAt(vmath.V3(0, 12, -20), vmath.V3(0, 0, 40))
-				if s.Camera().Tolerance = tolerance; scene == "hidden" {
+				crowdGrid(s, 317, func(_ int, o madang.GameObject) { o.Render(statue) })
+				camera := s.Camera()
+				camera.Tolerance, camera.Far = tolerance, 2000
+				camera.LookAt(vmath.V3(0, 12, -20), vmath.V3(0, 0, 40))
+				switch view {
+				case "all":
+					camera.LookAt(vmath.V3(0, 290, -150), vmath.V3(0, 0, 238))
+				case "walled":
 					corePlace(s, s.Cube(), coreUnlit(s, madang.Opaque, coreRed), 0, 0, -10).Object().SetScale(vmath.V3(100, 40, 1))
 				}
-				g.Frames(5)
+				for range 2 {
+					g.Frames(1)
+					coreCheck(s.Device().Wait())
+				}
 				for b.Loop() {
 					g.Frames(1)
 					coreCheck(s.Device().Wait())

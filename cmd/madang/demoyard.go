@@ -36,7 +36,7 @@ func buildYard(s *madang.Scene) error {
 	// Anisotropic filtering of a whole floor takes a software driver seconds.
 	var paving gfx.SamplerDesc
 	if !s.Device().Info().Software {
-		e.ShadowSize, paving.Anisotropy = 2048, 8
+		e.ShadowSize, paving.Anisotropy = 1536, 8
 	}
 	return errors.Join(addPaving(s, paving), addMountains(s), addClouds(s), addBanners(s))
 }

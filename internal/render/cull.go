@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// maxPaletteEntries bounds the computed poses of one view at 96 MiB. Objects beyond it, the
-	// smallest on screen first, show their nearest baked frame.
+	// maxPaletteEntries bounds the computed poses of one view at 96 MiB. Objects beyond it show
+	// their nearest baked frame.
 	maxPaletteEntries = 1 << 21
 	// fewMembers is the most objects in a batch that the CPU looks at, to skip draws that would be empty.
 	fewMembers = 16
