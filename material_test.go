@@ -33,6 +33,15 @@ func materialOnDisk(t *testing.T, names ...string) (*madangtest.Game, folder) {
 	return g, dir
 }
 
+// materialNeedsCompiler skips under Wine 8, whose D3DCompile lacks most of HLSL.
+func materialNeedsCompiler(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		if _, err := madang.BuildShader("testdata/fill.hlsl", "d3d11"); err != nil && strings.Contains(err.Error(), "not yet implemented") {
+			t.Skip(err)
+		}
+	}
+}
+
 func materialEdit(dir folder, name, old, edited string) {
 	dir.write(name, strings.Replace(dir.read(name), old, edited, 1))
 }
@@ -121,6 +130,7 @@ func TestOwnMaterialKeepsInstancingAndSkinning(t *testing.T) {
 }
 
 func TestShaderReload(t *testing.T) {
+	materialNeedsCompiler(t)
 	g, dir := materialOnDisk(t, "dye.hlsl", "dye.hlsli", "dye.shader")
 	dye := g.Scene().NewMaterial("dye", coreMust(g.Scene().LoadShader("shaders/dye.hlsl", madang.Opaque)))
 	dye.SetFloat("Colors", 1, 0, 0, 1)
@@ -137,6 +147,7 @@ func TestShaderReload(t *testing.T) {
 }
 
 func TestShaderMistakes(t *testing.T) {
+	materialNeedsCompiler(t)
 	g, dir := materialOnDisk(t, "fill.shader")
 	load := func(source string) error {
 		dir.write("bad.hlsl", "\ufeff#include \"madang.hlsli\"\r\n\r\n"+source+"\r\n")
@@ -177,6 +188,7 @@ func (f *materialFiller) Draw(_ madang.GameObject, device *gfx.Device, _ *madang
 }
 
 func TestProgramReload(t *testing.T) {
+	materialNeedsCompiler(t)
 	g, dir := materialOnDisk(t, "fill.hlsl", "fill.shader")
 	program := coreMust(g.Scene().LoadProgram("shaders/fill.hlsl"))
 	pipeline := coreMust(program.NewPipeline(gfx.PipelineDesc{}, "VS", "PS"))

@@ -45,6 +45,9 @@ func TestShaderBuild(t *testing.T) {
 	}
 	for entry, source := range map[string]string{"PSOpaque": materialSource, "PS": programSource} {
 		bundle, err := buildShader(t, folder, source, flags...)
+		if err != nil && runtime.GOOS == "windows" && strings.Contains(err.Error(), "not yet implemented") {
+			t.Skip("Wine 8's D3DCompile lacks most of HLSL")
+		}
 		if err != nil {
 			t.Fatal(err)
 		}
