@@ -42,8 +42,10 @@ func gameBusy(s *madang.Scene) error {
 }
 
 // gameMemory returns the bytes in use on the heap and on the GPU, once the frames in flight have let go.
-func gameMemory(g *madangtest.Game) (heap, gpu int) {
-	g.Frames(3)
+func gameMemory(g *madang.Game) (heap, gpu int) {
+	for range 3 {
+		coreCheck(g.Step(madangtest.FrameTime))
+	}
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.GC()
@@ -84,11 +86,11 @@ func TestSwitchFreesWhatTheSceneHeld(t *testing.T) {
 			coreMust(s.NewRenderTexture(1024, 1024))
 			return gameBusy(s)
 		})
-		_, full := gameMemory(g)
+		_, full := gameMemory(g.Game)
 		kept := g.Scene().Camera().Object() // a stale handle must not hold the scene's arrays
 		g.Scene().Switch(coreSetup)
 		g.Frames(1)
-		heapNow, gpuNow := gameMemory(g)
+		heapNow, gpuNow := gameMemory(g.Game)
 		if round == 0 {
 			heap, gpu = heapNow, gpuNow
 		}
@@ -103,7 +105,7 @@ func TestMinimizeRestoreAndResize(t *testing.T) {
 	quad, red, ticks := coreQuad(s), coreUnlit(s, madang.Opaque, coreRed), 0
 	o := corePlace(s, quad, red, -2, 0, 0).Object()
 	o.OnTick(func(madang.GameObject) { ticks++ })
-	heap, gpu := gameMemory(g)
+	heap, gpu := gameMemory(g.Game)
 
 	g.Send(input.ResizeEvent(0, 0))
 	g.Frames(2)
@@ -127,7 +129,7 @@ func TestMinimizeRestoreAndResize(t *testing.T) {
 		}
 	}
 	g.Send(input.ResizeEvent(coreSide, coreSide))
-	if heapNow, gpuNow := gameMemory(g); gpuNow > gpu+64<<10 || heapNow > heap+1<<20 {
+	if heapNow, gpuNow := gameMemory(g.Game); gpuNow > gpu+64<<10 || heapNow > heap+1<<20 {
 		t.Errorf("the GPU has gone from %d bytes to %d, and the heap from %d to %d", gpu, gpuNow, heap, heapNow)
 	}
 }
@@ -205,15 +207,13 @@ func TestClosedGameSaysSo(t *testing.T) {
 	coreEqual(t, "Done", g.Done(), true)
 }
 
-// TestSoak runs 3,000 frames, or 100,000 with MADANG_SOAK=1.
+// TestSoak runs 100,000 frames without validation, which would triple their cost. With -short, and on
+// Windows, whose tests run under Wine, it runs 1,000 with validation.
 func TestSoak(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow")
-	}
-	const framesInARound, framesInAScene = 500, 100
-	rounds := 6
-	if os.Getenv("MADANG_SOAK") == "1" {
-		rounds = 200
+	rounds, framesInARound := 50, 2000
+	brief := testing.Short() || runtime.GOOS == "windows"
+	if brief {
+		rounds, framesInARound = 5, 200
 	}
 
 	level := func(s *madang.Scene) error {
@@ -233,25 +233,32 @@ func TestSoak(t *testing.T) {
 		})
 		return nil
 	}
-	g := madangtest.Start(t, madang.Config{Width: 16, Height: 16}, level)
+	config := madang.Config{Width: 16, Height: 16, Headless: true}
+	var g *madang.Game
+	if brief {
+		g = madangtest.Start(t, config, level).Game
+	} else {
+		g = coreMust(madang.Open(config, level))
+		defer g.Close()
+	}
 	var firstHeap, firstGPU, firstResident int
 	for round := range rounds {
 		for frame := range framesInARound - 3 {
 			// One scene lasts the second half, so that no switch sweeps a leak away.
-			if long := round > rounds/2; !long && frame%framesInAScene == 0 {
+			if long := round > rounds/2; !long && frame%(framesInARound/4) == 0 {
 				g.Scene().Switch(level)
 			}
 			if frame%25 == 0 {
 				g.Send(input.ResizeEvent(frame%35, 8+frame%13))
 			}
-			g.Frames(1)
+			coreCheck(g.Step(madangtest.FrameTime))
 		}
 		heap, gpu := gameMemory(g)
 		resident := gameResident()
 		if round == 1 {
 			firstHeap, firstGPU, firstResident = heap, gpu, resident
 		}
-		if round%20 == 1 || round == rounds-1 {
+		if round%10 == 1 || round == rounds-1 {
 			t.Logf("after %d frames: heap %d KiB, GPU %d KiB, resident %d KiB", (round+1)*framesInARound, heap>>10, gpu>>10, resident>>10)
 		}
 		if round > 1 && (heap > firstHeap+256<<10 || gpu > firstGPU+64<<10 || resident > firstResident+64<<20) {

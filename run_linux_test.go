@@ -2,6 +2,7 @@ package madang_test
 
 import (
 	"errors"
+	"log/slog"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/internal/xtest"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -66,6 +68,28 @@ func TestRunWithoutSDL(t *testing.T) {
 func TestRunWithoutADisplay(t *testing.T) {
 	if runApart(t, "DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER=x11") {
 		runExpect(t, madang.Run(madang.Config{}, coreSetup), madang.ErrNoDisplay, "")
+	}
+}
+
+func TestRunWithoutASoundDevice(t *testing.T) {
+	if os.Getenv("MADANG_TEST_APART") == "" {
+		runApart(t, "DISPLAY="+xtest.Start(t).Name(), "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=alsa", "ALSA_CONFIG_PATH="+os.DevNull)
+		return
+	}
+	var log strings.Builder
+	frames := 0
+	config := madang.Config{Width: 64, Height: 64, Debug: true, Logger: slog.New(slog.NewTextHandler(&log, nil))}
+	err := madang.Run(config, func(s *madang.Scene) error {
+		s.New("jukebox").OnTick(func(madang.GameObject) {
+			s.Audio().StopAll()
+			if frames++; frames == 3 {
+				s.Quit()
+			}
+		})
+		return coreSetup(s)
+	})
+	if err != nil || frames != 3 || strings.Count(log.String(), "\n") != 1 || !strings.Contains(log.String(), "no sound device") {
+		t.Errorf("Run returned %v after %d frames, and logged:\n%s", err, frames, &log)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 func TestPicture(t *testing.T) {
 	g := madangtest.Start(t, madang.Config{Width: 480, Height: 270}, setup)
+	g.Scene().Camera().Tolerance = 0 // so that the picture does not hang on the choice of levels of detail
 	g.Press(input.S, input.D)
 	g.Skip(0.5)
 	g.ExpectPicture("testdata/input.png")

@@ -71,6 +71,14 @@ func TestRealWindow(t *testing.T) {
 			if _, at := next("Space Down"); at != stopped {
 				t.Errorf("without focus the player went on from %v to %v", stopped, at)
 			}
+			next("Space Up")
+
+			for _, layout := range []string{"fr", "kr"} {
+				display.SetLayout(layout)
+				display.Tap("25") // the key above S, which types Z in France
+				next("W Down")
+				next("W Up")
+			}
 		})
 	}
 }
