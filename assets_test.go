@@ -38,10 +38,10 @@ func assetsStart(t *testing.T, fsys fs.FS) (*madangtest.Game, *madang.Scene) {
 	return g, g.Scene()
 }
 
-func assetsPoster(s *madang.Scene, texture *madang.Texture, x, y float32) madang.MeshRenderer {
+func assetsPoster(s *madang.Scene, texture *madang.Texture, x float32) madang.MeshRenderer {
 	material := coreUnlit(s, madang.Opaque, vmath.White)
 	material.SetTexture("BaseColorMap", texture)
-	return corePlace(s, s.Rectangle(), material, x, y, 0)
+	return corePlace(s, s.Rectangle(), material, x, 0, 0)
 }
 
 func TestAssetsAreShared(t *testing.T) {
@@ -62,7 +62,7 @@ func TestAssetsAreShared(t *testing.T) {
 			coreEqual(t, "sharing with other options", coreMust(s.LoadTexture("green.png", madang.TextureOptions{Linear: true})) == green, false)
 			coreEqual(t, "the sound", coreMust(s.LoadSound("beep.wav")), coreMust(s.LoadSound("./beep.wav")))
 			s.New("sign").Render(sign)
-			assetsPoster(s, green, 2, 0)
+			assetsPoster(s, green, 2)
 			g.Frames(1)
 			coreExpect(t, g, 0, 0, 0xff0000)
 			coreExpect(t, g, 2, 0, 0x00ff00)
@@ -133,7 +133,7 @@ func TestPreload(t *testing.T) {
 	coreEqual(t, "a second preload", s.Preload().Models("sign.glb").Done(), true)
 
 	early := s.Preload().Textures(madang.TextureOptions{}, "blue.png")
-	assetsPoster(s, coreMust(s.LoadTexture("blue.png", madang.TextureOptions{})), 2, 0)
+	assetsPoster(s, coreMust(s.LoadTexture("blue.png", madang.TextureOptions{})), 2)
 	coreEqual(t, "a preload that a load has overtaken", early.Done(), true)
 	g.Frames(1)
 	coreExpect(t, g, 0, 0, 0xff0000)
@@ -153,7 +153,7 @@ func TestReloadKeepsWhatTheGameHasSet(t *testing.T) {
 	walker.Play("Slide")
 	walker.Seek(0.5)
 	walker.SetMorph("Left", 1)
-	coreCheck(walker.Attach(assetsPoster(s, green, 2, 0).Object(), "Flag"))
+	coreCheck(walker.Attach(assetsPoster(s, green, 2).Object(), "Flag"))
 	still.Object().SetPosition(vmath.V3(3, -3, 0))
 	still.SetHidden("Flag", true)
 	still.SetMaterial(0, coreUnlit(s, madang.Opaque, vmath.RGB(1, 0, 1)))
@@ -185,6 +185,12 @@ func TestReloadKeepsWhatTheGameHasSet(t *testing.T) {
 	coreCheck(os.Rename(dir.path("green.tmp"), dir.path("green.png")))
 	filesAwaitColor(t, g, 2, 0, 0x0000ff)
 	coreEqual(t, "the size", fmt.Sprint(green.Size()), "4 4")
+
+	beep, file := coreMust(s.LoadSound("beep.wav")), filesBasic()["beep.wav"]
+	length := beep.Duration()
+	s.Audio()
+	dir.put("beep.wav", bytes.Replace(bytes.Replace(file, []byte("RIFF\x28"), []byte("RIFF\x2a"), 1), []byte("\x04\x00\x00\x00\x00\x10"), []byte("\x06\x00\x00\x00\x00\x00\x00\x10"), 1))
+	filesAwait(t, g, "the longer sound", func() bool { return beep.Duration() > length })
 	if !coreRace() {
 		coreEqual(t, "the allocations while files are watched", g.Allocations(), 0)
 	}
@@ -193,7 +199,7 @@ func TestReloadKeepsWhatTheGameHasSet(t *testing.T) {
 func TestReloadOutlastsTheFolder(t *testing.T) {
 	g, dir := filesStart(t)
 	dir.put("art/wall.png", filesPNG(0xff0000, 2))
-	assetsPoster(g.Scene(), coreMust(g.Scene().LoadTexture("art/wall.png", madang.TextureOptions{})), 0, 0)
+	assetsPoster(g.Scene(), coreMust(g.Scene().LoadTexture("art/wall.png", madang.TextureOptions{})), 0)
 	coreCheck(os.RemoveAll(dir.path("art")))
 	filesAwait(t, g, "the warning", func() bool { return filesLogged(g, "keeping the last good texture") })
 	dir.put("art/wall.png", filesPNG(0x00ff00, 2))
@@ -214,7 +220,7 @@ func TestReleaseFreesMemory(t *testing.T) {
 	for range 6 {
 		sign, texture := coreMust(s.LoadModel("big.glb")), coreMust(s.LoadTexture("big.png", madang.TextureOptions{}))
 		ball := coreMust(s.NewMesh("ball", gfx.SphereGeometry[madang.Vertex](0.5, 32)))
-		walker, poster, level := s.New("walker").Animate(sign), assetsPoster(s, texture, 2, 0), coreMust(s.Instantiate(sign))
+		walker, poster, level := s.New("walker").Animate(sign), assetsPoster(s, texture, 2), coreMust(s.Instantiate(sign))
 		walker.Play("Drop")
 		poster.SetMesh(ball)
 		coreMust(s.LoadModel("big.glb")).Release()

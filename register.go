@@ -67,7 +67,7 @@ func (r registry) savable(t reflect.Type, seen map[reflect.Type]bool) error {
 	case reflect.Func, reflect.Chan, reflect.Interface, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
 		return fmt.Errorf("a %v cannot be saved", t)
 	case reflect.Map:
-		if key := reflect.Zero(t.Key()); !(key.Kind() == reflect.String || key.CanInt() || key.CanUint() || spellsItself(t.Key())) {
+		if key := reflect.Zero(t.Key()); key.Kind() != reflect.String && !key.CanInt() && !key.CanUint() && !spellsItself(t.Key()) {
 			return fmt.Errorf("a map's keys must be text or whole numbers, not %v", t.Key())
 		}
 		return r.savable(t.Elem(), seen)
@@ -94,7 +94,7 @@ func (r registry) savableField(field reflect.StructField, seen map[reflect.Type]
 		return nil
 	case field.Anonymous && name == "" && r.isReference(field.Type):
 		return errors.New("it needs a name, as an embedded reference is not saved")
-	case !field.IsExported() && !(field.Anonymous && field.Type.Kind() == reflect.Struct):
+	case !field.IsExported() && (!field.Anonymous || field.Type.Kind() != reflect.Struct):
 		return errors.New("it is not exported")
 	}
 	return r.savable(field.Type, seen)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -374,6 +375,8 @@ func TestUnknownComponentKeepsItsDataAndReferences(t *testing.T) {
 
 func TestSaveRefusesWhatItWouldLose(t *testing.T) {
 	g, s, dir := saveStart(t)
+	type fuse struct{ Left time.Duration }
+	madang.Register[fuse](s, "Fuse")
 	path := dir.path("saves/game.json")
 	dir.write("saves/game.json", "the last save")
 	for words, spoil := range map[string]func(o madang.GameObject){
@@ -381,6 +384,7 @@ func TestSaveRefusesWhatItWouldLose(t *testing.T) {
 		"*int has not been registered":      func(o madang.GameObject) { o.Add(new(int)) },
 		"position: {NaN 0 0} is not finite": func(o madang.GameObject) { o.SetPosition(vmath.V3(float32(math.NaN()), 0, 0)) },
 		"Guard/Bag/gold":                    func(o madang.GameObject) { o.Add(&saveGuard{Bag: map[string]float64{"gold": math.Inf(1)}}) },
+		"Fuse/Left":                         func(o madang.GameObject) { o.Add(&fuse{time.Second}) },
 		"tag: invalid UTF-8":                func(o madang.GameObject) { o.SetTag("\xff") },
 		"on no object in the file":          func(o madang.GameObject) { o.Add(&saveGuard{Captain: &saveGuard{}}) },
 		"from LoadSound":                    func(o madang.GameObject) { o.Add(&saveGuard{Shout: new(audio.Sound)}) },
@@ -420,7 +424,7 @@ func TestSaveRefusesWhatItWouldLose(t *testing.T) {
 
 func TestRegisterRefusesWhatFilesWouldLose(t *testing.T) {
 	_, s, _ := saveStart(t)
-	type inner struct{ secret int }
+	type inner struct{ secret int } //nolint:unused // only Register looks at it
 	type hidden struct{ Inner []inner }
 	type callback struct{ Done func() }
 	type embedded struct{ madang.GameObject }

@@ -74,7 +74,7 @@ func (w *watcher) listen() {
 			if event.Op != fsnotify.Chmod {
 				w.note(event.Name)
 			}
-		case <-w.notify.Errors: // events were lost, and the next save sends more
+		case <-w.notify.Errors: //nolint:errcheck // events were lost, and the next save sends more
 		}
 	}
 }
