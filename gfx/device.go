@@ -37,7 +37,7 @@ type Info = driver.Info
 type Options struct {
 	Surface *Surface             // nil for no window
 	Backend string               // one of Backends; by default $MADANG_BACKEND, or else the first
-	Debug   func(message string) // if set, the driver's validation is on and reports here
+	Debug   func(message string) // if set, the driver's validation is on and reports here; MADANG_DEBUG=1 reports to standard error
 }
 
 // Stats counts the calls of one frame. An indirect draw counts once for each repeat.
@@ -89,6 +89,9 @@ func Open(options Options) (*Device, error) {
 	i := slices.Index(names, name)
 	if i < 0 {
 		return nil, fmt.Errorf("gfx: %w: this system has no back end %q; set MADANG_BACKEND to %s", ErrNoDriver, name, strings.Join(names, " or "))
+	}
+	if options.Debug == nil && os.Getenv("MADANG_DEBUG") == "1" {
+		options.Debug = func(message string) { fmt.Fprintln(os.Stderr, message) }
 	}
 	d, err := backends()[i].open(driver.Options{Surface: options.Surface, Debug: options.Debug})
 	if err != nil {
