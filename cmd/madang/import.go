@@ -1,12 +1,13 @@
 package main
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/moby/sys/atomicwriter"
 
 	"github.com/madang-engine/madang/model"
 )
@@ -34,22 +35,13 @@ func (c *importCommand) Run(results io.Writer) error {
 			return fmt.Errorf("%s: %w", file, err)
 		}
 	}
-	if err := replaceFile(c.Output, m.WriteGLB); err != nil {
+	var file bytes.Buffer
+	if err = m.WriteGLB(&file); err == nil {
+		err = atomicwriter.WriteFile(c.Output, file.Bytes(), 0o644) // a game that is watching it never reads half
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", c.Output, err)
 	}
 	_, err = fmt.Fprintf(results, "%s: %d meshes, %d materials, %d clips\n", c.Output, len(m.Meshes), len(m.Materials), len(m.Clips))
 	return err
-}
-
-// replaceFile writes a file whole or not at all, so a game that is watching it never reads half.
-func replaceFile(name string, write func(io.Writer) error) error {
-	file, err := os.CreateTemp(filepath.Dir(name), ".madang-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(write(file), file.Chmod(0o644), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), name)
 }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"encoding/binary"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -88,16 +87,6 @@ func (r *Renderer) NewMaterial(name string) *Material {
 	}
 	r.materials[m.id] = m
 	return m
-}
-
-// Clone returns a new material like m.
-func (m *Material) Clone() *Material {
-	c := m.renderer.NewMaterial(m.Name)
-	c.shader, c.domain, c.doubleSided, c.textures = m.shader, m.domain, m.doubleSided, maps.Clone(m.textures)
-	for name, value := range m.values {
-		c.values[name] = slices.Clone(value)
-	}
-	return c
 }
 
 // Release frees m. Objects that still have it are skipped.
