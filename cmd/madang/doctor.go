@@ -136,6 +136,8 @@ func tryCompiler(backend string) error {
 	if err := os.WriteFile(path, []byte("float4 PSWhite() : SV_Target { return 1; }\n"), 0o600); err != nil {
 		return err
 	}
-	_, err = madang.BuildShader(path, backend)
-	return err
+	if _, err := madang.BuildShader(path, backend); err != nil {
+		return errors.New(strings.TrimPrefix(err.Error(), path+": "))
+	}
+	return nil
 }
