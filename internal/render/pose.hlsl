@@ -26,7 +26,7 @@ Cursor Resolve(uint shape, Track track)
     Cursor cursor;
     cursor.before = playing.frames + frame * playing.frameSize;
     cursor.after = playing.frames + min(frame + 1, playing.steps) * playing.frameSize;
-    cursor.ratio = saturate(at - frame);
+    cursor.ratio = saturate(at - (float)frame);
     cursor.weight = track.weight;
     cursor.from = track.from;
     cursor.firstMorph = playing.firstMorph;

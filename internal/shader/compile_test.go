@@ -219,6 +219,18 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestSubtractingAUintFromAFloatIsRefused(t *testing.T) {
+	need(t, both)
+	source := func(value string) string {
+		return "float x; uint n; int i; float4 PS() : SV_Target { return " + value + "; }"
+	}
+	for _, wrong := range []string{"x - n", "x - 3u"} {
+		_, _, err := shader.Compile(write(t, "a.hlsl", source(wrong)), shader.Options{Codes: both})
+		wantError(t, err, "a.hlsl:1: PS", "x - (float)n")
+	}
+	compile(t, source("x - (float)n - i + (n - 3u) * 4294967296.0"), both)
+}
+
 func TestStagesLinkAlikeOnBothBackEnds(t *testing.T) {
 	eachCompiler(t, func(t *testing.T, code shader.Codes) {
 		b := compile(t, `

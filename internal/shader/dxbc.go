@@ -46,6 +46,9 @@ func entryFromDXBC(name string, stage Stage, code chunk) (*Entry, error) {
 		e.Inputs, e.Outputs = chunks["ISGN"].parameters(), chunks["OSGN"].parameters()
 	}
 	facts := program.scanProgram()
+	if facts.negatesUint {
+		return nil, errors.New("it subtracts a uint from a float, which vkd3d-compiler gets wrong: cast the uint, as in x - (float)n")
+	}
 	e.Threads = facts.threads
 	var err error
 	e.Resources, err = chunks["RDEF"].resources(facts)
@@ -72,10 +75,14 @@ type programFacts struct {
 	threads  [3]int
 	loaded   map[int]bool // registers of typed unordered access views that are read
 	compared map[int]bool // registers of comparison samplers
+
+	negatesUint bool // and then converts it, which gives a float near 2³²
 }
 
 func (c chunk) scanProgram() programFacts {
 	const customData, declareSampler, threadGroup, loadTypedView = 53, 90, 155, 163
+	const add, negate, uintToFloat = 0, 40, 86
+	var previous chunk
 	facts := programFacts{loaded: map[int]bool{}, compared: map[int]bool{}}
 	for c = c.from(8); len(c) > 0; {
 		length := c.word(0) >> 24 & 0x7f
@@ -86,10 +93,16 @@ func (c chunk) scanProgram() programFacts {
 			facts.threads = [3]int{c.word(1), c.word(2), c.word(3)}
 		case loadTypedView:
 			facts.loaded[c.word(length-1)] = true
+		case uintToFloat:
+			facts.negatesUint = facts.negatesUint || previous.word(0)&0x7ff == negate && previous.word(2) == c.word(length-1)
+		case add: // of a constant that has been through the same
+			for i := range length {
+				facts.negatesUint = facts.negatesUint || 0x4f7f0000 <= c.word(i) && c.word(i) <= 0x4f800000
+			}
 		case declareSampler:
 			facts.compared[c.word(length-1)] = c.word(0)>>11&0xf == 1
 		}
-		c = c.from(4 * max(length, 1))
+		previous, c = c, c.from(4*max(length, 1))
 	}
 	return facts
 }
