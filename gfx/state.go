@@ -55,6 +55,7 @@ const (
 
 // SamplerDesc describes a sampler: its Min, Mag and Mip filters, NoMips, WrapU and WrapV, Anisotropy
 // up to 16, and Comparison with Compare for a SamplerComparisonState. The zero value is trilinear and repeats.
+// Vulkan's software driver ignores Anisotropy.
 type SamplerDesc = driver.SamplerDesc
 
 // Filter says how texels are mixed.

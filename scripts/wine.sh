@@ -11,6 +11,8 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/madang
 export WINEPREFIX=$cache/wine WINEDEBUG=${WINEDEBUG:--all}
 # No offers to install Mono and Gecko, no desktop menus, and no crash dialog that waits for a click.
 export WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d'
+# Mesa's software driver can take minutes over anisotropic filtering, and Wine hides that it is in use.
+export MESA_EXTENSION_OVERRIDE='-GL_ARB_texture_filter_anisotropic -GL_EXT_texture_filter_anisotropic'
 
 PATH=$PATH:/usr/lib/wine
 if ! wine=$(command -v wine64 || command -v wine); then

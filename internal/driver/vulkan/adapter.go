@@ -129,6 +129,11 @@ func (in *instance) chooseFeatures(a *adapter) error {
 		ShaderStorageImageReadWithoutFormat:  f.ShaderStorageImageReadWithoutFormat,
 		ShaderStorageImageWriteWithoutFormat: f.ShaderStorageImageWriteWithoutFormat,
 	}
+	if a.info.Software {
+		// Mesa's filter visits every texel in a pixel's footprint, without limit: one sliver of a
+		// triangle can take it minutes.
+		a.features.SamplerAnisotropy = 0
+	}
 	return nil
 }
 
