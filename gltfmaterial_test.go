@@ -103,8 +103,11 @@ func TestOneImageIsColorInOneMapAndDataInAnother(t *testing.T) {
 	st.expectColumns("the glow and the sky's light", vmath.FromSRGB(0.5)+0.5)
 }
 
-func TestSquashedTexturesStaySharpAndSmallOnesDoNotShimmer(t *testing.T) {
+func TestSquashedTexturesStaySharp(t *testing.T) {
 	st := newTileStudio(t)
+	if info := st.scene.Device().Info(); info.Software && info.Backend == "vulkan" {
+		t.Skip("this driver is used without anisotropy")
+	}
 	shown := newTile()
 	use := &shown.material.BaseColorMap
 	shown.material.Unlit, use.Image = true, tileStripes(16, 0, 255)
@@ -115,6 +118,12 @@ func TestSquashedTexturesStaySharpAndSmallOnesDoNotShimmer(t *testing.T) {
 	if dark, light := st.at(vmath.V3(0.25, 0, 0)).X, st.at(vmath.V3(0.75, 0, 0)).X; light-dark < 0.6 {
 		t.Errorf("the stripes are %.2f and %.2f", dark, light)
 	}
+}
+
+func TestDistantTexturesUseMipmaps(t *testing.T) {
+	st, shown := newTileStudio(t), newTile()
+	use := &shown.material.BaseColorMap
+	shown.material.Unlit, use.Image = true, tileStripes(16, 0, 255)
 
 	// Every pixel falls in the middle of a dark stripe.
 	use.Transform = [2]vmath.Vec3{{X: 32, Z: 1.0 / 32}, {Y: 32}}

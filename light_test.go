@@ -303,7 +303,7 @@ func TestLightingAllocatesNothingAndIsFreed(t *testing.T) {
 		s.New("cube").RenderMesh(cube, s.NewMaterial("white", s.Lit(madang.Opaque)))
 		return err
 	})
-	if n := g.Allocations(); n != 0 {
+	if n := g.Allocations(); n != 0 && !coreRace() {
 		t.Errorf("%d allocations in a frame", n)
 	}
 	for _, size := range []int{48, 64, 32} {
