@@ -3,6 +3,8 @@ package madang_test
 import (
 	"image"
 	"image/color"
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/madang-engine/madang"
@@ -105,12 +107,18 @@ func TestOneImageIsColorInOneMapAndDataInAnother(t *testing.T) {
 
 func TestSquashedTexturesStaySharp(t *testing.T) {
 	st := newTileStudio(t)
-	if info := st.scene.Device().Info(); info.Software && info.Backend == "vulkan" {
-		t.Skip("this driver is used without anisotropy")
-	}
 	shown := newTile()
 	use := &shown.material.BaseColorMap
 	shown.material.Unlit, use.Image = true, tileStripes(16, 0, 255)
+
+	device := st.scene.Device()
+	_, sampler := coreMust(st.scene.NewModel(shown.data)).Materials()[0].Texture("BaseColorMap").GPU()
+	if sampler != coreMust(device.Sampler(gfx.SamplerDesc{Anisotropy: 8})) {
+		t.Error("the map's sampler is not the anisotropic one")
+	}
+	if info := device.Info(); info.Software && info.Backend == "vulkan" || strings.Contains(os.Getenv("MESA_EXTENSION_OVERRIDE"), "anisotropic") {
+		return // Mesa's software driver is run without the filter, under Wine too
+	}
 
 	// Four texels fall in a pixel along the stripes, where a plain mipmap would blur them to grey.
 	use.Transform = [2]vmath.Vec3{{X: 1}, {Y: 32}}
