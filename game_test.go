@@ -210,6 +210,7 @@ func TestClosedGameSaysSo(t *testing.T) {
 // TestSoak runs 100,000 frames without validation, which would triple their cost. With -short, and on
 // Windows, whose tests run under Wine, it runs 1,000 with validation.
 func TestSoak(t *testing.T) {
+	t.Setenv("LP_NUM_THREADS", "0") // waking lavapipe's threads costs more than drawing these few pixels
 	rounds, framesInARound := 50, 2000
 	brief := testing.Short() || runtime.GOOS == "windows"
 	if brief {

@@ -3,8 +3,6 @@ package madang_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -123,17 +121,18 @@ func TestQueues(t *testing.T) {
 	})
 }
 
-// rendererShader compiles a material whose Shade function has this body.
-func rendererShader(t *testing.T, s *madang.Scene, body string) *madang.Material {
-	path := filepath.Join(t.TempDir(), "test.hlsl")
-	coreCheck(os.WriteFile(path, []byte("#include \"madang.hlsli\"\nfloat4 Shade(Surface surface) {"+body+"}\n"), 0o666))
-	return s.NewMaterial("custom", coreMust(s.LoadShader(path, madang.Opaque)))
+//go:generate go run ./cmd/madang shader build testdata/normal.hlsl
+//go:generate go run ./cmd/madang shader build testdata/matrices.hlsl
+
+// rendererShader loads a material that was compiled ahead, since Wine's compiler cannot.
+func rendererShader(s *madang.Scene, name string) *madang.Material {
+	return s.NewMaterial(name, coreMust(s.LoadShader("testdata/"+name+".shader", madang.Opaque)))
 }
 
 func TestInstances(t *testing.T) {
 	g, _ := coreStart(t)
 	coreCase(t, g, "a mirrored one of many keeps its winding and normals", func(t *testing.T, s *madang.Scene) {
-		material := rendererShader(t, s, "return float4(surface.normal * 0.5 + 0.5, 1);")
+		material := rendererShader(s, "normal")
 		cube, parent := coreMust(s.NewMesh("cube", gfx.CubeGeometry[madang.Vertex](1))), s.New("parent")
 		cubes := make([]madang.GameObject, 20)
 		for i := range cubes {
@@ -162,12 +161,7 @@ func TestInstances(t *testing.T) {
 		}
 	})
 	coreCase(t, g, "a material gets colour, data and row-major matrices", func(t *testing.T, s *madang.Scene) {
-		material := rendererShader(t, s, `
-			float4 local = float4(1, 0, 0, 1), world = mul(local, WorldMatrix(surface));
-			float4 view = mul(local, WorldViewMatrix(surface)), clip = mul(local, WorldViewProjectionMatrix(surface));
-			float agree = distance(view, mul(world, View)) + distance(clip, mul(view, Projection)) < 1e-3;
-			float3 top = float3(surface.objectColor.r, surface.objectData.w, agree);
-			return float4(surface.position.y > 0 ? top : float3(world.x / 8 + 0.5, view.z / 20, clip.x / 2 + 0.5), 1);`)
+		material := rendererShader(s, "matrices")
 		quad := coreQuad(s)
 		left, right := corePlace(s, quad, material, -3, 0, 0), corePlace(s, quad, material, 1, 0, 5)
 		right.SetColor(vmath.RGB(0.25, 0, 0))
