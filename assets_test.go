@@ -275,6 +275,33 @@ func TestInstantiate(t *testing.T) {
 	filesError(t, filesOnlyError(s.Instantiate(coreMust(s.NewModel(figure.New(figure.Style{}))))), "has a skin")
 }
 
+func TestLevelThatRepeatsAMesh(t *testing.T) {
+	forest := func(trees int) *model.Model {
+		tree := model.Primitive{Material: model.None, Indices: []uint32{0, 1, 2}, Positions: make([]vmath.Vec3, 10_000)}
+		for i := range tree.Positions {
+			tree.Positions[i] = [...]vmath.Vec3{{X: -1, Y: -1}, {Y: 1}, {X: 1, Y: -1}}[i%3]
+		}
+		tree.Normals = slices.Repeat([]vmath.Vec3{{Z: -1}}, len(tree.Positions))
+		data := &model.Model{Name: "forest", FileUnit: 1, Meshes: []model.Mesh{{Primitives: []model.Primitive{tree}}}}
+		for i := range trees {
+			data.Nodes = append(data.Nodes, model.Node{Parent: model.None, Skin: model.None, Local: vmath.NoTransform})
+			data.Nodes[i].Local.Position.X = 2 * float32(i)
+		}
+		return data
+	}
+	g, s := coreStart(t)
+	m := coreMust(s.NewModel(forest(40)))
+	coreNear(t, "the far corner", m.Bounds().Max, vmath.V3(79, 1, 0))
+	level := coreMust(s.Instantiate(m))
+	g.Frames(1)
+	want := g.Picture()
+	level.Destroy()
+	s.New("whole").Render(m)
+	g.Frames(1)
+	coreEqual(t, "the difference between the whole and its pieces", madangtest.Difference(g.Picture(), want, 1), 0)
+	coreEqual(t, "whether any tree shows", crowdCoverage(want) > 200, true)
+}
+
 func TestReadyMeshes(t *testing.T) {
 	g, s := coreStart(t)
 	red := coreUnlit(s, madang.Opaque, coreRed)

@@ -75,7 +75,7 @@ func (m *Model) reader() func() reading {
 		if err != nil {
 			return reading{err: err}
 		}
-		shape, err := render.NewShape(data)
+		shape, err := prepare(data)
 		var pieces map[int]*render.Shape
 		if err == nil {
 			pieces, err = pieceShapes(data, meshes)
@@ -104,7 +104,7 @@ func (s *Scene) makeModel(data *model.Model, install func(*Model, *render.Shape)
 	m, err := &Model{asset: asset{scene: s}}, data.Validate()
 	var shape *render.Shape
 	if err == nil {
-		shape, err = render.NewShape(data)
+		shape, err = prepare(data)
 	}
 	if err == nil {
 		err = install(m, shape)
@@ -127,6 +127,9 @@ func (m *Model) in(s *Scene) (uint32, *render.Shape) {
 	}
 	if s.checkOwner(m.scene, "model or mesh"); m.index == 0 && !m.keepHollow() {
 		return 0, nil
+	}
+	if m.shape.Postponed {
+		m.catchUp()
 	}
 	return m.index, m.shape
 }

@@ -66,7 +66,7 @@ func (c *renderCommand) openModel() (*madang.Game, error) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.File, err)
 		}
-		shown.Start(clip, madang.Playback{Once: true})
+		shown.play(clip, madang.Playback{Once: true})
 		shown.Seek(vmath.Clamp(c.Time, 0, shown.Duration()))
 		shown.look(vmath.Forward.Scale(shown.distance(c.Size.width, c.Size.height)), vmath.Vec3{})
 		return nil

@@ -18,7 +18,8 @@ const (
 // and shadow distance suit a screw and a city alike.
 type showcase struct {
 	madang.ModelAnimator
-	box vmath.Box // around it, as it is now
+	clips []model.Clip
+	box   vmath.Box // around it, as it is now
 }
 
 // newShowcase takes the box around the poses that are to show, in the model's own space.
@@ -45,7 +46,24 @@ func newShowcase(s *madang.Scene, data *model.Model, box vmath.Box) (showcase, e
 	camera.FieldOfView, camera.Tolerance = showcaseFieldOfView, 0
 	camera.Clear, camera.Background = madang.ClearToColor, vmath.Hex(0x3a404a)
 	s.Sun().Shine(vmath.V3(-0.4, -0.6, -0.7)) // from above the viewer's left shoulder
-	return showcase{o.Animate(m), box.Transform(o.World())}, nil
+	c := showcase{clips: data.Clips, box: box.Transform(o.World())}
+	if len(data.Clips) > 0 || len(data.Skins) > 0 || len(data.Nodes) < 2*len(data.Meshes)+100 {
+		c.ModelAnimator = o.Animate(m)
+		return c, nil
+	}
+	// A level that repeats its meshes is far cheaper in pieces.
+	level, err := s.Instantiate(m)
+	if err != nil {
+		return c, err
+	}
+	c.ModelAnimator = o.Animate(nil)
+	return c, level.SetParent(o)
+}
+
+func (c showcase) play(clip int, how madang.Playback) {
+	if len(c.clips) > 0 {
+		c.Start(clip, how)
+	}
 }
 
 // distance returns how far along +Z a camera must be for the model to fill a picture of a size.

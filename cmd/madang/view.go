@@ -86,9 +86,9 @@ func sweptBounds(data *model.Model, clip int) vmath.Box {
 }
 
 func (v *viewer) play(clip int, fade float32) {
-	v.shown.Start(clip, madang.Playback{Fade: fade})
+	v.shown.play(clip, madang.Playback{Fade: fade})
 	v.label = "Default pose"
-	if clips := v.shown.Model().Data().Clips; clip != model.None {
+	if clips := v.shown.clips; clip != model.None {
 		v.label = fmt.Sprintf("%s  (%d of %d)", clips[clip].Name, clip+1, len(clips))
 	}
 }
@@ -104,7 +104,7 @@ func (v *viewer) Tick(o madang.GameObject) {
 func (v *viewer) obeyKeys(s *madang.Scene) {
 	// The default pose, model.None, comes before the first clip and after the last.
 	step := func(by int) {
-		choices := len(v.shown.Model().Data().Clips) + 1
+		choices := len(v.shown.clips) + 1
 		v.play((v.shown.Clip()+1+by+choices)%choices-1, clipFadeSeconds)
 	}
 	switch in := s.Input(); {
@@ -112,7 +112,7 @@ func (v *viewer) obeyKeys(s *madang.Scene) {
 		step(1)
 	case in.Repeated(input.ArrowLeft):
 		step(-1)
-	case in.Key(input.Space) == input.Down:
+	case in.Key(input.Space) == input.Down && len(v.shown.clips) > 0:
 		v.shown.SetPaused(!v.shown.Paused())
 	case in.Key(input.F) == input.Down:
 		v.orbit = firstOrbit

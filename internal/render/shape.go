@@ -30,6 +30,8 @@ type Shape struct {
 	Bounds vmath.Box
 	// Snug is the smallest box that does, with no room for morph targets to move.
 	Snug vmath.Box
+	// Postponed is its owner's mark on a shape that stands in, with no geometry, for one yet to be made.
+	Postponed bool
 
 	rig
 	parts    []part
