@@ -220,7 +220,8 @@ func (o GameObject) Destroy() {
 	s := o.scene
 	s.checkNotDrawing()
 	// OnDestroy may rearrange the tree, so look again until a walk finds nobody left to tell.
-	for o.Alive() && s.warnOfDestruction(o.slot) {
+	for again := true; again; {
+		again = o.Alive() && s.warnOfDestruction(o.slot)
 	}
 	if !o.Alive() {
 		return

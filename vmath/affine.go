@@ -16,17 +16,17 @@ func (t Transform) Affine() (m Affine) {
 	return m
 }
 
-// Set makes m what t.Affine returns. In a loop over many it is several times as fast, as it copies neither.
-func (m *Affine) Set(t *Transform) {
+// Set makes a what t.Affine returns. In a loop over many it is several times as fast, as it copies neither.
+func (a *Affine) Set(t *Transform) {
 	q, s := t.Rotation, t.Scale
 	x, y, z := 2*q.X, 2*q.Y, 2*q.Z
 	xx, yy, zz := q.X*x, q.Y*y, q.Z*z
 	xy, xz, yz := q.X*y, q.X*z, q.Y*z
 	wx, wy, wz := q.W*x, q.W*y, q.W*z
-	m.X = Vec3{(1 - yy - zz) * s.X, (xy + wz) * s.X, (xz - wy) * s.X}
-	m.Y = Vec3{(xy - wz) * s.Y, (1 - xx - zz) * s.Y, (yz + wx) * s.Y}
-	m.Z = Vec3{(xz + wy) * s.Z, (yz - wx) * s.Z, (1 - xx - yy) * s.Z}
-	m.Origin = t.Position
+	a.X = Vec3{(1 - yy - zz) * s.X, (xy + wz) * s.X, (xz - wy) * s.X}
+	a.Y = Vec3{(xy - wz) * s.Y, (1 - xx - zz) * s.Y, (yz + wx) * s.Y}
+	a.Z = Vec3{(xz + wy) * s.Z, (yz - wx) * s.Z, (1 - xx - yy) * s.Z}
+	a.Origin = t.Position
 }
 
 // Lerp mixes position and scale linearly and rotation by Slerp.
