@@ -1,0 +1,63 @@
+package main
+
+import (
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/ui"
+)
+
+// quality is how much the game asks of the machine.
+type quality struct {
+	shadows, antiAliasing bool
+	tolerance             float32 // of the camera
+	lines                 int     // the most rows of pixels in which the yard is drawn; 0 for the window's
+	atOnce                int     // the most foes in the yard; the rest of a wave waits
+}
+
+var qualities = map[string]quality{
+	"high":   {shadows: true, antiAliasing: true, tolerance: 0.5, atOnce: 2500},
+	"medium": {antiAliasing: true, tolerance: 1.5, atOnce: 1500},
+	"low":    {tolerance: 2, lines: 360, atOnce: 500},
+}
+
+// setQuality applies the quality of a name to a scene, and returns it.
+func setQuality(s *madang.Scene, name string) quality {
+	if name == "auto" {
+		if name = "high"; s.Device().Info().Software {
+			name = "low"
+		}
+	}
+	q := qualities[name]
+	s.Camera().Tolerance = q.tolerance
+	s.Environment().Shadows, s.Environment().AntiAliasing = q.shadows, q.antiAliasing
+	if q.lines > 0 {
+		s.Camera().Object().OnTick(q.magnify)
+	}
+	return q
+}
+
+// magnify has the main camera draw a small picture, and stretches that over the window. The camera is
+// the scene's first object, so this comes first and the rest of the canvas lies on top, still sharp.
+func (q quality) magnify(o madang.GameObject) {
+	s, camera := o.Scene(), o.Scene().Camera()
+	width, height := s.Window().Size()
+	if width == 0 || height == 0 {
+		return
+	}
+	lines := min(height, q.lines)
+	columns := max(width*lines/height, 1)
+	if camera.Target != nil {
+		if w, h := camera.Target.Size(); w != columns || h != lines {
+			camera.Target.Release()
+			camera.Target = nil
+		}
+	}
+	if camera.Target == nil {
+		picture, err := s.NewRenderTexture(columns, lines)
+		if err != nil {
+			s.Fail(err)
+			return
+		}
+		camera.Target = picture
+	}
+	s.Canvas().Sprite(s.Canvas().Screen(), ui.Sprite{Texture: camera.Target})
+}
