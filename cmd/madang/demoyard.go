@@ -32,13 +32,10 @@ func buildYard(s *madang.Scene) error {
 	e.Zenith, e.Horizon, e.Ground = vmath.Hex(0x2f74c8), vmath.Hex(0xc3daee), vmath.Hex(0xa89878)
 	e.Fog, e.FogColor = 1.0/4500, vmath.Hex(0x9dbfe6).WithAlpha(0.4)
 	e.Ambient, e.ShadowDistance = 1.25, 100
-
-	// Anisotropic filtering of a whole floor takes a software driver seconds.
-	var paving gfx.SamplerDesc
 	if !s.Device().Info().Software {
-		e.ShadowSize, paving.Anisotropy = 1536, 8
+		e.ShadowSize = 2048
 	}
-	return errors.Join(addPaving(s, paving), addMountains(s), addClouds(s), addBanners(s))
+	return errors.Join(addPaving(s), addMountains(s), addClouds(s), addBanners(s))
 }
 
 // newSheet makes a mesh of a grid, whose vertices a function gives for u and v from 0 to 1. If they
@@ -62,9 +59,9 @@ func around(bearing, distance float32) vmath.Vec3 {
 	return vmath.V3(distance*vmath.Sin(bearing), 0, distance*vmath.Cos(bearing))
 }
 
-func addPaving(s *madang.Scene, sampler gfx.SamplerDesc) error {
+func addPaving(s *madang.Scene) error {
 	const tile = 9
-	texture, err := s.NewTexture(paint(1024, pavingAt), madang.TextureOptions{Sampler: sampler})
+	texture, err := s.NewTexture(paint(1024, pavingAt), madang.TextureOptions{Sampler: gfx.SamplerDesc{Anisotropy: 8}})
 	if err != nil {
 		return err
 	}
