@@ -6,6 +6,8 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
+var foeCollider = madang.Collider{Radius: 0.5, Center: vmath.Up}
+
 // breed is a kind of dokkaebi.
 type breed struct {
 	size, pace, swing float32 // swing is the speed of its Attack
@@ -60,7 +62,6 @@ type foe struct {
 func (w *world) addFoe(parent madang.GameObject) {
 	o := parent.NewChild("Dokkaebi")
 	o.SetLayer(foeLayer)
-	o.SetCollider(madang.Collider{Radius: 0.5, Center: vmath.Up})
 	o.Animate(w.dokkaebi)
 	o.Add(&foe{})
 	o.SetActive(false)

@@ -28,6 +28,8 @@ const (
 	thunderSpeed = 26
 )
 
+var heroCollider = madang.Collider{Shape: madang.CapsuleShape, Radius: heroRadius, Height: 1.8, Center: v3(0, 0.9, 0), Ignore: foeLayer.Mask()}
+
 // heroMove is what the hero is doing.
 type heroMove string
 
@@ -57,7 +59,6 @@ type hero struct {
 func (w *world) addHero(parent madang.GameObject) {
 	o := parent.NewChild("Hero")
 	o.SetLayer(heroLayer)
-	o.SetCollider(madang.Collider{Shape: madang.CapsuleShape, Radius: heroRadius, Height: 1.8, Center: v3(0, 0.9, 0), Ignore: foeLayer.Mask()})
 	o.Animate(w.dancer).Play("Idle")
 	o.Add(&hero{Health: maxHealth, Move: running})
 }

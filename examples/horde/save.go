@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/vmath"
 )
 
 // A saved game is a prefab: the battle's root and all that is under it, with the exported fields of
@@ -61,15 +62,20 @@ func (w *world) join(root madang.GameObject) (*battle, error) {
 		return nil, errors.New("it holds no battle")
 	}
 	b.world, b.root = w, root
+	root.SetTransform(vmath.NoTransform)
 	fighting := 0
 	for _, o := range root.Children(nil) {
 		o.SetPosition(w.yard.inside(o.Position(), 0))
 		var err error
 		if h, is := madang.Get[*hero](o); is && b.hero == nil {
-			h.actor, err = b.cast(o, w.dancer)
+			h.actor, err = b.cast(o, w.dancer, h.Rise, h.Thunder)
 			b.hero = h
+			o.SetScale(vmath.One)
+			o.SetCollider(heroCollider)
 		} else if f, is := madang.Get[*foe](o); is {
-			f.actor, err = b.cast(o, w.dokkaebi)
+			f.actor, err = b.cast(o, w.dokkaebi, f.Zeal, f.Speed, f.Push.Len())
+			o.SetCollider(foeCollider)
+			o.SetColliderEnabled(f.State != dying)
 			if b.foes = append(b.foes, f); o.ActiveSelf() && f.State != dying {
 				fighting++
 			}
@@ -100,11 +106,16 @@ type actor struct {
 	body madang.ModelAnimator
 }
 
-func (b *battle) cast(o madang.GameObject, as *madang.Model) (actor, error) {
+// cast checks that an object can play a part. Its rates must be such that no frame overflows.
+func (b *battle) cast(o madang.GameObject, as *madang.Model, rates ...float32) (actor, error) {
+	for _, rate := range rates {
+		if vmath.Abs(rate) > 1000 {
+			return actor{}, fmt.Errorf("%q cannot move at a rate of %g", o.Name(), rate)
+		}
+	}
 	body, animated := madang.Get[madang.ModelAnimator](o)
-	collider, solid := o.Collider()
-	if !animated || body.Model() != as || !solid || collider.Shape == madang.BoxShape {
-		return actor{}, fmt.Errorf("%q needs an animated %s and a round collider", o.Name(), as.Data().Name)
+	if !animated || body.Model() != as {
+		return actor{}, fmt.Errorf("%q must be an animated %s", o.Name(), as.Data().Name)
 	}
 	return actor{b, body}, nil
 }

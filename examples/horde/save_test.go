@@ -151,3 +151,34 @@ func TestNoSaveAndNowhereToSave(t *testing.T) {
 	said := p.screen().notice.text
 	p.expect(strings.HasPrefix(said, "Could not save") && strings.Contains(said, "games"), "Save says %q", said)
 }
+
+// Whatever number a player types into a saved game, it is refused or it plays. This skips the menu, for speed.
+func TestEditedSaveNeverCrashes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads over a hundred files")
+	}
+	p, _ := saveInAFight(t)
+	good, err := os.ReadFile(p.save)
+	p.expect(err == nil, "%v", err)
+	number, fields := regexp.MustCompile(`"(\w+)": \[?-?\d`), map[string]bool{}
+	for _, match := range number.FindAllSubmatch(good, -1) {
+		fields[string(match[1])] = true
+	}
+	played := 0
+	p.Tap(input.Escape)
+	p.Press(input.W, input.J)
+	for field := range fields {
+		for _, value := range []string{"0", "-3", "3e38", "-3e38"} {
+			edited := regexp.MustCompile(`("`+field+`": \[?)[-.\de]+`).ReplaceAll(good, []byte("${1}"+value))
+			p.expect(os.WriteFile(p.save, edited, 0o666) == nil, "cannot write %s", p.save)
+			t.Log(field, value)
+			if b, err := p.screen().load(); err == nil {
+				played++
+				p.battle().root.Destroy()
+				p.screen().battle = b
+				p.wait(0.5)
+			}
+		}
+	}
+	p.expect(played > len(fields), "only %d edits of %d fields loaded", played, len(fields))
+}
