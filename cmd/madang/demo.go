@@ -53,6 +53,9 @@ func (c *demoCommand) Run(results io.Writer) error {
 	if err != nil || len(d.measured) == 0 {
 		return err
 	}
+	if d.coarse {
+		d.device += ", at half size"
+	}
 	_, err = fmt.Fprintf(results, "%d characters on %s: %d frames, median %.2f ms, 99th percentile %.2f ms\n",
 		d.count, d.device, len(d.measured), percentile(d.measured, 50), percentile(d.measured, 99))
 	return err
@@ -67,6 +70,7 @@ type demo struct {
 	troupe *troupe
 	search *crowdSearch // nil unless the count is chosen by measuring
 	pixels int          // of the window, when the search began
+	coarse bool         // the machine is too slow for the window's full size
 	device string
 	title  string
 
@@ -111,9 +115,6 @@ func (d *demo) setUp(s *madang.Scene) (err error) {
 	}
 	if d.count == 0 {
 		d.search, d.count = &crowdSearch{goal: smoothFrame}, smallestCrowd
-		if s.Device().Info().Software {
-			d.search.goal = softwareFrame
-		}
 	}
 	d.resize(d.count)
 	d.device = s.Device().Info().Name
@@ -132,12 +133,16 @@ func (d *demo) Tick(o madang.GameObject) {
 	} else if d.search != nil && d.pixels != width*height {
 		d.pixels, d.settled = width*height, 0
 		d.search.restart()
+		d.coarse = d.coarse && d.halve(s)
 		s.Window().SetVSync(false) // it would hide how much time is to spare
 	}
 	if d.settled++; d.settled > settlingFrames {
 		d.record(s, frame)
 	}
 	d.obeyKeys(s)
+	if d.coarse {
+		s.Canvas().Sprite(s.Canvas().Screen(), ui.Sprite{Texture: s.Camera().Target})
+	}
 	d.draw(s.Canvas())
 }
 
@@ -150,7 +155,12 @@ func (d *demo) record(s *madang.Scene, frame time.Duration) {
 	d.shown += (milliseconds(frame) - d.shown) * min(frame.Seconds()*4, 1)
 	switch {
 	case d.searching():
-		if count := d.search.next(d.count, frame); count != d.count {
+		count := d.search.next(d.count, frame)
+		if !d.coarse && d.search.budget > sluggishFrame && d.halve(s) {
+			d.coarse, d.settled, count = true, 0, smallestCrowd
+			*d.search = crowdSearch{goal: sluggishFrame}
+		}
+		if count != d.count {
 			d.resize(count)
 		}
 		s.Window().SetVSync(d.search.done && d.seconds == 0)
@@ -160,6 +170,21 @@ func (d *demo) record(s *madang.Scene, frame time.Duration) {
 			s.Quit()
 		}
 	}
+}
+
+// halve has the camera draw at half the window's size, with the cheapest effects, and reports whether it can.
+func (d *demo) halve(s *madang.Scene) bool {
+	width, height := s.Window().Size()
+	target, err := s.NewRenderTexture((width+1)/2, (height+1)/2)
+	if s.Fail(err); err != nil {
+		return false
+	}
+	camera, e := s.Camera(), s.Environment()
+	if camera.Target != nil {
+		camera.Target.Release()
+	}
+	camera.Target, e.ShadowSize, e.ShadowDistance, e.AntiAliasing = target, 512, 30, false
+	return true
 }
 
 func (d *demo) resize(count int) {

@@ -10,8 +10,8 @@ const (
 	largestCrowd  = 1_000_000
 	// smoothFrame leaves a quarter of a 60 Hz frame, in milliseconds, for views that cost more than the first.
 	smoothFrame = 12.5
-	// softwareFrame takes its place without a GPU.
-	softwareFrame = 1000.0 / 30
+	// sluggishFrame takes its place, with a coarser picture, where even the smallest crowd is nearly that slow.
+	sluggishFrame = 1000.0 / 15
 	// slowdown is how much longer than the smallest crowd's a frame may always be. It is what counts on
 	// a machine that is slow with any crowd, and under a display that will not let go of vsync.
 	slowdown = 1.5

@@ -33,7 +33,7 @@ func buildYard(s *madang.Scene) error {
 	e.Fog, e.FogColor = 1.0/4500, vmath.Hex(0x9dbfe6).WithAlpha(0.4)
 	e.Ambient, e.ShadowDistance = 1.25, 100
 	if !s.Device().Info().Software {
-		e.ShadowSize = 2048
+		e.ShadowSize = 1536
 	}
 	return errors.Join(addPaving(s), addMountains(s), addClouds(s), addBanners(s))
 }
