@@ -61,7 +61,7 @@ func (p *point) quartic() float64 {
 func newCollapser(s *source, g *gallery) *collapser {
 	c := &collapser{
 		mesh: mesh{
-			slices.Clone(s.positions), slices.Clone(s.skins), slices.Clone(s.origins),
+			slices.Clone(s.positions), slices.Clone(s.skins), slices.Clone(s.origins), slices.Clone(s.pinned),
 			slices.Clone(s.corners), s.sources,
 		},
 		source: s,
@@ -145,10 +145,23 @@ func (c *collapser) holdEdge(edge uint32, size float32) {
 
 // enqueue prices an edge by its quadrics alone. The rest of the cost waits until it reaches the front.
 func (c *collapser) enqueue(a, b uint32) {
+	if c.pinned[b] { // a is the one that stays
+		if a, b = b, a; c.pinned[b] {
+			return
+		}
+	}
 	q := c.points[a].quadric
 	q.add(&c.points[b].quadric)
-	_, cost := q.minimum(vmath.Vec3{})
+	_, cost := c.settle(a, &q)
 	c.queue.push(candidate{a: a, b: b, stamp: c.collapses}, rankOf(cost))
+}
+
+// settle returns the best place that a point may take under a quadric, and its cost.
+func (c *collapser) settle(point uint32, q *quadric) (vmath.Vec3, float32) {
+	if c.pinned[point] {
+		return c.positions[point], q.at(c.positions[point])
+	}
+	return q.minimum(c.positions[point])
 }
 
 // reduce collapses edges until at most count triangles are left, or none can go.
@@ -213,7 +226,7 @@ func (c *collapser) place(a, b uint32) (position vmath.Vec3, cost float32) {
 	if area > 0 {
 		q.addPlane(gradient.Scale(1/area), origin, offset/area, volumeCost*q.trace())
 	}
-	return q.minimum(origin)
+	return c.settle(a, &q)
 }
 
 // gapCost prices merging points that differ in colour, or in how joints or morph targets move them.
@@ -335,6 +348,6 @@ func (c *collapser) snapshot() *mesh {
 	c.sources = slices.Clone(m.sources)
 	used := renumber(m.corners, len(c.positions))
 	m.positions, m.origins = gather(c.positions, used), gather(c.origins, used)
-	m.skins = gather(c.skins, used)
+	m.skins, m.pinned = gather(c.skins, used), gather(c.pinned, used)
 	return m
 }

@@ -72,7 +72,9 @@ func (g *gallery) finish(draft draft) (Level, bool) {
 	}
 	if draft.deviation < 0.4*g.pixelSize && g.keepsArea(m) { // the views are too blunt to improve on it
 		d := newDresser(s, m)
-		d.makeWedges()
+		if d.makeWedges(); g.looks != nil {
+			draft.deviation = max(draft.deviation, g.compare(m).stray(d))
+		}
 		return d.level(draft.deviation), true
 	}
 	for i, p := range m.positions {
@@ -85,6 +87,9 @@ func (g *gallery) finish(draft draft) (Level, bool) {
 	d.makeWedges()
 	if !seen.acceptable(d) {
 		return Level{}, false
+	}
+	if g.looks != nil {
+		draft.deviation = max(draft.deviation, seen.stray(d))
 	}
 	return d.level(draft.deviation), true
 }

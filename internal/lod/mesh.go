@@ -11,6 +11,7 @@ type mesh struct {
 	positions []vmath.Vec3       // by point, in its own bind space
 	skins     []model.Influences // by point
 	origins   []uint32           // by point: a corner of the source that lies near it
+	pinned    []bool             // by point: every level has it, and at the same place
 	corners   []uint32           // by corner: its point
 	sources   []uint32           // by triangle: a triangle of the source that lies near it, in the same part
 }

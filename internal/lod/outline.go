@@ -47,6 +47,9 @@ func (g *gallery) move(m *mesh, pulls []pull, gain, lacking float32) {
 	swellings := make([]vmath.Vec3, len(pulls)) // each takes the outline a pixel outwards
 	var swollen float32
 	for i, p := range pulls {
+		if m.pinned[i] {
+			continue
+		}
 		scale := g.source.scale(&m.skins[i]) / g.pixelSize
 		q := p.wishes
 		q.addPoint(vmath.Vec3{}, damping*scale*scale+0.03*q.trace())

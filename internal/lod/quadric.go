@@ -43,6 +43,11 @@ func (q *quadric) scale(s float64) {
 // trace is the total weight of the planes.
 func (q *quadric) trace() float32 { return float32(q.xx + q.yy + q.zz) }
 
+func (q *quadric) at(p vmath.Vec3) float32 {
+	x, y, z := float64(p.X), float64(p.Y), float64(p.Z)
+	return max(float32(x*(q.xx*x+2*(q.xy*y+q.xz*z+q.x))+y*(q.yy*y+2*(q.yz*z+q.y))+z*(q.zz*z+2*q.z)+q.c), 0)
+}
+
 // minimum returns where q is least and its value there; or fallback and 0, if there is no one such place.
 func (q *quadric) minimum(fallback vmath.Vec3) (vmath.Vec3, float32) {
 	xx, xy, xz := q.yy*q.zz-q.yz*q.yz, q.xz*q.yz-q.xy*q.zz, q.xy*q.yz-q.xz*q.yy

@@ -25,6 +25,7 @@ type source struct {
 	charts      []chart
 	frames      []vmath.Affine // by joint: its matrix in the pose where it is largest
 	mirrored    []bool         // by part
+	scenery     []bool         // by part
 	area        float32        // in model space
 }
 
@@ -52,7 +53,12 @@ func newSource(parts []model.Primitive, poses [][]vmath.Affine) *source {
 	s.findSeams()
 	s.findCharts()
 	s.findSwatches()
-	s.shellOf, _ = s.regions(borderSeam)
+	s.findScenery()
+	var shells uint32
+	s.shellOf, shells = s.regions(borderSeam)
+	s.pinned = make([]bool, len(s.positions))
+	s.pinRims(shells)
+	s.pinBuds(shells)
 	s.frames = append(s.frames, poses[0]...)
 	for _, pose := range poses[1:] {
 		for j, m := range pose {
@@ -231,11 +237,11 @@ func (s *source) findCharts() {
 
 // findSwatches groups charts by material, colour and rough place in the texture.
 func (s *source) findSwatches() {
-	type look struct {
+	type likeness struct {
 		material      int
 		u, v, r, g, b int32
 	}
-	swatches := map[look]uint32{}
+	swatches := map[likeness]uint32{}
 	for t, i := range s.chartOf {
 		c := &s.charts[i]
 		if c.swatch != none {
@@ -245,7 +251,7 @@ func (s *source) findSwatches() {
 		if s.part(uint32(t)).UVs[0] == nil {
 			uv = vmath.Vec2{}
 		}
-		key := look{s.part(uint32(t)).Material, int32(uv.X), int32(uv.Y), int32(tint.X), int32(tint.Y), int32(tint.Z)}
+		key := likeness{s.part(uint32(t)).Material, int32(uv.X), int32(uv.Y), int32(tint.X), int32(tint.Y), int32(tint.Z)}
 		if _, known := swatches[key]; !known {
 			swatches[key] = uint32(len(swatches))
 		}

@@ -1,6 +1,10 @@
 package lod
 
-import "github.com/madang-engine/madang/vmath"
+import (
+	"slices"
+
+	"github.com/madang-engine/madang/vmath"
+)
 
 const (
 	viewCount  = 18
@@ -38,6 +42,8 @@ type gallery struct {
 	seen        []float32 // by point: the share of views that show it
 	outlined    []float32 // by point: the share of views that have it on the outline
 	blurs       []float32 // by triangle
+	looks       []look    // by sample; nil without scenery
+	detail      contrast  // between neighbouring pixels
 	canvas      canvas
 }
 
@@ -68,6 +74,9 @@ func newGallery(s *source) *gallery {
 		k := i % len(posed)
 		g.addView(posed[k], s.poses[k], viewCamera(i, g.pixelSize))
 		g.noteVisibility(&g.views[i])
+	}
+	if slices.ContainsFunc(s.partOf, func(part uint32) bool { return s.scenery[part] }) {
+		g.noteDetail()
 	}
 	size := max(boundsOf(posed[0]).Size().Largest()/g.pixelSize, 1)
 	g.fill = min(float32(len(g.samples))/viewCount/(size*size), 1)

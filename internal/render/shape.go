@@ -124,14 +124,47 @@ func (s *Shape) samplePalettes(pose *model.Pose) [][]vmath.Affine {
 	const samples = 8
 	clips := s.Model.Clips
 	palettes := [][]vmath.Affine{s.palette(nil, pose)}
+	seen := make([]vmath.Vec3, len(pose.Local)) // each node's largest scale
 	for i := 0; i < samples && len(clips) > 0; i++ {
 		clip := i * len(clips) / samples
 		_, phase := math.Modf(float64(i) * math.Phi)
 		pose.Sample(clip, float32(phase)*clips[clip].Duration)
 		pose.Update()
 		palettes = append(palettes, s.palette(nil, pose))
+		for n, local := range pose.Local {
+			seen[n] = seen[n].Max(local.Scale.Abs())
+		}
+	}
+
+	// A part that shows only for a moment, such as a muzzle flash, would seem to be worth no triangles.
+	pose.Sample(model.None, 0)
+	swell(pose, clips)
+	for n, local := range pose.Local {
+		if len(clips) > 0 && local.Scale.Abs().Sub(seen[n].Scale(1.5)).Largest() > 0 {
+			pose.Update()
+			return append(palettes, s.palette(nil, pose))
+		}
 	}
 	return palettes
+}
+
+// swell gives each node the largest scale that any key does.
+func swell(pose *model.Pose, clips []model.Clip) {
+	var key [3]float32
+	for _, clip := range clips {
+		for _, channel := range clip.Channels {
+			if channel.Property != model.Scale {
+				continue
+			}
+			scale := &pose.Local[channel.Node].Scale
+			for _, time := range channel.Times {
+				channel.Sample(time, key[:])
+				if v := vmath.V3(key[0], key[1], key[2]); v.Dot(v) > scale.Dot(*scale) {
+					*scale = v
+				}
+			}
+		}
+	}
 }
 
 func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
