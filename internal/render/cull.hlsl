@@ -20,7 +20,7 @@ struct Footprint
 
 Footprint Project(float3 center, float3 extent, Affine world)
 {
-    float4 middle = mul(float4(TransformPoint(center, world), 1), ViewProjection);
+    float4 middle = ToClip(TransformPoint(center, world));
     float4 x = mul(float4(world.x * extent.x, 0), ViewProjection);
     float4 y = mul(float4(world.y * extent.y, 0), ViewProjection);
     float4 z = mul(float4(world.z * extent.z, 0), ViewProjection);
@@ -76,12 +76,13 @@ uint2 Classify(uint slot, bool testOcclusion)
     float3 center = asfloat(Tables[playing.frames + frame * playing.frameSize].xyz);
     float3 extent = asfloat(Tables[playing.frames + frame * playing.frameSize + 1].xyz);
 
-    // Pixels to a unit of the model, where it is nearest to the camera.
+    // Pixels to a unit of the model, where it is nearest to the camera. At none, even the levels that a
+    // shape lacks would pass.
     float scale = sqrt(max(dot(world.x, world.x), max(dot(world.y, world.y), dot(world.z, world.z))));
     float3 away = float3(ViewProjection[0].w, ViewProjection[1].w, ViewProjection[2].w);
     float depth = dot(TransformPoint(center, world), away) + ViewProjection[3].w -
         dot(abs(float3(dot(world.x, away), dot(world.y, away), dot(world.z, away))), extent);
-    float pixels = scale * PixelsPerMetre / max(depth, 1e-6);
+    float pixels = max(scale * PixelsPerMetre / max(depth, 1e-6), 1e-12);
     float size = 2 * length(extent) * pixels;
     if (size < SmallestSize || size >= LargestSize)
         return unseen;

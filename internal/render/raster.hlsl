@@ -83,7 +83,7 @@ void RasteriseCluster(uint3 group, uint thread, bool rich)
     uint4 work = Clusters[(FirstCluster + group.x) * GROUP + thread];
 
     Placement p = Place(work.x, slot, rich);
-    float4 clip = mul(float4(TransformPoint(p.position, p.transform), 1), ViewProjection);
+    float4 clip = ToClip(TransformPoint(p.position, p.transform));
     int3 corner = int3((int2)clamp(ToSubpixels(clip), -1e9, 1e9), asint(saturate(clip.z / clip.w)) & 0x7fffffff);
     corners[thread] = p.hidden || rank >= bin.y ? 0 : corner;
     GroupMemoryBarrierWithGroupSync();

@@ -71,6 +71,8 @@ func (r *Renderer) drawShadows(v *View) bool {
 	turn := vmath.LookRotation(r.lighting.Environment.ToSun.Neg(), vmath.Up).Inverse()
 	toSunSpace := vmath.Transform{Rotation: turn, Scale: vmath.One}.Affine()
 	forward := vmath.V3(v.View[0].Z, v.View[1].Z, v.View[2].Z)
+	eye, fromEye := toSunSpace.Point(v.Position), toSunSpace
+	fromEye.Origin = eye.Neg()
 
 	var cubes vmath.Mat4 // a row each: the centre, and one over the side
 	for i := range cubes {
@@ -81,10 +83,10 @@ func (r *Renderer) drawShadows(v *View) bool {
 		center.X, center.Y = snap(center.X), snap(center.Y)
 		cubes[i] = center.Vec4(1 / side)
 
-		toCube := toSunSpace
-		toCube.Origin = center.Neg()
+		toCube := vmath.Identity
+		toCube.Origin = eye.Sub(center)
 		r.begin(&View{
-			View: toCube.Mat4(), Projection: vmath.Orthographic(side, side, -side/2, side/2), Position: v.Position,
+			View: fromEye.Mat4(), Projection: toCube.Mat4().Mul(vmath.Orthographic(side, side, -side/2, side/2)), Position: v.Position,
 			Layers: v.Layers, Tolerance: min(2*v.Tolerance, shadowTolerance), Viewport: gfx.Viewport{Width: size, Height: size},
 			Target: gfx.Target{Depth: r.shadowMap, DepthLevel: gfx.Level{Layer: i}, ClearDepth: true}, shadow: true,
 		})

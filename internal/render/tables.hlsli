@@ -30,6 +30,10 @@ cbuffer Culling
 Buffer<uint4> Tables;
 Buffer<uint4> Batches;
 
+// Measures from the camera, which every view has at its origin. Far from the world's, z and w would
+// otherwise round apart, and the depth between them would be out by a share of the whole distance.
+float4 ToClip(float3 position) { return mul(position - CameraPosition, (float3x4)ViewProjection) + Projection[3]; }
+
 // A dispatch is at most this many groups wide, and wraps into rows.
 #define GROUP 64
 static const uint GRID_WIDTH = 32768;

@@ -20,7 +20,7 @@ Varyings ShadeVertex(uint vertex, uint slot, bool rich)
 
     Varyings v;
     v.position = TransformPoint(p.position, m);
-    v.clip = mul(float4(v.position, 1), ViewProjection);
+    v.clip = ToClip(v.position);
     v.normal = normal * (mirror * rsqrt(max(dot(normal, normal), 1e-36)));
     v.tangent = float4(TransformDirection(UnpackDirection(surface.y), m), (surface.y >> 31) != 0 ? -mirror : mirror);
     v.tangent.w *= 1 - (float)((surface.y >> 30) & 1);

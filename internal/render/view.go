@@ -10,7 +10,7 @@ import (
 // View is one camera's part of a frame.
 type View struct {
 	View, Projection vmath.Mat4
-	Position         vmath.Vec3
+	Position         vmath.Vec3 // which View takes to the origin
 	Near, Far        float32
 	Layers           uint32
 	// Tolerance is the error in pixels that levels of detail and baked poses may show; 0 draws everything in full.
