@@ -133,8 +133,9 @@ func (o GameObject) remove(sc *script) {
 }
 
 // removeComponents goes from the last to the first, so each OnDestroy can still Get those added before it.
+// It removes no more than there were, so the caller must look again for any that an OnDestroy has added.
 func (o GameObject) removeComponents() {
-	for o.Alive() && len(o.scripts()) > 0 {
+	for left := len(o.scripts()); left > 0 && o.Alive() && len(o.scripts()) > 0; left-- {
 		o.remove(o.scripts()[len(o.scripts())-1])
 	}
 }

@@ -161,6 +161,25 @@ func TestComponentCalls(t *testing.T) {
 		corePanics(t, "has ended", func() { first.Name() })
 		corePanics(t, "has ended", func() { s.New("too late") })
 	})
+	coreCase(t, g, "an OnDestroy that respawns its own kind never hangs the game", func(t *testing.T, s *madang.Scene) {
+		var log callLog
+		breed := func(name string, heir func(madang.GameObject) madang.GameObject) madang.GameObject {
+			var respawn func(madang.GameObject)
+			respawn = func(o madang.GameObject) { log.add(heir(o)).onDestroy = respawn }
+			o := s.New(name)
+			log.add(o).onDestroy = respawn
+			return o
+		}
+		itself := func(o madang.GameObject) madang.GameObject { return o }
+		child := func(o madang.GameObject) madang.GameObject { return o.NewChild("child") }
+		corePanics(t, "keeps adding components", breed("itself", itself).Destroy)
+		corePanics(t, "keeps adding components", breed("parent", child).Destroy)
+		hydra := breed("hydra", func(madang.GameObject) madang.GameObject { return s.New("hydra") })
+		s.Switch(coreSetup)
+		g.Frames(1)
+		coreEqual(t, "the old scene's life", hydra.Alive(), false)
+		coreEqual(t, "the objects of the new one", g.Scene().Len(), 2)
+	})
 	coreCase(t, g, "Get", func(t *testing.T, s *madang.Scene) {
 		var log callLog
 		o, health := s.New("o"), &componentHealth{7}

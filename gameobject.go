@@ -210,9 +210,12 @@ func (f *nodeFlags) put(flag nodeFlags, on bool) {
 	}
 }
 
+// maxRespawns is how often OnDestroy may replace what is being destroyed before it is taken to go on for ever.
+const maxRespawns = 16
+
 // Destroy removes o and its descendants at once. Their components get OnDestroy first, parents
 // before children, while all of them can still be used; a descendant that an OnDestroy moves elsewhere
-// lives on. Destroy does nothing if o is already destroyed.
+// lives on. Destroy does nothing if o is already destroyed, and panics if each OnDestroy adds another to them.
 func (o GameObject) Destroy() {
 	if !o.Alive() || o.node().flags&dying != 0 {
 		return
@@ -220,8 +223,10 @@ func (o GameObject) Destroy() {
 	s := o.scene
 	s.checkNotDrawing()
 	// OnDestroy may rearrange the tree, so look again until a walk finds nobody left to tell.
-	for again := true; again; {
-		again = o.Alive() && s.warnOfDestruction(o.slot)
+	for round := 1; s.warnOfDestruction(o.slot); round++ {
+		if round > maxRespawns {
+			panic(fmt.Sprintf("madang: %q cannot be destroyed while OnDestroy keeps adding components to it or its descendants", o.Name()))
+		}
 	}
 	if !o.Alive() {
 		return
@@ -239,7 +244,7 @@ func (o GameObject) Destroy() {
 	}
 }
 
-// warnOfDestruction removes the components under top, and reports whether there were any.
+// warnOfDestruction removes the components under top, and reports whether there were any and top is still alive.
 func (s *Scene) warnOfDestruction(top uint32) bool {
 	s.nodes[top].flags |= dying
 	first := len(s.doomed) // a Destroy inside OnDestroy stacks its objects on top of these

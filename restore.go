@@ -65,9 +65,8 @@ func (s *Scene) replaceWith(files assetFiles, path string) error {
 
 // destroySaved also destroys what an OnDestroy leaves behind, such as loot.
 func (s *Scene) destroySaved() {
-	const maxRounds = 16
 	for round, again := 0, true; again; round++ {
-		if again = false; round == maxRounds {
+		if again = false; round == maxRespawns {
 			panic("madang: a load cannot empty the scene while OnDestroy replaces each object that goes; spawn from a Tick")
 		}
 		for l := range Layer(LayerCount) {

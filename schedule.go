@@ -82,9 +82,11 @@ func (all *scripts) remove(n *node, sc *script) {
 }
 
 // removeAll goes from the last set to the first, so that the camera and the sun that a scene began
-// with outlast the game's own components, and again for any that an OnDestroy has added.
+// with outlast the game's own components, and again for any that an OnDestroy has added. It gives up
+// on a component that always spawns its own kind: the last of them go with the scene, untold.
 func (all *scripts) removeAll() {
-	for len(all.freeSets) < len(all.sets)-1 {
+	const maxRounds = 8 // few, as each round may double their number
+	for round := 0; round < maxRounds && len(all.freeSets) < len(all.sets)-1; round++ {
 		for i := len(all.sets) - 1; i > 0; i-- {
 			if set := all.sets[i]; len(set) > 0 {
 				set[0].object.removeComponents()
@@ -134,7 +136,7 @@ func (all *scripts) startAgain() {
 	all.unstarted, all.listed, all.removed = emptied(all.unstarted), 0, 0
 }
 
-func emptied[T Component](items []T) []T {
+func emptied[T any](items []T) []T {
 	clear(items)
 	return items[:0]
 }
