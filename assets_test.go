@@ -2,6 +2,7 @@ package madang_test
 
 import (
 	"bytes"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"image"
@@ -42,6 +43,14 @@ func assetsPoster(s *madang.Scene, texture *madang.Texture, x float32) madang.Me
 	material := coreUnlit(s, madang.Opaque, vmath.White)
 	material.SetTexture("BaseColorMap", texture)
 	return corePlace(s, s.Rectangle(), material, x, 0, 0)
+}
+
+func TestLossyWebPTextureHasItsFullRange(t *testing.T) {
+	const halfClearRed = "UklGRmQAAABXRUJQVlA4WAoAAAAQAAAADwAADwAAQUxQSAoAAAABB9C/iAhERP8DVlA4IDQAAAAQAgCdASoQABAAAIAIJaACdLoB+AH6AAPIAP77sCv/uXtI85bf9y+f/7DYeD8SB//YPgAA"
+	g, s := assetsStart(t, assetsInMemory(map[string][]byte{"red.webp": coreMust(base64.StdEncoding.DecodeString(halfClearRed))}))
+	assetsPoster(s, coreMust(s.LoadTexture("red.webp", madang.TextureOptions{})), 0)
+	g.Frames(1)
+	coreExpect(t, g, 0, 0, 0xff1400)
 }
 
 func TestAssetsAreShared(t *testing.T) {

@@ -1,18 +1,12 @@
 package madang
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"image"
-	"image/draw"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/picture"
 	"github.com/madang-engine/madang/internal/render"
 )
-
-// maxImagePixels is the most pixels in a picture's file.
-const maxImagePixels = 8192 * 8192
 
 // Texture is a picture on the GPU and the way to sample it.
 type Texture struct {
@@ -40,40 +34,14 @@ func (s *Scene) textureFile(path string, options TextureOptions) *Texture {
 }
 
 func (t *Texture) reader() func() reading {
-	return readWith(&t.asset, decodePicture, func(picture image.Image) error { return t.paint(picture, t.key.options) })
-}
-
-// decodePicture looks at the size before it takes the memory.
-func decodePicture(file []byte) (image.Image, error) {
-	size, _, err := image.DecodeConfig(bytes.NewReader(file))
-	if errors.Is(err, image.ErrFormat) {
-		return nil, errors.New("it is not a PNG, JPEG or WebP picture")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("it is truncated or damaged: %w", err)
-	}
-	if max(size.Width, size.Height) > gfx.MaxTextureSize || size.Width*size.Height > maxImagePixels {
-		return nil, fmt.Errorf("it is %d×%d, and the limits are %d a side and %d pixels in all; scale it down",
-			size.Width, size.Height, gfx.MaxTextureSize, maxImagePixels)
-	}
-	picture, _, err := image.Decode(bytes.NewReader(file))
-	if err != nil {
-		return nil, fmt.Errorf("it is truncated or damaged: %w", err)
-	}
-	if p, ok := picture.(interface{ Opaque() bool }); ok && p.Opaque() {
-		// This is the GPU's layout, and converting here spares the frame's goroutine.
-		texels := image.NewRGBA(picture.Bounds())
-		draw.Draw(texels, texels.Rect, picture, texels.Rect.Min, draw.Src)
-		return (*image.NRGBA)(texels), nil
-	}
-	return picture, nil
+	return readWith(&t.asset, picture.Decode, func(pixels *image.NRGBA) error { return t.paint(pixels, t.key.options) })
 }
 
 // NewTexture copies a picture to the GPU.
-func (s *Scene) NewTexture(picture image.Image, options TextureOptions) (*Texture, error) {
+func (s *Scene) NewTexture(pixels image.Image, options TextureOptions) (*Texture, error) {
 	s.check()
 	t := &Texture{asset: asset{scene: s}}
-	if err := t.paint(picture, options); err != nil {
+	if err := t.paint(pixels, options); err != nil {
 		return nil, err
 	}
 	s.keepNamed(t, textureAsset, options.Name)
@@ -81,9 +49,9 @@ func (s *Scene) NewTexture(picture image.Image, options TextureOptions) (*Textur
 }
 
 // paint gives t its first picture, or another.
-func (t *Texture) paint(picture image.Image, options TextureOptions) error {
+func (t *Texture) paint(pixels image.Image, options TextureOptions) error {
 	g := t.scene.game
-	color, err := g.device.NewImageTexture(gfx.ImageOptions{Linear: options.Linear || g.config.RawColor}, picture)
+	color, err := g.device.NewImageTexture(gfx.ImageOptions{Linear: options.Linear || g.config.RawColor}, pixels)
 	if err != nil {
 		return err
 	}

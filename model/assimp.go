@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"time"
 
+	"github.com/madang-engine/madang/internal/picture"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -81,10 +82,10 @@ func (d *decoder) findTextures() error {
 		} else if from.Name, data, err = d.files.find(from.URI); err == nil {
 			from.URI = url.PathEscape(from.Name)
 		}
-		if _, _, unknown := image.DecodeConfig(bytes.NewReader(data)); err == nil && errors.Is(unknown, image.ErrFormat) {
-			err = fmt.Errorf("%q: %w", from.Name, errImageFormat)
+		if _, unknown := picture.Measure(data); err == nil && errors.Is(unknown, picture.ErrFormat) {
+			err = fmt.Errorf("%q: %w", from.Name, picture.ErrFormat)
 		}
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errImageFormat) {
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, picture.ErrFormat) {
 			absent[refTo(i)], d.model.Warnings = true, append(d.model.Warnings, fmt.Sprint("texture ", err))
 		} else if err != nil {
 			return fmt.Errorf("texture %w", err)

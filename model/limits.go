@@ -15,8 +15,6 @@ const (
 	maxModelBytes    = 1024 * mebibyte // those and the images' pixels
 	maxJSONObjects   = 1 << 19
 	maxJSONValues    = 1 << 23
-	maxImageSide     = 16384
-	maxImagePixels   = 8192 * 8192
 	maxUnstored      = 1 << 22 // elements of an accessor that has no buffer view
 	maxInfluenceSets = 8
 	maxSceneElements = 1 << 28 // corners, vertices and joints, counted again for each node that uses them

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/madang-engine/madang/internal/picture"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -185,7 +186,7 @@ func (i *Image) validate() error {
 		return fmt.Errorf("image %q has no pixels", i.Name)
 	}
 	size := i.Pixels.Rect.Size()
-	if err := checkImageSize(size.X, size.Y); err != nil {
+	if err := picture.CheckSize(size.X, size.Y); err != nil {
 		return fmt.Errorf("image %q: %w", i.Name, err)
 	}
 	if i.Pixels.Stride < 4*size.X || len(i.Pixels.Pix) < (size.Y-1)*i.Pixels.Stride+4*size.X {
@@ -274,14 +275,6 @@ func checkCount(kind string, count, want int) error {
 func checkRotation(q vmath.Quat) error {
 	if vmath.Abs(vmath.Vec4(q).Dot(vmath.Vec4(q))-1) > slack {
 		return fmt.Errorf("rotation %v is not of length 1", q)
-	}
-	return nil
-}
-
-func checkImageSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > maxImageSide || width*height > maxImagePixels {
-		return fmt.Errorf("its size of %d×%d is outside the limit of 1 to %d pixels a side and %d in all",
-			width, height, maxImageSide, maxImagePixels)
 	}
 	return nil
 }
