@@ -2,7 +2,6 @@ package madang
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
@@ -122,7 +121,7 @@ func (a ModelAnimator) SetPaused(paused bool) {
 }
 
 func checkFinite(x float32, what string) {
-	if !(vmath.Abs(x) <= math.MaxFloat32) {
+	if !vmath.Finite(x) {
 		panic(fmt.Sprintf("madang: an animator's %s must be finite, not %v", what, x))
 	}
 }

@@ -2,7 +2,6 @@ package madang
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/madang-engine/madang/internal/collide"
@@ -57,7 +56,7 @@ type Collider struct {
 
 // Validate returns an error if c lacks a measure that its shape needs, or has one that is negative or not finite.
 func (c Collider) Validate() error {
-	sound := func(x float32) bool { return 0 <= x && x <= math.MaxFloat32 }
+	sound := func(x float32) bool { return x >= 0 && vmath.Finite(x) }
 	switch {
 	case c.Shape > CapsuleShape:
 		return fmt.Errorf("a collider's Shape cannot be %d", c.Shape)

@@ -50,10 +50,7 @@ func (e *Environment) under(sun render.Light) render.Lighting {
 	if sun.Direction == (vmath.Vec3{}) {
 		height = 1
 	}
-	ramp := func(from, to float32) float32 {
-		t := vmath.Clamp((height-from)/(to-from), 0, 1)
-		return t * t * (3 - 2*t)
-	}
+	ramp := func(from, to float32) float32 { return vmath.Smoothstep(from, to, height) }
 	night, dusk := vmath.V3(0.03, 0.04, 0.06), 1-ramp(0, 0.35)
 	daylight := night.Lerp(vmath.One, ramp(-0.2, 0.25))
 	zenith := rgb(e.Zenith).Mul(daylight)

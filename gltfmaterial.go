@@ -68,11 +68,11 @@ func (s *Scene) convertMaterial(source *model.Material, made map[imageUse]*Textu
 		}
 		key := imageUse{use.Image, TextureOptions{
 			Linear:  use != &source.BaseColorMap && use != &source.EmissiveMap,
-			Sampler: gfx.SamplerDesc{WrapU: gfx.Wrap(use.WrapU), WrapV: gfx.Wrap(use.WrapV), NoMips: use.NoMipmaps},
+			Sampler: gfx.SamplerDesc{WrapU: gfx.Wrap(use.WrapU), WrapV: gfx.Wrap(use.WrapV), NoMips: use.NoMips},
 		}}
 		if use.Nearest {
 			key.options.Sampler.Mag = gfx.Nearest
-		} else if !use.NoMipmaps {
+		} else if !use.NoMips {
 			key.options.Sampler.Anisotropy = 8
 		}
 		if made[key] == nil {

@@ -137,7 +137,7 @@ func TestDistantTexturesUseMipmaps(t *testing.T) {
 	use.Transform = [2]vmath.Vec3{{X: 32, Z: 1.0 / 32}, {Y: 32}}
 	st.shootTile(shown)
 	st.expectColumns("with mipmaps", 0.5, 0.5)
-	use.NoMipmaps = true
+	use.NoMips = true
 	st.shootTile(shown)
 	st.expectColumns("without", 0, 0)
 }

@@ -43,7 +43,7 @@ func (o GameObject) Move(offset vmath.Vec3, footing Footing) Movement {
 	switch {
 	case b.Shape == BoxShape:
 		panic(fmt.Sprintf("madang: Move needs a sphere or capsule collider, and %q has a box", o.Name()))
-	case !(offset.Len() <= math.MaxFloat32):
+	case !vmath.Finite(offset.Len()):
 		panic(fmt.Sprintf("madang: %q cannot Move by %v; the offset must be finite", o.Name(), offset))
 	case footing.validate() != nil:
 		panic("madang: " + footing.validate().Error())

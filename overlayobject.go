@@ -55,9 +55,7 @@ func (v *overlayView) listObject(r *ui.Rect, o GameObject) {
 	if o.Parent().Alive() {
 		vector("in the world", o.WorldPosition())
 	}
-	if o.node().renderer == modelAnimator {
-		var a ModelAnimator
-		a.object = o
+	if a, animated := Get[ModelAnimator](o); animated {
 		line("clip", "%d at %.2f of %.2f s", a.Clip(), a.Time(), a.Duration())
 	}
 	for _, sc := range o.scripts() {

@@ -47,7 +47,7 @@ func poseAsPoints(source *model.Model) *model.Model {
 	numbers, count := image.NewNRGBA(image.Rect(0, 0, side, side)), 0
 	material := model.DefaultMaterial
 	material.Unlit = true
-	material.BaseColorMap.Image, material.BaseColorMap.Nearest, material.BaseColorMap.NoMipmaps = &model.Image{Pixels: numbers}, true, true
+	material.BaseColorMap.Image, material.BaseColorMap.Nearest, material.BaseColorMap.NoMips = &model.Image{Pixels: numbers}, true, true
 	m := *source
 	m.Nodes, m.Meshes, m.Materials = slices.Clone(m.Nodes), nil, []model.Material{material}
 	for n, node := range m.Nodes {

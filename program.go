@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/madang-engine/madang/gfx"
 )
@@ -38,7 +39,7 @@ func (p *Program) NewPipeline(desc gfx.PipelineDesc, entries ...string) (*Pipeli
 		return nil, fmt.Errorf("program %q has been released", p.name)
 	}
 	for _, pipeline := range p.pipelines {
-		if reflect.DeepEqual(pipeline.desc, desc) && reflect.DeepEqual(pipeline.entries, entries) {
+		if reflect.DeepEqual(pipeline.desc, desc) && slices.Equal(pipeline.entries, entries) {
 			return pipeline, nil
 		}
 	}

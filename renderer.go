@@ -126,7 +126,7 @@ func (r Renderer) CastsShadow() bool {
 	return !s.renderer.Look(slot).NoShadow
 }
 
-// SetCastsShadow sets that.
+// SetCastsShadow switches the object's shadow on or off. It still receives those of others.
 func (r Renderer) SetCastsShadow(casts bool) {
 	s, slot := r.open()
 	look := s.renderer.Look(slot)

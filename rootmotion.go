@@ -28,7 +28,7 @@ func (r *RootMotion) Tick(o GameObject) {
 		o.SetWorldPosition(o.WorldPosition().Add(offset))
 	}
 	if scale := o.Scale(); r.travel.Turn != 0 {
-		o.Rotate(vmath.Up, r.travel.Turn*sign(scale.X*scale.Z))
+		o.Rotate(vmath.Up, r.travel.Turn*vmath.Sign(scale.X*scale.Z))
 	}
 }
 

@@ -65,7 +65,7 @@ func (o GameObject) WorldRotation() vmath.Quat { return o.World().Decompose().Ro
 func (o GameObject) SetWorldRotation(q vmath.Quat) {
 	if toParent, ok := o.toParent(); ok {
 		scale := o.Scale()
-		forward, up := q.Rotate(vmath.Forward).Scale(sign(scale.Z)), q.Rotate(vmath.Up).Scale(sign(scale.Y))
+		forward, up := q.Rotate(vmath.Forward).Scale(vmath.Sign(scale.Z)), q.Rotate(vmath.Up).Scale(vmath.Sign(scale.Y))
 		o.SetRotation(vmath.LookRotation(toParent.Direction(forward), toParent.Direction(up)))
 	}
 }
@@ -116,11 +116,4 @@ func (o GameObject) edit() *vmath.Transform {
 	local := o.local()
 	o.scene.invalidate(o.slot)
 	return local
-}
-
-func sign(x float32) float32 {
-	if x < 0 {
-		return -1
-	}
-	return 1
 }

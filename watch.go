@@ -25,7 +25,7 @@ type watcher struct {
 	lost       []string       // folders that were removed, as switching branches may do
 	nextSearch time.Time
 
-	mutex   sync.Mutex
+	mu      sync.Mutex
 	changes map[string]time.Time
 }
 
@@ -80,8 +80,8 @@ func (w *watcher) listen() {
 }
 
 func (w *watcher) note(path string) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	w.changes[path] = time.Now()
 }
 
@@ -144,8 +144,8 @@ func (w *watcher) close() {
 
 // settled takes the paths that have changed and then rested.
 func (w *watcher) settled() (paths map[string]bool) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	for path, at := range w.changes {
 		if time.Since(at) >= settleTime {
 			if paths == nil {

@@ -21,7 +21,7 @@ var (
 	errTooLong   = fmt.Errorf("the sound has more than %d samples: split it", maxSamples)
 )
 
-// Sound is decoded samples. It never changes, so any number of voices and mixers may share it.
+// Sound is decoded samples. Only [Mixer.Replace] changes it, so any number of voices and mixers may share it.
 type Sound struct {
 	rate, channels int
 	samples        []float32

@@ -182,17 +182,8 @@ func (b *brush) carve(s stroke, depth float32) {
 	}
 }
 
-// ramp rises smoothly from 0 to 1 as x goes from one value to the other.
-func ramp(from, to, x float32) float32 {
-	t := (x - from) / (to - from)
-	switch {
-	case t <= 0:
-		return 0
-	case t >= 1:
-		return 1
-	}
-	return t * t * (3 - 2*t)
-}
+// ramp is short to write in a painter.
+func ramp(from, to, x float32) float32 { return vmath.Smoothstep(from, to, x) }
 
 // repeat is the distance from x to the nearest whole number.
 func repeat(x float32) float32 {

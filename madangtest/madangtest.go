@@ -127,15 +127,15 @@ func (g *Game) Allocations() int {
 
 // Log returns the warnings and debug messages so far, one to an element.
 func (g *Game) Log() []string {
-	g.log.lock.Lock()
-	defer g.log.lock.Unlock()
+	g.log.mu.Lock()
+	defer g.log.mu.Unlock()
 	return slices.Clone(g.log.lines)
 }
 
 // recorder is a slog.Handler that fails a test on an error and keeps the rest.
 type recorder struct {
 	t     testing.TB
-	lock  sync.Mutex
+	mu    sync.Mutex
 	lines []string
 }
 
@@ -152,8 +152,8 @@ func (r *recorder) Handle(_ context.Context, record slog.Record) error {
 		r.t.Error(strings.Join(words, " "))
 		return nil
 	}
-	r.lock.Lock()
-	defer r.lock.Unlock()
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.lines = append(r.lines, strings.Join(words, " "))
 	return nil
 }

@@ -83,11 +83,6 @@ func readAccessor[T component](d *decoder, r ref, width int, subset []uint32) ([
 	return values, nil
 }
 
-func readVectors[T floatGroup](d *decoder, r ref, subset []uint32) ([]T, error) {
-	numbers, err := readAccessor[float32](d, r, widthOf[T](), subset)
-	return grouped[T](numbers), err
-}
-
 func unpack[T component](d *decoder, a *gltfAccessor, width int, subset []uint32) ([]T, error) {
 	size, count := componentSize(a.ComponentType)*width, int(a.Count)
 	if size == 0 {

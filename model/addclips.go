@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/madang-engine/madang/vmath"
 )
 
 // mixamoClipName is what Mixamo calls every clip.
@@ -80,7 +82,7 @@ func unitRatio(from, to []Node, binding []int) float32 {
 	var ratios []float64
 	for i, match := range binding {
 		if match != None {
-			if ratio := to[match].Local.Position.Len() / from[i].Local.Position.Len(); finite(ratio) && ratio > 0 {
+			if ratio := to[match].Local.Position.Len() / from[i].Local.Position.Len(); vmath.Finite(ratio) && ratio > 0 {
 				ratios = append(ratios, float64(ratio))
 			}
 		}

@@ -68,7 +68,7 @@ func fbxSetting(data []byte, name string, otherwise float64) float64 {
 func fbxUpright(data []byte) vmath.Quat {
 	axis := func(name string, otherwise float64) vmath.Vec3 {
 		axes := map[float64]vmath.Vec3{0: vmath.Right.Neg(), 1: vmath.Up, 2: vmath.Forward}
-		return axes[fbxSetting(data, name, otherwise)].Scale(signOf(float32(fbxSetting(data, name+"Sign", 1))))
+		return axes[fbxSetting(data, name, otherwise)].Scale(vmath.Sign(float32(fbxSetting(data, name+"Sign", 1))))
 	}
 	return vmath.LookRotation(axis("FrontAxis", 2), axis("UpAxis", 1)).Inverse()
 }

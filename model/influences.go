@@ -1,6 +1,10 @@
 package model
 
-import "math"
+import (
+	"math"
+
+	"github.com/madang-engine/madang/vmath"
+)
 
 // repairInfluences sorts each vertex's weights and scales them to sum to 1. A vertex with no usable
 // weight follows a neighbour, or failing that its first joint, if the skin has that many.
@@ -44,7 +48,7 @@ func normalizeInfluences(sets [][]Influences, vertex int) bool {
 	count, sum := 0, 0.0
 	for _, set := range sets {
 		for k, weight := range set[vertex].Weights {
-			if weight <= 0 || !finite(weight) {
+			if weight <= 0 || !vmath.Finite(weight) {
 				continue
 			}
 			slot := count

@@ -120,7 +120,7 @@ func TestMaterial(t *testing.T) {
 	want.AlphaMode, want.AlphaCutoff, want.DoubleSided, want.Unlit = model.Mask, 0.25, true, true
 	want.BaseColorMap = model.Map{
 		Image: got.BaseColorMap.Image, Transform: want.BaseColorMap.Transform,
-		WrapU: model.Clamp, WrapV: model.Mirror, Nearest: true, NoMipmaps: true,
+		WrapU: model.Clamp, WrapV: model.Mirror, Nearest: true, NoMips: true,
 	}
 	want.NormalMap = want.BaseColorMap
 	want.NormalMap.Transform = [2]vmath.Vec3(points(2*vmath.Cos(1), 3*vmath.Sin(1), 1, -2*vmath.Sin(1), 3*vmath.Cos(1), 2))

@@ -149,7 +149,7 @@ type Map struct {
 	WrapU     Wrap
 	WrapV     Wrap
 	Nearest   bool // magnify without smoothing
-	NoMipmaps bool
+	NoMips    bool
 }
 
 // Wrap says what lies beyond a texture's edge.

@@ -90,7 +90,7 @@ func (d *decoder) readMap(m *Map, from *gltfMap) error {
 	m.WrapU = Wrap(max(slices.Index(wrapCodes, sampler.WrapS), 0))
 	m.WrapV = Wrap(max(slices.Index(wrapCodes, sampler.WrapT), 0))
 	m.Nearest = sampler.MagFilter == filterNearest
-	m.NoMipmaps = sampler.MinFilter == filterNearest || sampler.MinFilter == filterLinear
+	m.NoMips = sampler.MinFilter == filterNearest || sampler.MinFilter == filterLinear
 	return nil
 }
 

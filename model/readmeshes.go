@@ -307,7 +307,7 @@ func (r *primitiveReader) readTargets(count int) {
 
 func zeroNonFinite(numbers []float32) {
 	for i, x := range numbers {
-		if !finite(x) {
+		if !vmath.Finite(x) {
 			numbers[i] = 0
 		}
 	}

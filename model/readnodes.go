@@ -183,7 +183,8 @@ func (d *decoder) readSkin(from *gltfSkin) (Skin, error) {
 	if from.InverseBindMatrices == 0 {
 		return skin, nil
 	}
-	matrices, err := readVectors[vmath.Mat4](d, from.InverseBindMatrices, nil)
+	numbers, err := readAccessor[float32](d, from.InverseBindMatrices, widthOf[vmath.Mat4](), nil)
+	matrices := grouped[vmath.Mat4](numbers)
 	skin.InverseBind = skin.InverseBind[:min(count, len(matrices))] // Validate refuses too few
 	for i := range skin.InverseBind {
 		skin.InverseBind[i] = mirrorAffine(affineOf(matrices[i]))

@@ -85,12 +85,12 @@ func (p *Primitive) generateTangents(normalMap *Map, memory *budget) error {
 		if area == 0 {
 			continue
 		}
-		ab, ac, turn := at[1].Sub(at[0]), at[2].Sub(at[0]), signOf(area)
+		ab, ac, turn := at[1].Sub(at[0]), at[2].Sub(at[0]), vmath.Sign(area)
 		right := ab.Scale(t.Y).Sub(ac.Scale(s.Y)).Scale(turn).Normalize()
 		up := ab.Scale(t.X).Sub(ac.Scale(s.X)).Scale(turn) // v runs down the image
 		for k, vertex := range corners {
 			normal := p.Normals[vertex]
-			side := signOf(normal.Cross(right).Dot(up))
+			side := vmath.Sign(normal.Cross(right).Dot(up))
 			if tangents[vertex].W == -side {
 				if twins[vertex] == 0 {
 					twins[vertex] = uint32(len(vertices))
@@ -113,13 +113,6 @@ func (p *Primitive) generateTangents(normalMap *Map, memory *budget) error {
 	}
 	p.Tangents = tangents
 	return nil
-}
-
-func signOf(x float32) float32 {
-	if x < 0 {
-		return -1
-	}
-	return 1
 }
 
 // attributes lists the numbers of each vertex attribute but the influences.

@@ -201,7 +201,7 @@ func (c *Clip) validate(nodes []Node) error {
 			return fmt.Errorf("channel %d: %w", i, err)
 		}
 	}
-	if !finite(c.Duration) || c.Duration < 0 {
+	if !vmath.Finite(c.Duration) || c.Duration < 0 {
 		return fmt.Errorf("its duration is %g", c.Duration)
 	}
 	if p := c.Root; p != nil && (len(p.Times) == 0 || len(p.Times) != len(p.Travels)) {
@@ -225,7 +225,7 @@ func (c *Channel) validate(nodes []Node, duration float32) error {
 		return errors.New("it has no keys")
 	case !slices.IsSorted(c.Times):
 		return errors.New("its times are out of order")
-	case !finite(c.Times[len(c.Times)-1] - c.Times[0]):
+	case !vmath.Finite(c.Times[len(c.Times)-1] - c.Times[0]):
 		return errors.New("its times are too far apart")
 	case c.Times[len(c.Times)-1] > duration:
 		return fmt.Errorf("it has a key after the clip's duration of %g s", duration)
@@ -279,11 +279,9 @@ func checkRotation(q vmath.Quat) error {
 	return nil
 }
 
-func finite(x float32) bool { return vmath.Abs(x) <= math.MaxFloat32 }
-
 func checkFinite(kind string, numbers []float32) error {
 	for _, x := range numbers {
-		if !finite(x) {
+		if !vmath.Finite(x) {
 			return fmt.Errorf("there is a number in its %s that is not finite: %g", kind, x)
 		}
 	}

@@ -148,7 +148,7 @@ func (r maker) material() model.Material {
 		if angle, scale := 3*r.number(), r.vec2(); r.coin() {
 			sin, cos := vmath.Sin(angle), vmath.Cos(angle)
 			*use = model.Map{
-				Image: shared, UVSet: r.IntN(2), WrapU: model.Wrap(r.IntN(3)), WrapV: model.Wrap(r.IntN(3)), Nearest: r.coin(), NoMipmaps: r.coin(),
+				Image: shared, UVSet: r.IntN(2), WrapU: model.Wrap(r.IntN(3)), WrapV: model.Wrap(r.IntN(3)), Nearest: r.coin(), NoMips: r.coin(),
 				Transform: [2]vmath.Vec3(points(cos*scale.X, sin*scale.Y, r.number(), -sin*scale.X, cos*scale.Y, r.number())),
 			}
 		}

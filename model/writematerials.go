@@ -58,7 +58,7 @@ func (e *encoder) addMap(m *Map) (to *gltfMap, err error) {
 	if m.Nearest {
 		sampler.MagFilter = filterNearest
 	}
-	if m.NoMipmaps {
+	if m.NoMips {
 		sampler.MinFilter = sampler.MagFilter
 	}
 	texture := gltfTexture{Source: e.images[m.Image], Sampler: push(&e.Samplers, sampler)}

@@ -3,12 +3,11 @@ package ui_test
 import (
 	"image"
 	"math"
-	"runtime/debug"
-	"slices"
 	"testing"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/ui"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -94,6 +93,9 @@ func TestSpritesAndFlipBooks(t *testing.T) {
 	book := ui.FlipBook{Texture: sheet, Columns: 2, Rows: 2, Frames: 3, FPS: 10}
 	once := book
 	once.Once = true
+	if got := book.Duration(); vmath.Abs(got-0.3) > 1e-6 {
+		t.Errorf("three frames at 10 a second last %v s", got)
+	}
 	for _, test := range []struct {
 		sprite      ui.Sprite
 		first, last uint32 // the top left and the bottom right pixel
@@ -129,12 +131,6 @@ func TestMinimap(t *testing.T) {
 	}
 }
 
-// racing reports whether the race detector is on, which makes fmt throw its buffers away.
-func racing() bool {
-	info, _ := debug.ReadBuildInfo()
-	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-}
-
 func TestOneDrawAndNoGarbage(t *testing.T) {
 	g, paint := painter(t, madang.Config{})
 	sheet, other := quarters(t, g.Scene()), quarters(t, g.Scene())
@@ -163,7 +159,7 @@ func TestOneDrawAndNoGarbage(t *testing.T) {
 	for range 100 {
 		frame() // until every digit has been in every place
 	}
-	if garbage := testing.AllocsPerRun(100, frame); garbage > 0 && !racing() {
+	if garbage := testing.AllocsPerRun(100, frame); garbage > 0 && !race.Enabled() {
 		t.Errorf("%v allocations in a frame", garbage)
 	}
 	paint(func(c *ui.Canvas) {

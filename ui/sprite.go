@@ -9,8 +9,8 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// Texture is a picture on the GPU, such as a *madang.Texture. Drawing one that has been released,
-// or releasing one in a frame that draws it, panics.
+// Texture is a picture on the GPU, such as a *madang.Texture. Drawing one whose scene has ended,
+// or releasing one in a frame that has drawn it, panics. One that was released earlier shows nothing.
 type Texture interface {
 	GPU() (*gfx.Texture, *gfx.Sampler)
 }

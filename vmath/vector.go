@@ -4,8 +4,6 @@
 // right: a.Mul(b) applies a, then b, for matrices and quaternions alike. Angles are radians.
 package vmath
 
-import "math"
-
 // Vec2 is a point or direction in the plane.
 type Vec2 struct{ X, Y float32 }
 
@@ -123,37 +121,3 @@ func (v Vec4) Lerp(w Vec4, t float32) Vec4 { return v.Add(w.Sub(v).Scale(t)) }
 
 // XYZ drops W.
 func (v Vec4) XYZ() Vec3 { return Vec3{v.X, v.Y, v.Z} }
-
-// Sqrt is math.Sqrt for float32.
-func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
-
-// Abs is math.Abs for float32.
-func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
-// Sin is math.Sin for float32.
-func Sin(x float32) float32 { return float32(math.Sin(float64(x))) }
-
-// Cos is math.Cos for float32.
-func Cos(x float32) float32 { return float32(math.Cos(float64(x))) }
-
-// Tan is math.Tan for float32.
-func Tan(x float32) float32 { return float32(math.Tan(float64(x))) }
-
-// Atan2 is math.Atan2 for float32.
-func Atan2(y, x float32) float32 { return float32(math.Atan2(float64(y), float64(x))) }
-
-// Clamp returns x limited to the range from low to high.
-func Clamp(x, low, high float32) float32 { return min(max(x, low), high) }
-
-// Lerp returns a at t = 0 and b at t = 1.
-func Lerp(a, b, t float32) float32 { return a + (b-a)*t }
-
-// Radians converts from degrees.
-func Radians(degrees float32) float32 { return degrees * (math.Pi / 180) }
-
-func reciprocal(x float32) float32 {
-	if x == 0 {
-		return 0
-	}
-	return 1 / x
-}

@@ -82,6 +82,14 @@ func TestDegenerateInputsGiveNoNaN(t *testing.T) {
 	near(once, "ray at an empty box", hit, false)
 }
 
+func TestScalars(t *testing.T) {
+	once := trial{T: t}
+	near(once, "signs", vmath.V3(vmath.Sign(-2), vmath.Sign(0), vmath.Sign(3)), vmath.V3(-1, 1, 1))
+	near(once, "finite", []bool{vmath.Finite(-math.MaxFloat32), vmath.Finite(float32(math.Inf(-1))), vmath.Finite(float32(math.NaN()))}, []bool{true, false, false})
+	near(once, "rising", vmath.V3(vmath.Smoothstep(2, 6, 1), vmath.Smoothstep(2, 6, 3), vmath.Smoothstep(2, 6, 7)), vmath.V3(0, 5.0/32, 1))
+	near(once, "falling", vmath.Smoothstep(6, 2, 3), 27.0/32)
+}
+
 func TestVectors(t *testing.T) {
 	forAll(t, func(t trial) {
 		a, b := t.point(), t.point()

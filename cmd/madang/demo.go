@@ -43,7 +43,7 @@ func (c *demoCommand) Run(results io.Writer) error {
 	config := madang.Config{Title: "Madang", Width: c.Size.width, Height: c.Size.height, NoVSync: c.Seconds > 0}
 	var err error
 	if c.Output == "" {
-		if err = madang.Run(config, d.setUp); errors.Is(err, madang.ErrNoDisplay) {
+		if err = madang.Run(config, d.setup); errors.Is(err, madang.ErrNoDisplay) {
 			fmt.Fprintln(os.Stderr, "madang: there is no display, so the demo goes to a picture")
 		}
 	}
@@ -90,7 +90,7 @@ func (d *demo) photograph(config madang.Config, path string, results io.Writer) 
 	if d.seconds == 0 {
 		d.count = cmp.Or(d.count, pictureCrowd)
 	}
-	game, err := madang.Open(config, d.setUp)
+	game, err := madang.Open(config, d.setup)
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func (d *demo) photograph(config madang.Config, path string, results io.Writer) 
 	return savePicture(game, path, results)
 }
 
-func (d *demo) setUp(s *madang.Scene) (err error) {
+func (d *demo) setup(s *madang.Scene) (err error) {
 	if err := buildYard(s); err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func TestDemoMeasuresAndDrawsWithoutAWindow(t *testing.T) {
 
 func TestDemo(t *testing.T) {
 	d := &demo{count: 60}
-	game := madangtest.Start(t, madang.Config{}, d.setUp)
+	game := madangtest.Start(t, madang.Config{}, d.setup)
 	s := game.Scene()
 	s.Camera().Tolerance = 0
 	game.Frames(1)
@@ -113,7 +113,7 @@ func BenchmarkDemoDirecting(b *testing.B) {
 	for _, count := range []int{10_000, 1_000_000} {
 		b.Run(strconv.Itoa(count), func(b *testing.B) {
 			d := &demo{count: count}
-			game := madangtest.Start(b, madang.Config{}, d.setUp)
+			game := madangtest.Start(b, madang.Config{}, d.setup)
 			game.Send(input.ResizeEvent(0, 0))
 			game.Frames(120)
 			b.ReportAllocs()

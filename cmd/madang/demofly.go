@@ -6,11 +6,6 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-const (
-	radiansPerPixel = 0.004
-	steepestPitch   = 1.5
-)
-
 // flyCamera flies its object by keys and mouse or a gamepad, the faster the higher it is.
 type flyCamera struct {
 	angles   vmath.Vec3
@@ -41,14 +36,4 @@ func (f *flyCamera) Tick(o madang.GameObject) {
 	f.velocity = f.velocity.Lerp(wish.Scale(speed), min(8*seconds, 1))
 	position := o.Position().Add(f.velocity.Scale(seconds))
 	o.SetPosition(position.Max(flyingRoom.Min).Min(flyingRoom.Max))
-}
-
-// drag returns how many points the mouse has moved in this frame with one of some buttons held.
-func drag(s *madang.Scene, buttons ...input.MouseButton) vmath.Vec2 {
-	for _, button := range buttons {
-		if s.Input().Mouse(button) == input.Press && !s.Canvas().MouseOver() {
-			return s.Input().MouseDelta().Scale(1 / s.Window().Scale())
-		}
-	}
-	return vmath.Vec2{}
 }

@@ -39,13 +39,13 @@ func pavingAt(u, v float32) vmath.Color {
 
 	stone := warmGranite.Lerp(greyGranite, hash(row*16+slab+99))
 	stone = stone.Scale(0.86 + 0.14*hash(row*16+slab+999) + 0.14*rough + 0.22*noise(u, v, 200, 2))
-	damp := smoothstep(0.4, 0.75, noise(u, v, 5, 2))
-	return soil.Lerp(moss, damp).Lerp(stone, smoothstep(0.0005, 0.0025+0.005*damp, toJoint)).WithAlpha(1)
+	damp := vmath.Smoothstep(0.4, 0.75, noise(u, v, 5, 2))
+	return soil.Lerp(moss, damp).Lerp(stone, vmath.Smoothstep(0.0005, 0.0025+0.005*damp, toJoint)).WithAlpha(1)
 }
 
 func cloudAt(u, v float32) vmath.Color {
 	thickness := noise(u, v, 4, 6)
-	return litCloud.Lerp(shadedCloud, smoothstep(0.6, 0.8, thickness)).WithAlpha(smoothstep(0.5, 0.66, thickness))
+	return litCloud.Lerp(shadedCloud, vmath.Smoothstep(0.6, 0.8, thickness)).WithAlpha(vmath.Smoothstep(0.5, 0.66, thickness))
 }
 
 // noise is fractal value noise from 0 to 1, which repeats when u or v grows by 1.
@@ -56,9 +56,9 @@ func noise(u, v float32, cells, octaves int) float32 {
 		y, down := wrap(v, cells)
 		along := func(y int) float32 {
 			first := (y + cells) * cells
-			return vmath.Lerp(hash(first+x), hash(first+(x+1)%cells), smoothstep(0, 1, across))
+			return vmath.Lerp(hash(first+x), hash(first+(x+1)%cells), vmath.Smoothstep(0, 1, across))
 		}
-		sum += weight * vmath.Lerp(along(y), along((y+1)%cells), smoothstep(0, 1, down))
+		sum += weight * vmath.Lerp(along(y), along((y+1)%cells), vmath.Smoothstep(0, 1, down))
 		weights += weight
 	}
 	return sum / weights
@@ -76,9 +76,4 @@ func hash(i int) float32 {
 	h := uint32(i) * 0x9e3779b1
 	h = (h ^ h>>15) * 0x85ebca6b
 	return float32((h^h>>13)*0xc2b2ae35>>8) / (1 << 24)
-}
-
-func smoothstep(from, to, x float32) float32 {
-	t := vmath.Clamp((x-from)/(to-from), 0, 1)
-	return t * t * (3 - 2*t)
 }

@@ -85,7 +85,7 @@ func addMountains(s *madang.Scene) error {
 		ridge := 1 - vmath.Abs(2*noise(u, v/5, 24, 4)-1)
 		height := ridge * ridge * (0.25 + noise(u+0.3, v/4, 9, 2)) * v * min(8*(1-v), 1)
 		p := around(2*math.Pi*u, vmath.Lerp(yardRadius, worldRadius, v)).Add(vmath.Up.Scale(1150*height - 2))
-		return madang.Vertex{Position: p, Color: forest.Lerp(rock, smoothstep(0.35, 0.8, height))}
+		return madang.Vertex{Position: p, Color: forest.Lerp(rock, vmath.Smoothstep(0.35, 0.8, height))}
 	})
 	if err == nil {
 		s.New("mountains").RenderMesh(mesh, newMatt(s, "mountains")).SetCastsShadow(false)

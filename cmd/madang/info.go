@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"regexp"
 	"strconv"
 	"text/tabwriter"
@@ -47,36 +46,6 @@ func (c *infoCommand) Run(results io.Writer) error {
 	return report.print(results)
 }
 
-// loadModel is model.Load, with the model's warnings on standard error.
-func loadModel(file string, options ...model.Option) (*model.Model, error) {
-	m, err := model.Load(file, options...)
-	if err != nil {
-		return nil, err
-	}
-	for _, warning := range m.Warnings {
-		fmt.Fprintf(os.Stderr, "madang: warning: %s: %s\n", file, warning)
-	}
-	return m, nil
-}
-
-// findClip takes a clip's index or its name. It gives model.None for the empty string.
-func findClip(m *model.Model, nameOrIndex string) (int, error) {
-	if nameOrIndex == "" {
-		return model.None, nil
-	}
-	if index, err := strconv.Atoi(nameOrIndex); err == nil && index >= 0 && index < len(m.Clips) {
-		return index, nil
-	}
-	if index := m.Clip(nameOrIndex); index != model.None {
-		return index, nil
-	}
-	names := make([]string, len(m.Clips))
-	for i, clip := range m.Clips {
-		names[i] = clip.Name
-	}
-	return 0, fmt.Errorf("there is no clip %q among its %d: %q", nameOrIndex, len(names), names)
-}
-
 func (c *infoCommand) pose(m *model.Model) (*model.Pose, error) {
 	if c.Clip == "" && c.Time != 0 {
 		return nil, errors.New("--time needs --clip")
@@ -100,20 +69,6 @@ func (c *infoCommand) pose(m *model.Model) (*model.Pose, error) {
 		return nil, err
 	}
 	pose.Blend(other, float32(weight))
-	pose.Update()
-	return pose, nil
-}
-
-func samplePose(m *model.Model, nameOrIndex string, time float32) (*model.Pose, error) {
-	if math.IsNaN(float64(time)) {
-		return nil, errors.New("the time is not a number")
-	}
-	clip, err := findClip(m, nameOrIndex)
-	if err != nil {
-		return nil, err
-	}
-	pose := m.NewPose()
-	pose.Sample(clip, time)
 	pose.Update()
 	return pose, nil
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"math"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/model"
@@ -28,7 +27,7 @@ func newShowcase(s *madang.Scene, data *model.Model, box vmath.Box) (showcase, e
 		return showcase{}, errors.New("there is no mesh to draw")
 	}
 	extent := box.Size().Largest()
-	if !(extent <= math.MaxFloat32) {
+	if !vmath.Finite(extent) {
 		return showcase{}, errors.New("the posed model is too large for 32-bit numbers")
 	}
 	m, err := s.NewModel(data)

@@ -2,12 +2,12 @@ package driver_test
 
 import (
 	"errors"
-	"runtime/debug"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/race"
 )
 
 func TestInfo(t *testing.T) {
@@ -143,7 +143,7 @@ func (g *gpu) busyFrame() func() {
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if race.Enabled() {
 		t.Skip("the race detector makes sync.Pool allocate")
 	}
 	onNewDevices(t, func(g *gpu) {

@@ -120,11 +120,10 @@ func plainly(e *json.SemanticError) error {
 		return fmt.Errorf("there is no field %q", e.JSONPointer.LastToken())
 	case errors.Is(e.Err, strconv.ErrRange), errors.Is(e.Err, strconv.ErrSyntax):
 		return fmt.Errorf("%.40s does not fit in %v", string(e.JSONValue), e.GoType.Kind())
-	case e.Err != nil || e.GoType == nil:
-		if e.Err == nil {
-			return e
-		}
+	case e.Err != nil:
 		return e.Err
+	case e.GoType == nil:
+		return e
 	}
 	switch e.GoType.Kind() {
 	case reflect.Bool:

@@ -9,10 +9,10 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// The atlas is up to MaxPages square pages, of one byte to a texel.
+// The atlas is up to maxPages square pages, of one byte to a texel.
 const (
 	PageSize = 512
-	MaxPages = 64
+	maxPages = 64
 )
 
 const (
@@ -122,7 +122,7 @@ func (a *Atlas) room(size image.Point) (page int, at image.Point, found bool) {
 		}
 	}
 	switch {
-	case len(a.Pages) < MaxPages:
+	case len(a.Pages) < maxPages:
 		page, a.Pages = len(a.Pages), append(a.Pages, Page{Texels: make([]byte, PageSize*PageSize)})
 	case a.Pages[idlest].used == a.frame:
 		return 0, at, false

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// MaxBytes is the longest text that is laid out; the rest is left off.
-const MaxBytes = 1 << 16
+// maxBytes is the longest text that is laid out; the rest is left off.
+const maxBytes = 1 << 16
 
 const (
 	// Text is shaped at one size and scaled, so that a layout suits every size.
@@ -74,7 +74,7 @@ type Setter struct {
 // With tabular, every digit takes the room of a 0. Texts that differ only in their digits then share
 // one layout, so a number can change without being shaped again.
 func (s *Setter) Layout(f *Font, text []byte, width float32, tabular bool) (*Layout, error) {
-	text = text[:min(len(text), MaxBytes)]
+	text = text[:min(len(text), maxBytes)]
 	if tabular {
 		s.pattern = append(s.pattern[:0], text...)
 		for i, b := range text {

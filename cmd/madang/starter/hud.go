@@ -21,7 +21,7 @@ func (h *hud) Tick(o madang.GameObject) {
 		restart = c.Button(screen.Place(ui.Bottom, 220, 52), "Play again") || restart
 	}
 	if restart {
-		s.Switch(setUp)
+		s.Switch(setup)
 	}
 	if s.Input().Action("quit") == input.Down {
 		s.Quit()

@@ -17,12 +17,12 @@ var assets embed.FS
 var config = madang.Config{Title: "Persimmons", Assets: assets}
 
 func main() {
-	if err := madang.Run(config, setUp); err != nil {
+	if err := madang.Run(config, setup); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func setUp(s *madang.Scene) error {
+func setup(s *madang.Scene) error {
 	in := s.Input()
 	in.BindAxis2D("run", input.WASD(), input.Arrows(), input.LeftStick)
 	in.Bind("restart", input.R, input.PadStart)

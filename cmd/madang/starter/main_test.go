@@ -9,7 +9,7 @@ import (
 )
 
 func start(t *testing.T) (*madangtest.Game, madang.GameObject, *hero) {
-	game := madangtest.Start(t, config, setUp)
+	game := madangtest.Start(t, config, setup)
 	o, _ := game.Scene().Find("hero")
 	h, _ := madang.Get[*hero](o)
 	return game, o, h

@@ -2,7 +2,6 @@ package sdl
 
 import (
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"github.com/ebitengine/purego"
 
 	"github.com/madang-engine/madang/internal/platform"
+	"github.com/madang-engine/madang/internal/race"
 )
 
 func TestMissingLibraryNamesPackage(t *testing.T) {
@@ -85,13 +85,7 @@ func TestHotPlugging(t *testing.T) {
 		w.caller.call(setAxisBare, second, platform.AxisLeftX, uintptr(lean))
 		events = w.Poll(events[:0])
 	})
-	if len(events) == 0 || allocations > 0 && !raceDetector() {
+	if len(events) == 0 || allocations > 0 && !race.Enabled() {
 		t.Errorf("polling a moving stick gave %d events with %v allocations", len(events), allocations)
 	}
-}
-
-// raceDetector reports whether it is on. It makes sync.Pool, which purego uses, drop what it is given.
-func raceDetector() bool {
-	info, _ := debug.ReadBuildInfo()
-	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
