@@ -14,7 +14,7 @@ import (
 func TestAnimator(t *testing.T) {
 	g := poseStart(t)
 	run := func(name string, test func(t *testing.T, p *poseProbe)) {
-		coreCase(t, g, name, func(t *testing.T, _ *madang.Scene) {
+		inNewScene(t, g, name, func(t *testing.T, _ *madang.Scene) {
 			p := newPoseProbe(t, g, poseArm())
 			p.wait(0.37) // clips seldom start on a whole second
 			test(t, p)
@@ -31,12 +31,12 @@ func TestAnimator(t *testing.T) {
 		p.Play("Slide")
 		p.wait(2.25)
 		expectTime(t, p, poseSlide, 0.25)
-		coreEqual(t, "looping", p.Loops() && p.Playing("Slide") && !p.Playing("Twist") && !p.Finished(), true)
+		expectEqual(t, "looping", p.Loops() && p.Playing("Slide") && !p.Playing("Twist") && !p.Finished(), true)
 		p.PlayOnce("Slide")
 		g.Frames(59)
-		coreEqual(t, "Finished a frame early", p.Finished(), false)
+		expectEqual(t, "Finished a frame early", p.Finished(), false)
 		g.Frames(1)
-		coreEqual(t, "Finished", p.Finished() && !p.Playing("Slide"), true)
+		expectEqual(t, "Finished", p.Finished() && !p.Playing("Slide"), true)
 		p.wait(5)
 		expectTime(t, p, poseSlide, 1)
 		p.Start(model.None, madang.Playback{})
@@ -51,7 +51,7 @@ func TestAnimator(t *testing.T) {
 	})
 	run("speed, pause and seek", func(t *testing.T, p *poseProbe) {
 		p.SetSpeed(0.1)
-		coreEqual(t, "Speed", p.Speed(), 0.1)
+		expectEqual(t, "Speed", p.Speed(), 0.1)
 		p.Play("Twist")
 		p.wait(5)
 		expectTime(t, p, poseTwist, 0.5)
@@ -69,19 +69,19 @@ func TestAnimator(t *testing.T) {
 		p.SetPaused(true)
 		p.PlayOnce("Slide")
 		expectTime(t, p, poseSlide, 1)
-		coreEqual(t, "paused or finished at the start", p.Paused() || p.Finished(), false)
+		expectEqual(t, "paused or finished at the start", p.Paused() || p.Finished(), false)
 		p.wait(0.6)
 		expectTime(t, p, poseSlide, 0)
-		coreEqual(t, "Finished backwards", p.Finished(), true)
+		expectEqual(t, "Finished backwards", p.Finished(), true)
 	})
 	run("a fast clip ends on its last key and stays finished", func(t *testing.T, p *poseProbe) {
 		p.PlayOnce("Snap")
 		for range 20 {
 			g.Frames(1)
 			p.SetSpeed(1)
-			coreEqual(t, "Finished", p.Finished(), true)
+			expectEqual(t, "Finished", p.Finished(), true)
 		}
-		coreEqual(t, "the hand", p.Bone("Hand").Origin, vmath.V3(2, 1, 0))
+		expectEqual(t, "the hand", p.Bone("Hand").Origin, vmath.V3(2, 1, 0))
 		expectTime(t, p, poseSnap, 0.01)
 	})
 	run("a clip of no length", func(t *testing.T, p *poseProbe) {
@@ -90,7 +90,7 @@ func TestAnimator(t *testing.T) {
 		p.wait(1)
 		expectTime(t, p, poseStill, 0)
 		p.PlayOnce("Still")
-		coreEqual(t, "Finished", p.Finished(), true)
+		expectEqual(t, "Finished", p.Finished(), true)
 	})
 	run("a clip that leaves the default bounds", func(t *testing.T, p *poseProbe) {
 		p.PlayOnce("Leave")
@@ -113,9 +113,9 @@ func TestAnimator(t *testing.T) {
 		p.expect("paused half way", pose)
 		p.SetPaused(false)
 		g.Frames(14)
-		coreEqual(t, "Fading a frame before the end", p.Fading(), true)
+		expectEqual(t, "Fading a frame before the end", p.Fading(), true)
 		g.Frames(1)
-		coreEqual(t, "Fading at the end", p.Fading(), false)
+		expectEqual(t, "Fading at the end", p.Fading(), false)
 	})
 	run("cross-fades begun during others make no jump", func(t *testing.T, p *poseProbe) {
 		random := rand.New(rand.NewPCG(1, 2))
@@ -127,7 +127,7 @@ func TestAnimator(t *testing.T) {
 			for range 1 + 40*(i%10/9) { // now and then, dozens in one frame
 				p.Start(random.IntN(poseLeave), madang.Playback{Once: true, Fade: 0.1 + random.Float32()/2})
 			}
-			if coreNearMatrix(t, "the hand", p.Bone("Hand"), hand); i%10 == 9 {
+			if expectNearMatrix(t, "the hand", p.Bone("Hand"), hand); i%10 == 9 {
 				p.expect("just after a cross-fade began", pose)
 			}
 			p.wait(0.02 + random.Float32()/10)
@@ -162,18 +162,18 @@ func TestAnimator(t *testing.T) {
 		pose.Weights[0][0], pose.Weights[1][0] = 0.25, 0.25
 		p.expect("SetMorph", pose)
 		weight, set := p.Morph("Grow")
-		coreEqual(t, "Morph", weight == 0.25 && set, true)
+		expectEqual(t, "Morph", weight == 0.25 && set, true)
 		p.ClearMorph("Grow")
 		expectTime(t, p, poseBlink, 0.5)
 		weight, set = p.Morph("Grow")
-		coreEqual(t, "Morph after ClearMorph", weight == 0 && !set, true)
+		expectEqual(t, "Morph after ClearMorph", weight == 0 && !set, true)
 	})
 }
 
 func TestModelParts(t *testing.T) {
-	g, _ := coreStart(t)
-	coreCase(t, g, "hidden parts and morphs belong to one object", func(t *testing.T, s *madang.Scene) {
-		arm := coreMust(s.NewModel(poseArm()))
+	g, _ := startGame(t)
+	inNewScene(t, g, "hidden parts and morphs belong to one object", func(t *testing.T, s *madang.Scene) {
+		arm := must(s.NewModel(poseArm()))
 		var arms [3]madang.ModelRenderer
 		for i := range arms {
 			arms[i] = s.New("arm").Render(arm)
@@ -181,48 +181,48 @@ func TestModelParts(t *testing.T) {
 		}
 		arms[0].SetHidden("Hand", true)
 		arms[1].SetMorph("Grow", 1)
-		arms[2].SetMaterial(0, coreUnlit(s, madang.Transparent, coreRed))
+		arms[2].SetMaterial(0, newUnlit(s, madang.Transparent, pureRed))
 		arms[2].SetHidden("Shoulder", true)
 		g.Frames(1)
-		coreEqual(t, "Hidden", arms[0].Hidden("Hand") && !arms[0].Hidden("Shoulder") && !arms[1].Hidden("Hand"), true)
-		coreExpect(t, g, 0, -2.5, 0xffffff)
-		coreExpect(t, g, 2, -2.5, 0)
-		coreExpect(t, g, -0.8, -2.5, 0)
-		coreExpect(t, g, 2.8, 0, 0xffffff)
-		coreExpect(t, g, 0, 2.5, 0)
-		coreExpect(t, g, 2, 2.5, 0xff0000)
+		expectEqual(t, "Hidden", arms[0].Hidden("Hand") && !arms[0].Hidden("Shoulder") && !arms[1].Hidden("Hand"), true)
+		expectColorAt(t, g, 0, -2.5, 0xffffff)
+		expectColorAt(t, g, 2, -2.5, 0)
+		expectColorAt(t, g, -0.8, -2.5, 0)
+		expectColorAt(t, g, 2.8, 0, 0xffffff)
+		expectColorAt(t, g, 0, 2.5, 0)
+		expectColorAt(t, g, 2, 2.5, 0xff0000)
 
 		arms[0].SetHidden("Hand", false)
 		arms[1].Object().Destroy()
 		s.New("in the same slot").Render(arm)
 		g.Frames(1)
-		coreExpect(t, g, 2, -2.5, 0xffffff)
-		coreExpect(t, g, 2, 0, 0xffffff)
-		coreExpect(t, g, 2.8, 0, 0)
+		expectColorAt(t, g, 2, -2.5, 0xffffff)
+		expectColorAt(t, g, 2, 0, 0xffffff)
+		expectColorAt(t, g, 2.8, 0, 0)
 	})
-	coreCase(t, g, "an attached object follows its bone", func(t *testing.T, s *madang.Scene) {
-		arm := s.New("arm").Animate(coreMust(s.NewModel(poseArm())))
+	inNewScene(t, g, "an attached object follows its bone", func(t *testing.T, s *madang.Scene) {
+		arm := s.New("arm").Animate(must(s.NewModel(poseArm())))
 		arm.Object().SetPosition(vmath.V3(-1, 0, 0))
-		sword := corePlace(s, coreQuad(s), coreUnlit(s, madang.Opaque, coreRed), 1, 0, 0).Object()
+		sword := placeMesh(s, newQuad(s), newUnlit(s, madang.Opaque, pureRed), 1, 0, 0).Object()
 		tip := sword.NewChild("tip")
-		coreCheck(arm.Attach(sword, "Hand"))
+		check(arm.Attach(sword, "Hand"))
 		bone, _ := sword.AttachedTo()
-		coreEqual(t, "AttachedTo", bone, "Hand")
-		coreNear(t, "at rest", tip.WorldPosition(), vmath.V3(2, 0, 0))
+		expectEqual(t, "AttachedTo", bone, "Hand")
+		expectNear(t, "at rest", tip.WorldPosition(), vmath.V3(2, 0, 0))
 		arm.PlayOnce("Twist")
 		arm.Seek(1)
-		coreNear(t, "at once after Seek", tip.WorldPosition(), vmath.V3(3/math.Sqrt2-1, 3/math.Sqrt2, 0))
+		expectNear(t, "at once after Seek", tip.WorldPosition(), vmath.V3(3/math.Sqrt2-1, 3/math.Sqrt2, 0))
 		g.Frames(60)
-		coreNear(t, "a second later", tip.WorldPosition(), vmath.V3(-1, 3, 0))
-		coreExpect(t, g, -1, 2, 0xffffff)
-		coreExpect(t, g, -1, 3, 0xff0000)
+		expectNear(t, "a second later", tip.WorldPosition(), vmath.V3(-1, 3, 0))
+		expectColorAt(t, g, -1, 2, 0xffffff)
+		expectColorAt(t, g, -1, 3, 0xff0000)
 		arm.Remove()
 		_, attached := sword.AttachedTo()
-		coreEqual(t, "attached after Remove", attached, false)
-		coreNear(t, "after Remove", tip.WorldPosition(), vmath.Vec3{})
+		expectEqual(t, "attached after Remove", attached, false)
+		expectNear(t, "after Remove", tip.WorldPosition(), vmath.Vec3{})
 	})
-	coreCase(t, g, "each of a crowd has its own clip, in one batch", func(t *testing.T, s *madang.Scene) {
-		arm := coreMust(s.NewModel(poseArm()))
+	inNewScene(t, g, "each of a crowd has its own clip, in one batch", func(t *testing.T, s *madang.Scene) {
+		arm := must(s.NewModel(poseArm()))
 		for i := range 40 { // enough that the GPU alone culls them
 			a := s.New("arm").Animate(arm)
 			a.Object().SetPosition(vmath.V3(-100, 0, 0))
@@ -232,7 +232,7 @@ func TestModelParts(t *testing.T) {
 			}
 		}
 		g.Frames(1)
-		coreExpect(t, g, 2, 0, 0xffffff)
-		coreEqual(t, "the batches", s.Stats().Batches, 1)
+		expectColorAt(t, g, 2, 0, 0xffffff)
+		expectEqual(t, "the batches", s.Stats().Batches, 1)
 	})
 }

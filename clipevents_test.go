@@ -50,21 +50,10 @@ func clipData() *model.Model {
 	}
 }
 
-func clipModel(t *testing.T, s *madang.Scene, data *model.Model) *madang.Model {
-	t.Helper()
-	m, err := s.NewModel(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
-
 func clipRun(t *testing.T, g *madangtest.Game, seconds, frame float64) {
 	t.Helper()
 	for range int(math.Round(seconds / frame)) {
-		if err := g.Step(frame); err != nil {
-			t.Fatal(err)
-		}
+		check(g.Step(frame))
 	}
 }
 
@@ -81,7 +70,7 @@ func (e *clipEar) OnAnimationEvent(_ madang.GameObject, event madang.AnimationEv
 
 func TestAnimationEvents(t *testing.T) {
 	g, s := collisionScene(t)
-	m := clipModel(t, s, clipData())
+	m := must(s.NewModel(clipData()))
 	m.AddEvent("Walk", 1, "]")
 	m.AddEvent("Walk", 0, "[")
 	m.AddEvent("Walk", 0.5, "m")
@@ -90,8 +79,8 @@ func TestAnimationEvents(t *testing.T) {
 	if events := m.Events(); len(events) != 5 || events[2] != (madang.AnimationEvent{Name: "[", Clip: "Walk"}) {
 		t.Errorf("the events are %v", events)
 	}
-	corePanics(t, "lasts 1 s", func() { m.AddEvent("Walk", 1.1, "late") })
-	corePanics(t, "no clip", func() { m.AddEvent("Fly", 0, "x") })
+	expectPanic(t, "lasts 1 s", func() { m.AddEvent("Walk", 1.1, "late") })
+	expectPanic(t, "no clip", func() { m.AddEvent("Fly", 0, "x") })
 
 	var a madang.ModelAnimator
 	var ear *clipEar
@@ -148,7 +137,7 @@ func TestAnimationEvents(t *testing.T) {
 // Each change of speed rounds the phase, and these frames often end exactly on an event.
 func TestAnimationEventsComeOnceWhileTheSpeedChanges(t *testing.T) {
 	g, s := collisionScene(t)
-	m := clipModel(t, s, clipData())
+	m := must(s.NewModel(clipData()))
 	for i := range 10 {
 		m.AddEvent("Walk", float32(i)/10, string(rune('0'+i)))
 	}
@@ -183,11 +172,9 @@ func TestRootMotion(t *testing.T) {
 		}
 	}
 	for range 2 {
-		if err := data.ExtractRootMotion(model.RootMotion{Bone: "Hips", Turn: true}); err != nil {
-			t.Fatal(err)
-		}
+		check(data.ExtractRootMotion(model.RootMotion{Bone: "Hips", Turn: true}))
 	}
-	m, original := clipModel(t, s, data), clipModel(t, s, clipData())
+	m, original := must(s.NewModel(data)), must(s.NewModel(clipData()))
 	spawn := func(m *madang.Model, root *madang.RootMotion) (madang.GameObject, madang.ModelAnimator) {
 		o := s.New("walker")
 		o.Add(root)
@@ -206,8 +193,8 @@ func TestRootMotion(t *testing.T) {
 			for range 12 {
 				clipRun(t, g, 0.1, 0.1)
 				got, want := pair[0].Bone("Hips"), pair[1].Bone("Hips")
-				collisionNear(t, clip+": the hips", got.Origin, want.Origin, 0.005)
-				collisionNear(t, clip+": their forward", got.Z, want.Z, 0.005)
+				expectWithin(t, clip+": the hips", got.Origin, want.Origin, 0.005)
+				expectWithin(t, clip+": their forward", got.Z, want.Z, 0.005)
 			}
 			if at := pair[0].Object().Position(); at.Distance(vmath.One) < 2 || at.Y != 1 {
 				t.Errorf("%s: the object is at %v", clip, at)
@@ -223,9 +210,9 @@ func TestRootMotion(t *testing.T) {
 			a.Play("Walk")
 			b.Play("Arc")
 			clipRun(t, g, 2, 2.0/13)
-			collisionNear(t, "the walker", walker.Position(), vmath.V3(0, 0, 4*speed), 0.005)
-			collisionNear(t, "half way round", circler.Position(), vmath.V3(2.4, 0, 0), 0.005)
-			collisionNear(t, "its forward", circler.Forward(), vmath.V3(0, 0, -1), 0.005)
+			expectWithin(t, "the walker", walker.Position(), vmath.V3(0, 0, 4*speed), 0.005)
+			expectWithin(t, "half way round", circler.Position(), vmath.V3(2.4, 0, 0), 0.005)
+			expectWithin(t, "its forward", circler.Forward(), vmath.V3(0, 0, -1), 0.005)
 		}
 	})
 	t.Run("cross-fades and seeks", func(t *testing.T) {
@@ -235,7 +222,7 @@ func TestRootMotion(t *testing.T) {
 			a.Seek(0.9)
 			a.CrossFade("Side", 0.6)
 			clipRun(t, g, 1, frame)
-			collisionNear(t, "the walker", o.Position(), vmath.V3(0.7, 0, 0.6), 0.001)
+			expectWithin(t, "the walker", o.Position(), vmath.V3(0.7, 0, 0.6), 0.001)
 		}
 	})
 	t.Run("collides, and allocates nothing", func(t *testing.T) {
@@ -249,7 +236,7 @@ func TestRootMotion(t *testing.T) {
 		m.AddEvent("Walk", 0.5, "")
 		a.Play("Walk")
 		clipRun(t, g, 1, 0.1)
-		collisionNear(t, "the walker", o.Position(), vmath.V3(0, 0, 0.6), 0.01)
+		expectWithin(t, "the walker", o.Position(), vmath.V3(0, 0, 0.6), 0.01)
 		if last := root.Movement(); !last.Grounded || last.Wall.Object != wall {
 			t.Errorf("the last move is %+v", last)
 		}
@@ -262,11 +249,9 @@ func TestRootMotion(t *testing.T) {
 
 func TestColliderOnABone(t *testing.T) {
 	g, s := collisionScene(t)
-	a := s.New("walker").Animate(clipModel(t, s, clipData()))
+	a := s.New("walker").Animate(must(s.NewModel(clipData())))
 	fist := collisionObject(s, "fist", vmath.Vec3{}, collisionZone)
-	if err := a.Attach(fist, "Hips"); err != nil {
-		t.Fatal(err)
-	}
+	check(a.Attach(fist, "Hips"))
 	a.PlayOnce("Side")
 	for _, step := range []struct {
 		x    float32
@@ -274,15 +259,13 @@ func TestColliderOnABone(t *testing.T) {
 	}{{0, func() {}}, {0.5, func() { clipRun(t, g, 0.5, 0.25) }}, {0.1, func() { a.Seek(0.1) }}} {
 		step.take()
 		hit, _ := s.Nearest(vmath.V3(9, 1, 0), 99, madang.AllLayers)
-		collisionNear(t, "the fist's tip", hit.Point, vmath.V3(step.x+0.25, 1, 0), 0.001)
+		expectWithin(t, "the fist's tip", hit.Point, vmath.V3(step.x+0.25, 1, 0), 0.001)
 	}
 }
 
 func TestRootMotionKeepsAFiguresPoses(t *testing.T) {
 	data, original := figure.New(figure.Style{}), figure.New(figure.Style{})
-	if err := data.ExtractRootMotion(model.RootMotion{Bone: "Hips", Turn: true}); err != nil {
-		t.Fatal(err)
-	}
+	check(data.ExtractRootMotion(model.RootMotion{Bone: "Hips", Turn: true}))
 	got, want, hand := data.NewPose(), original.NewPose(), data.Node("RightHand")
 	for i, clip := range data.Clips {
 		for phase := 0.0; phase <= 1; phase += 1.0 / 16 {
@@ -292,7 +275,7 @@ func TestRootMotionKeepsAFiguresPoses(t *testing.T) {
 			}
 			travel := clip.Travel(0, phase)
 			moved := vmath.AxisAngle(vmath.Up, travel.Turn).Rotate(got.World[hand].Origin).Add(travel.Offset)
-			collisionNear(t, clip.Name+": the hand", moved, want.World[hand].Origin, 0.01)
+			expectWithin(t, clip.Name+": the hand", moved, want.World[hand].Origin, 0.01)
 		}
 	}
 }

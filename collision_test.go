@@ -46,13 +46,6 @@ func collisionGround(s *madang.Scene) madang.GameObject {
 	return collisionBox(s, vmath.V3(0, -0.5, 0), vmath.V3(4000, 1, 4000))
 }
 
-func collisionNear(t *testing.T, what string, got, want vmath.Vec3, slack float32) {
-	t.Helper()
-	if !(got.Distance(want) <= slack) {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
-}
-
 func TestColliderFollowsItsObjectAtOnce(t *testing.T) {
 	g, s := collisionScene(t)
 	parent := s.New("parent")
@@ -108,19 +101,17 @@ func TestColliderAsJSONAndMisuse(t *testing.T) {
 	if err != nil || json.Unmarshal(text, &got) != nil || got != want || !strings.Contains(string(text), `"capsule"`) {
 		t.Errorf("%s came back as %+v, %v", text, got, err)
 	}
-	if err := json.Unmarshal([]byte(`{"shape":"cone"}`), &got); err == nil || !strings.Contains(err.Error(), "capsule") {
-		t.Errorf("an unknown shape gives %v", err)
-	}
+	expectError(t, json.Unmarshal([]byte(`{"shape":"cone"}`), &got), "capsule")
 	_, s := collisionScene(t)
 	o := s.New("o")
-	corePanics(t, "positive Size", func() { o.SetCollider(madang.Collider{Shape: madang.BoxShape, Radius: 1}) })
-	corePanics(t, "positive Radius", func() { o.SetCollider(madang.Collider{}) })
-	corePanics(t, "has no collider", func() { o.Move(vmath.Up, madang.Footing{}) })
-	corePanics(t, "has a box", func() { collisionGround(s).Move(vmath.Up, madang.Footing{}) })
+	expectPanic(t, "positive Size", func() { o.SetCollider(madang.Collider{Shape: madang.BoxShape, Radius: 1}) })
+	expectPanic(t, "positive Radius", func() { o.SetCollider(madang.Collider{}) })
+	expectPanic(t, "has no collider", func() { o.Move(vmath.Up, madang.Footing{}) })
+	expectPanic(t, "has a box", func() { collisionGround(s).Move(vmath.Up, madang.Footing{}) })
 	o.SetCollider(collisionBall)
-	corePanics(t, "radians", func() { o.Move(vmath.Up, madang.Footing{MaxSlope: 45}) })
-	corePanics(t, "finite", func() { o.Move(vmath.Up.Scale(collisionForever), madang.Footing{}) })
-	corePanics(t, "OnTriggerEnter", func() { o.Add(&collisionMistyped{}) })
+	expectPanic(t, "radians", func() { o.Move(vmath.Up, madang.Footing{MaxSlope: 45}) })
+	expectPanic(t, "finite", func() { o.Move(vmath.Up.Scale(collisionForever), madang.Footing{}) })
+	expectPanic(t, "OnTriggerEnter", func() { o.Add(&collisionMistyped{}) })
 }
 
 type collisionMistyped struct{}

@@ -29,7 +29,7 @@ func (l *callLog) expect(t *testing.T, kind, want string) {
 			got = append(got, name)
 		}
 	}
-	coreEqual(t, "the order of calls", strings.Join(got, " "), want)
+	expectEqual(t, "the order of calls", strings.Join(got, " "), want)
 	*l = nil
 }
 
@@ -56,21 +56,21 @@ type componentMisdeclared struct{}
 func (*componentMisdeclared) Tick() {}
 
 func TestComponentCalls(t *testing.T) {
-	g, _ := coreStart(t)
-	coreCase(t, g, "each kind of call ends before the next begins", func(t *testing.T, s *madang.Scene) {
+	g, _ := startGame(t)
+	inNewScene(t, g, "each kind of call ends before the next begins", func(t *testing.T, s *madang.Scene) {
 		var log callLog
 		a := s.New("a")
 		log.add(a.NewChild("b"))
 		log.add(a)
 		g.Frames(1)
 		log.expect(t, "", "a.Start b.Start a.Fixed b.Fixed a.Tick b.Tick a.Final b.Final")
-		coreCheck(g.Step(2 * madangtest.FrameTime))
+		check(g.Step(2 * madangtest.FrameTime))
 		log.expect(t, "", "a.Fixed b.Fixed a.Fixed b.Fixed a.Tick b.Tick a.Final b.Final")
 		a.Destroy()
 		g.Frames(1)
 		log.expect(t, "", "a.Destroy b.Destroy")
 	})
-	coreCase(t, g, "layers list roots, and children follow their parents", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "layers list roots, and children follow their parents", func(t *testing.T, s *madang.Scene) {
 		var log callLog
 		late, early := s.New("late"), s.New("early")
 		late.SetLayer(5)
@@ -81,9 +81,9 @@ func TestComponentCalls(t *testing.T) {
 		}
 		g.Frames(1)
 		log.expect(t, ".Tick", "early child second late")
-		coreEqual(t, "the roots of the child's layer", len(s.Roots(nil, 9)), 0)
+		expectEqual(t, "the roots of the child's layer", len(s.Roots(nil, 9)), 0)
 	})
-	coreCase(t, g, "Start waits until the component is live, and comes once", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "Start waits until the component is live, and comes once", func(t *testing.T, s *madang.Scene) {
 		var log callLog
 		o := s.New("o")
 		c := log.add(o)
@@ -102,15 +102,15 @@ func TestComponentCalls(t *testing.T) {
 		o.Remove(c)
 		log.expect(t, "", "o.Destroy")
 	})
-	coreCase(t, g, "edits inside Tick skip and double no Tick", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "edits inside Tick skip and double no Tick", func(t *testing.T, s *madang.Scene) {
 		var log callLog
 		a, b, c, d, e := s.New("a"), s.New("b"), s.New("c"), s.New("d"), s.New("e")
 		for _, o := range []madang.GameObject{a, b, c, d, e} {
 			log.add(o)
 		}
 		b.OnTick(func(madang.GameObject) {
-			coreCheck(a.SetParent(e))
-			coreCheck(d.SetParent(a))
+			check(a.SetParent(e))
+			check(d.SetParent(a))
 			c.Destroy()
 			b.Destroy()
 			log.add(s.New("new")) // in a slot that was just freed
@@ -120,20 +120,20 @@ func TestComponentCalls(t *testing.T) {
 		g.Frames(1)
 		log.expect(t, ".Tick", "e a d new")
 	})
-	coreCase(t, g, "OnDestroy can rescue a child", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "OnDestroy can rescue a child", func(t *testing.T, s *madang.Scene) {
 		var log callLog
 		rocket := s.New("rocket")
 		trail := rocket.NewChild("trail")
 		log.add(trail)
 		log.add(trail.NewChild("spark"))
 		log.add(rocket.NewChild("fin"))
-		log.add(rocket).onDestroy = func(madang.GameObject) { coreCheck(trail.SetParentInPlace(madang.GameObject{})) }
+		log.add(rocket).onDestroy = func(madang.GameObject) { check(trail.SetParentInPlace(madang.GameObject{})) }
 		rocket.Destroy()
 		log.expect(t, ".Destroy", "rocket fin")
 		g.Frames(1)
 		log.expect(t, ".Tick", "trail spark")
 	})
-	coreCase(t, g, "OnDestroy can destroy and make objects", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "OnDestroy can destroy and make objects", func(t *testing.T, s *madang.Scene) {
 		var log callLog
 		before, top := s.Len(), s.New("top")
 		middle := top.NewChild("middle")
@@ -147,21 +147,21 @@ func TestComponentCalls(t *testing.T) {
 		}
 		middle.Destroy()
 		log.expect(t, ".Destroy", "middle top bottom late")
-		coreEqual(t, "Len", s.Len(), before+1)
+		expectEqual(t, "Len", s.Len(), before+1)
 	})
-	coreCase(t, g, "a scene's end tells every component, while the camera is still there", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "a scene's end tells every component, while the camera is still there", func(t *testing.T, s *madang.Scene) {
 		var log callLog
 		first, second := s.New("first"), s.New("second")
 		log.add(first).onDestroy = func(madang.GameObject) { log.add(s.New("late")) }
-		log.add(second).onDestroy = func(madang.GameObject) { coreEqual(t, "a camera", s.Camera() != nil, true) }
-		s.Switch(coreSetup)
+		log.add(second).onDestroy = func(madang.GameObject) { expectEqual(t, "a camera", s.Camera() != nil, true) }
+		s.Switch(plainSetup)
 		g.Frames(1)
 		log.expect(t, ".Destroy", "second first late")
-		coreEqual(t, "Alive", first.Alive(), false)
-		corePanics(t, "has ended", func() { first.Name() })
-		corePanics(t, "has ended", func() { s.New("too late") })
+		expectEqual(t, "Alive", first.Alive(), false)
+		expectPanic(t, "has ended", func() { first.Name() })
+		expectPanic(t, "has ended", func() { s.New("too late") })
 	})
-	coreCase(t, g, "an OnDestroy that respawns its own kind never hangs the game", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "an OnDestroy that respawns its own kind never hangs the game", func(t *testing.T, s *madang.Scene) {
 		var log callLog
 		breed := func(name string, heir func(madang.GameObject) madang.GameObject) madang.GameObject {
 			var respawn func(madang.GameObject)
@@ -172,15 +172,15 @@ func TestComponentCalls(t *testing.T) {
 		}
 		itself := func(o madang.GameObject) madang.GameObject { return o }
 		child := func(o madang.GameObject) madang.GameObject { return o.NewChild("child") }
-		corePanics(t, "keeps adding components", breed("itself", itself).Destroy)
-		corePanics(t, "keeps adding components", breed("parent", child).Destroy)
+		expectPanic(t, "keeps adding components", breed("itself", itself).Destroy)
+		expectPanic(t, "keeps adding components", breed("parent", child).Destroy)
 		hydra := breed("hydra", func(madang.GameObject) madang.GameObject { return s.New("hydra") })
-		s.Switch(coreSetup)
+		s.Switch(plainSetup)
 		g.Frames(1)
-		coreEqual(t, "the old scene's life", hydra.Alive(), false)
-		coreEqual(t, "the objects of the new one", g.Scene().Len(), 2)
+		expectEqual(t, "the old scene's life", hydra.Alive(), false)
+		expectEqual(t, "the objects of the new one", g.Scene().Len(), 2)
 	})
-	coreCase(t, g, "Get", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "Get", func(t *testing.T, s *madang.Scene) {
 		var log callLog
 		o, health := s.New("o"), &componentHealth{7}
 		o.Add(health)
@@ -189,26 +189,26 @@ func TestComponentCalls(t *testing.T) {
 		byInterface, _ := madang.Get[madang.Ticker](o)
 		byHandle, _ := madang.Get[madang.MeshRenderer](o)
 		_, animated := madang.Get[madang.ModelAnimator](o)
-		coreEqual(t, "what Get found", byType.points == 7 && byInterface == logger && byHandle == renderer && !animated, true)
-		coreEqual(t, "the count of components", len(o.Components(nil)), 2)
-		coreEqual(t, "the allocations", testing.AllocsPerRun(10, func() {
+		expectEqual(t, "what Get found", byType.points == 7 && byInterface == logger && byHandle == renderer && !animated, true)
+		expectEqual(t, "the count of components", len(o.Components(nil)), 2)
+		expectEqual(t, "the allocations", testing.AllocsPerRun(10, func() {
 			madang.Get[*componentHealth](o)
 			madang.Get[*madang.Camera](o)
 			madang.Get[madang.MeshRenderer](o)
 		}), 0)
 		o.Remove(health)
 		_, found := madang.Get[*componentHealth](o)
-		coreEqual(t, "found after Remove", found, false)
+		expectEqual(t, "found after Remove", found, false)
 	})
 }
 
 func TestCoreMisusePanicsWithTheRule(t *testing.T) {
-	g, old := coreStart(t)
-	foreignMesh, foreignMaterial := coreQuad(old), coreUnlit(old, madang.Opaque, coreRed)
-	old.Switch(coreSetup)
+	g, old := startGame(t)
+	foreignMesh, foreignMaterial := newQuad(old), newUnlit(old, madang.Opaque, pureRed)
+	old.Switch(plainSetup)
 	g.Frames(1)
 	s := g.Scene()
-	o, arm := s.New("o"), coreMust(s.NewModel(poseArm()))
+	o, arm := s.New("o"), must(s.NewModel(poseArm()))
 	animator := s.New("arm").Animate(arm)
 	removed := s.New("removed").RenderMesh(nil, nil)
 	removed.Remove()
@@ -226,7 +226,7 @@ func TestCoreMisusePanicsWithTheRule(t *testing.T) {
 		"call NameLayer first":          func() { s.Layer("Water") },
 		"at most 16777216 objects":      func() { s.Reserve(math.MaxInt) },
 		"at most one render component":  func() { animator.Object().RenderMesh(nil, nil) },
-		`of "removed" has been removed`: func() { removed.SetColor(coreRed) },
+		`of "removed" has been removed`: func() { removed.SetColor(pureRed) },
 		`"replaced" has no MeshRender`:  func() { replaced.SetMesh(nil) },
 		"model or mesh belongs to":      func() { s.New("a").RenderMesh(foreignMesh, nil) },
 		"material belongs to another":   func() { s.New("b").RenderMesh(nil, foreignMaterial) },
@@ -240,15 +240,15 @@ func TestCoreMisusePanicsWithTheRule(t *testing.T) {
 		"has no model":                  func() { s.New("c").Animate(nil).Play("Slide") },
 		"back in time":                  func() { _ = g.Step(-1) },
 	} {
-		corePanics(t, words, misuse)
+		expectPanic(t, words, misuse)
 	}
 	g.Frames(1)
 	s.Time().FixedStep = 0
-	corePanics(t, "FixedStep must be positive", func() { g.Frames(1) })
+	expectPanic(t, "FixedStep must be positive", func() { g.Frames(1) })
 }
 
 func TestParallel(t *testing.T) {
-	g, s := coreStart(t)
+	g, s := startGame(t)
 	objects, children := make([]madang.GameObject, 20_000), map[int]madang.GameObject{}
 	for i := range objects {
 		objects[i] = s.New("o")
@@ -264,22 +264,22 @@ func TestParallel(t *testing.T) {
 		local.Position.X = float32(i)
 		calls[i]++
 	})
-	coreEqual(t, "a child, at once", children[500].WorldPosition().X, 500)
+	expectEqual(t, "a child, at once", children[500].WorldPosition().X, 500)
 	g.Frames(1)
-	coreEqual(t, "the calls for a destroyed object", calls[7], 0)
+	expectEqual(t, "the calls for a destroyed object", calls[7], 0)
 	for i, o := range objects {
 		if o.Alive() && (calls[i] != 1 || o.WorldPosition().X != float32(i)) {
 			t.Fatalf("object %d had %d calls and is at %v", i, calls[i], o.WorldPosition())
 		}
 	}
 	for i, child := range children {
-		coreEqual(t, fmt.Sprint("child ", i), child.WorldPosition().X, float32(i))
+		expectEqual(t, fmt.Sprint("child ", i), child.WorldPosition().X, float32(i))
 	}
 
 	idle := func(int, *vmath.Transform) {}
-	corePanics(t, "each object once", func() { s.Parallel(append(objects, objects[0]), idle) })
-	corePanics(t, "each object once", func() { s.Parallel([]madang.GameObject{objects[0], objects[0]}, idle) })
-	corePanics(t, "only its index", func() { s.Parallel(objects, func(i int, _ *vmath.Transform) { objects[i].Position() }) })
-	corePanics(t, "only its index", func() { s.Parallel(objects, func(int, *vmath.Transform) { s.New("o") }) })
+	expectPanic(t, "each object once", func() { s.Parallel(append(objects, objects[0]), idle) })
+	expectPanic(t, "each object once", func() { s.Parallel([]madang.GameObject{objects[0], objects[0]}, idle) })
+	expectPanic(t, "only its index", func() { s.Parallel(objects, func(i int, _ *vmath.Transform) { objects[i].Position() }) })
+	expectPanic(t, "only its index", func() { s.Parallel(objects, func(int, *vmath.Transform) { s.New("o") }) })
 	s.Parallel(objects, idle)
 }

@@ -27,7 +27,7 @@ func TestEveryCorpusModelDraws(t *testing.T) {
 	}
 	g := madangtest.Start(t, madang.Config{Width: 256, Height: 256}, func(*madang.Scene) error { return nil })
 	s, drawn := g.Scene(), 0
-	coreCheck(fs.WalkDir(os.DirFS(root), ".", func(name string, _ fs.DirEntry, err error) error {
+	check(fs.WalkDir(os.DirFS(root), ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !slices.Contains(formats, path.Ext(name)) {
 			return err
 		}
@@ -69,7 +69,7 @@ func BenchmarkSceneLoadModel(b *testing.B) {
 			file := corpus.Path(b, "models/"+name)
 			b.ReportAllocs()
 			for b.Loop() {
-				coreMust(g.Scene().LoadModel(file)).Release()
+				must(g.Scene().LoadModel(file)).Release()
 				g.Frames(1)
 			}
 		})

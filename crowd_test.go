@@ -36,7 +36,7 @@ func crowdGrid(s *madang.Scene, side int, show func(i int, o madang.GameObject))
 }
 
 func crowdOfDancers(s *madang.Scene, side int) (dancer *madang.Model, crowd []madang.ModelAnimator) {
-	dancer = coreMust(s.NewModel(figure.New(figure.Style{})))
+	dancer = must(s.NewModel(figure.New(figure.Style{})))
 	crowdGrid(s, side, func(i int, o madang.GameObject) {
 		a := o.Animate(dancer)
 		a.Play([]string{"Walk", "Run", "Attack", "Dance"}[i%4])
@@ -48,7 +48,7 @@ func crowdOfDancers(s *madang.Scene, side int) (dancer *madang.Model, crowd []ma
 
 // crowdRedraw draws the same moment again.
 func crowdRedraw(g *madangtest.Game) *image.NRGBA {
-	coreCheck(g.Step(0))
+	check(g.Step(0))
 	return g.Picture()
 }
 
@@ -119,7 +119,7 @@ func TestDistantCharactersMove(t *testing.T) {
 	s.Camera().LookAt(vmath.V3(0, 40, -40), vmath.V3(0, 0, 15)) // each is two pixels tall
 	g.Frames(1)
 	before := g.Picture()
-	coreCheck(g.Step(0.2))
+	check(g.Step(0.2))
 	if difference := madangtest.Difference(g.Picture(), before, 1); difference < 0.1 {
 		t.Errorf("in a fifth of a second the picture changed by only %.3f", difference)
 	}
@@ -148,7 +148,7 @@ func TestShortCutsKeepEveryPixel(t *testing.T) {
 			material.SetShader(s.Lit(c.domain))
 			material.SetDoubleSided(c.domain == madang.Mask)
 			for x := -4; x <= 4 && c.domain == madang.Opaque; x += 2 {
-				corePlace(s, s.Cube(), coreUnlit(s, madang.Opaque, coreRed), float32(x), 1, -2).Object().SetScale(vmath.V3(1.5, 2.5, 0.1))
+				placeMesh(s, s.Cube(), newUnlit(s, madang.Opaque, pureRed), float32(x), 1, -2).Object().SetScale(vmath.V3(1.5, 2.5, 0.1))
 			}
 			s.Camera().LookAt(c.eye, vmath.V3(0, 1, 12))
 			s.Camera().Tolerance = 0
@@ -180,7 +180,7 @@ func BenchmarkProps(b *testing.B) {
 		for _, tolerance := range []float32{1, 0} {
 			b.Run(fmt.Sprintf("%s/tolerance=%v", view, tolerance), func(b *testing.B) {
 				g, s := crowdStart(b, 1280, 720)
-				statue := coreMust(s.NewModel(figure.New(figure.Style{})))
+				statue := must(s.NewModel(figure.New(figure.Style{})))
 				crowdGrid(s, 317, func(_ int, o madang.GameObject) { o.Render(statue) })
 				camera := s.Camera()
 				camera.Tolerance, camera.Far = tolerance, 2000
@@ -189,15 +189,15 @@ func BenchmarkProps(b *testing.B) {
 				case "all":
 					camera.LookAt(vmath.V3(0, 290, -150), vmath.V3(0, 0, 238))
 				case "walled":
-					corePlace(s, s.Cube(), coreUnlit(s, madang.Opaque, coreRed), 0, 0, -10).Object().SetScale(vmath.V3(100, 40, 1))
+					placeMesh(s, s.Cube(), newUnlit(s, madang.Opaque, pureRed), 0, 0, -10).Object().SetScale(vmath.V3(100, 40, 1))
 				}
 				for range 2 {
 					g.Frames(1)
-					coreCheck(s.Device().Wait())
+					check(s.Device().Wait())
 				}
 				for b.Loop() {
 					g.Frames(1)
-					coreCheck(s.Device().Wait())
+					check(s.Device().Wait())
 				}
 			})
 		}

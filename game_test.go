@@ -9,29 +9,29 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"testing"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/vmath"
 )
 
 // gameBusy fills a scene with a little of everything, and components that keep it changing.
 func gameBusy(s *madang.Scene) error {
-	coreCheck(coreSetup(s))
-	arm, quad := coreMust(s.NewModel(poseArm())), coreQuad(s)
-	glass, screen := coreUnlit(s, madang.Transparent, coreRed.WithAlpha(0.5)), coreUnlit(s, madang.Opaque, vmath.White)
-	glass.SetTexture("BaseColorMap", coreMust(s.NewTexture(image.NewNRGBA(image.Rect(0, 0, 256, 256)), madang.TextureOptions{})))
-	monitor := coreCamera(s.New("monitor").AddCamera())
-	monitor.Target, monitor.Priority, monitor.Layers = coreMust(s.NewRenderTexture(16, 16)), -1, madang.NoLayers
+	check(plainSetup(s))
+	arm, quad := must(s.NewModel(poseArm())), newQuad(s)
+	glass, screen := newUnlit(s, madang.Transparent, pureRed.WithAlpha(0.5)), newUnlit(s, madang.Opaque, vmath.White)
+	glass.SetTexture("BaseColorMap", must(s.NewTexture(image.NewNRGBA(image.Rect(0, 0, 256, 256)), madang.TextureOptions{})))
+	monitor := frontCamera(s.New("monitor").AddCamera())
+	monitor.Target, monitor.Priority, monitor.Layers = must(s.NewRenderTexture(16, 16)), -1, madang.NoLayers
 	screen.SetTexture("BaseColorMap", monitor.Target)
-	corePlace(s, quad, screen, 0, 3, 0)
+	placeMesh(s, quad, screen, 0, 3, 0)
 	for i := range 20 {
 		a := s.New("arm").Animate(arm)
-		coreCheck(a.Attach(corePlace(s, quad, glass, 0, 0, 0).Object(), "Hand"))
+		check(a.Attach(placeMesh(s, quad, glass, 0, 0, 0).Object(), "Hand"))
 		a.Object().OnTick(func(o madang.GameObject) {
 			if o.Rotate(vmath.Forward, 0.01); (s.Time().Frame+i)%2 == 0 {
 				a.Start(s.Time().Frame%poseLeave, madang.Playback{Fade: 0.05})
@@ -44,7 +44,7 @@ func gameBusy(s *madang.Scene) error {
 // gameMemory returns the bytes in use on the heap and on the GPU, once the frames in flight have let go.
 func gameMemory(g *madang.Game) (heap, gpu int) {
 	for range 3 {
-		coreCheck(g.Step(madangtest.FrameTime))
+		check(g.Step(madangtest.FrameTime))
 	}
 	var stats runtime.MemStats
 	runtime.GC()
@@ -54,41 +54,41 @@ func gameMemory(g *madang.Game) (heap, gpu int) {
 }
 
 func TestSteadyFrameOfThousandsAllocatesNothing(t *testing.T) {
-	if coreRace() {
+	if race.Enabled() {
 		t.Skip("the race detector allocates")
 	}
 	g := madangtest.Start(t, madang.Config{Width: 16, Height: 16}, gameBusy)
 	s := g.Scene()
-	quad, materials := coreQuad(s), []*madang.Material{coreUnlit(s, madang.Opaque, coreRed), coreUnlit(s, madang.Transparent, coreRed)}
+	quad, materials := newQuad(s), []*madang.Material{newUnlit(s, madang.Opaque, pureRed), newUnlit(s, madang.Transparent, pureRed)}
 	objects := make([]madang.GameObject, 10_000)
 	for i := range objects {
-		objects[i] = corePlace(s, quad, materials[i%100/99], float32(i/10), 0, 0).Object()
+		objects[i] = placeMesh(s, quad, materials[i%100/99], float32(i/10), 0, 0).Object()
 	}
 	rise := func(_ int, local *vmath.Transform) { local.Position.Y += 0.001 }
 	s.New("director").OnTick(func(madang.GameObject) {
 		s.Parallel(objects, rise)
 		for i := 0; i < len(objects); i += 1000 {
 			objects[i].Destroy()
-			objects[i] = corePlace(s, quad, materials[0], 0, 0, 0).Object()
+			objects[i] = placeMesh(s, quad, materials[0], 0, 0, 0).Object()
 		}
-		materials[0].SetColor("BaseColor", coreGreen)
+		materials[0].SetColor("BaseColor", pureGreen)
 	})
 	g.Frames(10)
-	coreEqual(t, "the allocations in a frame", g.Allocations(), 0)
+	expectEqual(t, "the allocations in a frame", g.Allocations(), 0)
 }
 
 func TestSwitchFreesWhatTheSceneHeld(t *testing.T) {
-	g, _ := coreStart(t)
+	g, _ := startGame(t)
 	var heap, gpu int
 	for round := range 3 {
 		g.Scene().Switch(func(s *madang.Scene) error {
 			s.Reserve(100_000)
-			coreMust(s.NewRenderTexture(1024, 1024))
+			must(s.NewRenderTexture(1024, 1024))
 			return gameBusy(s)
 		})
 		_, full := gameMemory(g.Game)
 		kept := g.Scene().Camera().Object() // a stale handle must not hold the scene's arrays
-		g.Scene().Switch(coreSetup)
+		g.Scene().Switch(plainSetup)
 		g.Frames(1)
 		heapNow, gpuNow := gameMemory(g.Game)
 		if round == 0 {
@@ -101,34 +101,34 @@ func TestSwitchFreesWhatTheSceneHeld(t *testing.T) {
 }
 
 func TestMinimizeRestoreAndResize(t *testing.T) {
-	g, s := coreStart(t)
-	quad, red, ticks := coreQuad(s), coreUnlit(s, madang.Opaque, coreRed), 0
-	o := corePlace(s, quad, red, -2, 0, 0).Object()
+	g, s := startGame(t)
+	quad, red, ticks := newQuad(s), newUnlit(s, madang.Opaque, pureRed), 0
+	o := placeMesh(s, quad, red, -2, 0, 0).Object()
 	o.OnTick(func(madang.GameObject) { ticks++ })
 	heap, gpu := gameMemory(g.Game)
 
 	g.Send(input.ResizeEvent(0, 0))
 	g.Frames(2)
 	o.SetPosition(vmath.V3(2, 0, 0))
-	corePlace(s, quad, coreUnlit(s, madang.Opaque, coreGreen), 0, 0, 0).Object().SetScale(vmath.V3(2, 2, 1)) // two pixels of the smallest picture
+	placeMesh(s, quad, newUnlit(s, madang.Opaque, pureGreen), 0, 0, 0).Object().SetScale(vmath.V3(2, 2, 1)) // two pixels of the smallest picture
 	g.Frames(2)
-	coreEqual(t, "the ticks", ticks, 7)
-	coreEqual(t, "the draws while minimised", s.Stats().Draws, 0)
-	g.Send(input.ResizeEvent(coreSide, coreSide))
+	expectEqual(t, "the ticks", ticks, 7)
+	expectEqual(t, "the draws while minimised", s.Stats().Draws, 0)
+	g.Send(input.ResizeEvent(gameSide, gameSide))
 	g.Frames(1)
-	coreExpect(t, g, -2, 0, 0)
-	coreExpect(t, g, 0, 0, 0x00ff00)
-	coreExpect(t, g, 2, 0, 0xff0000)
+	expectColorAt(t, g, -2, 0, 0)
+	expectColorAt(t, g, 0, 0, 0x00ff00)
+	expectColorAt(t, g, 2, 0, 0xff0000)
 
 	for i := range 200 {
 		size := image.Pt(i*37%150, 1+i*53%90)
 		g.Send(input.ResizeEvent(size.X, size.Y))
 		if g.Frames(1); i%20 == 9 {
-			coreEqual(t, "the picture's size", g.Picture().Rect.Size(), size)
+			expectEqual(t, "the picture's size", g.Picture().Rect.Size(), size)
 			g.ExpectColor(size.X/2, size.Y/2, 0x00ff00)
 		}
 	}
-	g.Send(input.ResizeEvent(coreSide, coreSide))
+	g.Send(input.ResizeEvent(gameSide, gameSide))
 	if heapNow, gpuNow := gameMemory(g.Game); gpuNow > gpu+64<<10 || heapNow > heap+1<<20 {
 		t.Errorf("the GPU has gone from %d bytes to %d, and the heap from %d to %d", gpu, gpuNow, heap, heapNow)
 	}
@@ -142,19 +142,19 @@ func TestRunCaptures(t *testing.T) {
 	}
 	for frames, want := range map[string]uint8{"": 10, "3": 30, "100": 50} {
 		t.Setenv("MADANG_FRAMES", frames)
-		coreCheck(run(func(s *madang.Scene) error {
+		check(run(func(s *madang.Scene) error {
 			s.New("clock").OnTick(func(madang.GameObject) {
 				if s.Camera().Background.R = float32(s.Time().Total) * 600 / 255; s.Time().Frame == 4 {
 					s.Quit()
 				}
 			})
-			return coreSetup(s)
+			return plainSetup(s)
 		}))
-		file := coreMust(os.Open(path))
-		picture := coreMust(png.Decode(file))
-		coreCheck(file.Close())
-		coreEqual(t, "the size", picture.Bounds().Size(), image.Pt(12, 8))
-		coreEqual(t, "the red after MADANG_FRAMES="+frames, color.NRGBAModel.Convert(picture.At(6, 4)).(color.NRGBA).R, want)
+		file := must(os.Open(path))
+		picture := must(png.Decode(file))
+		check(file.Close())
+		expectEqual(t, "the size", picture.Bounds().Size(), image.Pt(12, 8))
+		expectEqual(t, "the red after MADANG_FRAMES="+frames, color.NRGBAModel.Convert(picture.At(6, 4)).(color.NRGBA).R, want)
 	}
 
 	failure := errors.New("the level is broken")
@@ -172,22 +172,20 @@ func TestRunCaptures(t *testing.T) {
 		},
 	} {
 		t.Setenv("MADANG_FRAMES", "2")
-		coreEqual(t, "the error from "+where, run(setup), failure)
+		expectEqual(t, "the error from "+where, run(setup), failure)
 	}
 
 	expect := func(words string) error {
 		t.Helper()
-		err := run(coreSetup)
-		if err == nil || !strings.Contains(err.Error(), words) {
-			t.Errorf("got %v, want an error with %q", err, words)
-		}
+		err := run(plainSetup)
+		expectError(t, err, words)
 		return err
 	}
 	t.Setenv("MADANG_BACKEND", gfx.Backends()[0])
 	t.Setenv("MADANG_CAPTURE", filepath.Join(path, "absent", "out.png"))
 	_ = expect("absent")
 	t.Setenv("MADANG_BACKEND", "metal")
-	coreEqual(t, "ErrNoDriver", errors.Is(expect("set MADANG_BACKEND to"), madang.ErrNoDriver), true)
+	expectEqual(t, "ErrNoDriver", errors.Is(expect("set MADANG_BACKEND to"), madang.ErrNoDriver), true)
 	for _, frames := range []string{"0", "many"} {
 		t.Setenv("MADANG_FRAMES", frames)
 		_ = expect("MADANG_FRAMES is")
@@ -195,16 +193,14 @@ func TestRunCaptures(t *testing.T) {
 }
 
 func TestClosedGameSaysSo(t *testing.T) {
-	g, _ := coreStart(t)
+	g, _ := startGame(t)
 	g.Frames(1)
 	g.Close()
 	_, err := g.Game.Picture()
 	for _, err := range []error{err, g.Step(0)} {
-		if err == nil || !strings.Contains(err.Error(), "closed") {
-			t.Errorf("got %v", err)
-		}
+		expectError(t, err, "closed")
 	}
-	coreEqual(t, "Done", g.Done(), true)
+	expectEqual(t, "Done", g.Done(), true)
 }
 
 // TestSoak runs 100,000 frames without validation, which would triple their cost. With -short, and on
@@ -218,8 +214,8 @@ func TestSoak(t *testing.T) {
 	}
 
 	level := func(s *madang.Scene) error {
-		coreCheck(gameBusy(s))
-		arm, spawned := coreMust(s.NewModel(poseArm())), make([]madang.GameObject, 50)
+		check(gameBusy(s))
+		arm, spawned := must(s.NewModel(poseArm())), make([]madang.GameObject, 50)
 		s.New("spawner").OnTick(func(madang.GameObject) {
 			frame := s.Time().Frame
 			for i := frame * 5; i < frame*5+5; i++ {
@@ -239,7 +235,7 @@ func TestSoak(t *testing.T) {
 	if brief {
 		g = madangtest.Start(t, config, level).Game
 	} else {
-		g = coreMust(madang.Open(config, level))
+		g = must(madang.Open(config, level))
 		defer g.Close()
 	}
 	var firstHeap, firstGPU, firstResident int
@@ -252,7 +248,7 @@ func TestSoak(t *testing.T) {
 			if frame%25 == 0 {
 				g.Send(input.ResizeEvent(frame%35, 8+frame%13))
 			}
-			coreCheck(g.Step(madangtest.FrameTime))
+			check(g.Step(madangtest.FrameTime))
 		}
 		heap, gpu := gameMemory(g)
 		resident := gameResident()
@@ -275,7 +271,7 @@ func gameResident() int { return gamePages()[1] * os.Getpagesize() }
 // gamePages returns the pages that the process has mapped, and those that are in memory.
 func gamePages() (pages [2]int) {
 	if status, err := os.ReadFile("/proc/self/statm"); err == nil && runtime.GOOS == "linux" {
-		coreMust(fmt.Sscan(string(status), &pages[0], &pages[1]))
+		must(fmt.Sscan(string(status), &pages[0], &pages[1]))
 	}
 	return pages
 }

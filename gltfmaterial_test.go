@@ -56,7 +56,7 @@ func newTileStudio(t *testing.T) *lightingStudio {
 func (st *lightingStudio) shootTile(shown tile) *image.NRGBA {
 	o := st.scene.New("tile")
 	defer o.Destroy()
-	o.Render(coreMust(st.scene.NewModel(shown.data)))
+	o.Render(must(st.scene.NewModel(shown.data)))
 	return st.shoot()
 }
 
@@ -112,8 +112,8 @@ func TestSquashedTexturesStaySharp(t *testing.T) {
 	shown.material.Unlit, use.Image = true, tileStripes(16, 0, 255)
 
 	device := st.scene.Device()
-	_, sampler := coreMust(st.scene.NewModel(shown.data)).Materials()[0].Texture("BaseColorMap").GPU()
-	if sampler != coreMust(device.Sampler(gfx.SamplerDesc{Anisotropy: 8})) {
+	_, sampler := must(st.scene.NewModel(shown.data)).Materials()[0].Texture("BaseColorMap").GPU()
+	if sampler != must(device.Sampler(gfx.SamplerDesc{Anisotropy: 8})) {
 		t.Error("the map's sampler is not the anisotropic one")
 	}
 	if info := device.Info(); info.Software && info.Backend == "vulkan" || strings.Contains(os.Getenv("MESA_EXTENSION_OVERRIDE"), "anisotropic") {
@@ -168,7 +168,7 @@ func TestPointsAndLinesWithoutNormalsShowTheirColor(t *testing.T) {
 	st.scene.Sun().Shine(vmath.Up)
 	for mode, pixels := range map[model.Mode]int{model.Points: 2, model.Lines: 32} {
 		shown := newTile()
-		shown.material.BaseColor = coreRed
+		shown.material.BaseColor = pureRed
 		*shown.Primitive = model.Primitive{Mode: mode, Indices: []uint32{0, 1}, Positions: []vmath.Vec3{lightingPixel(-1), lightingPixel(1)}}
 		picture, red := st.shootTile(shown), 0
 		for i := 0; i < len(picture.Pix); i += 4 {

@@ -110,15 +110,15 @@ func (m *naiveScene) reparent(n, parent *naiveObject, inPlace bool) {
 		set = n.handle.SetParentInPlace
 	}
 	err := set(handle)
-	if coreEqual(m.t, "ErrCycle", errors.Is(err, madang.ErrCycle), parent.under(n)); err != nil {
+	if expectEqual(m.t, "ErrCycle", errors.Is(err, madang.ErrCycle), parent.under(n)); err != nil {
 		return
 	}
 	m.leave(n)
 	m.join(n, parent)
 	if inPlace {
 		n.local = n.handle.Transform()
-		coreNear(m.t, "the position after SetParentInPlace", n.world().Origin, before.Origin)
-		coreEqual(m.t, "mirroring after SetParentInPlace", n.world().Determinant() < 0, before.Determinant() < 0)
+		expectNear(m.t, "the position after SetParentInPlace", n.world().Origin, before.Origin)
+		expectEqual(m.t, "mirroring after SetParentInPlace", n.world().Determinant() < 0, before.Determinant() < 0)
 	}
 }
 
@@ -157,18 +157,18 @@ func (m *naiveScene) edit() {
 		want := m.point()
 		o.SetWorldPosition(want)
 		n.local.Position = o.Position()
-		coreNear(t, "the position after SetWorldPosition", n.world().Origin, want)
+		expectNear(t, "the position after SetWorldPosition", n.world().Origin, want)
 	case 11:
 		want := vmath.Euler(m.point())
 		o.SetWorldRotation(want)
 		n.local.Rotation = o.Rotation()
-		coreNear(t, "forward after SetWorldRotation", n.world().Z.Normalize(), want.Rotate(vmath.Forward))
-		coreNear(t, "up after SetWorldRotation", o.WorldRotation().Rotate(vmath.Up), want.Rotate(vmath.Up))
+		expectNear(t, "forward after SetWorldRotation", n.world().Z.Normalize(), want.Rotate(vmath.Forward))
+		expectNear(t, "up after SetWorldRotation", o.WorldRotation().Rotate(vmath.Up), want.Rotate(vmath.Up))
 	case 12:
 		want := m.scale().Abs()
 		o.SetWorldScale(want)
 		n.local.Scale = o.Scale()
-		coreNear(t, "the scale after SetWorldScale", n.world().Scale(), want)
+		expectNear(t, "the scale after SetWorldScale", n.world().Scale(), want)
 	case 13:
 		n.off = m.random.IntN(3) == 0
 		o.SetActive(!n.off)
@@ -185,7 +185,7 @@ func (m *naiveScene) edit() {
 	case 16:
 		if len(n.tickers) > 0 {
 			o.Remove(n.tickers[0])
-			coreEqual(t, "OnDestroy's count after Remove", n.tickers[0].destroyed, 1)
+			expectEqual(t, "OnDestroy's count after Remove", n.tickers[0].destroyed, 1)
 			n.tickers = n.tickers[1:]
 		}
 	case 17:
@@ -194,7 +194,7 @@ func (m *naiveScene) edit() {
 			o.SetEnabled(c, !c.disabled)
 		}
 	default: // a read between edits leaves some matrices fresh and others stale
-		coreNearMatrix(t, "the world matrix", o.World(), n.world())
+		expectNearMatrix(t, "the world matrix", o.World(), n.world())
 	}
 }
 
@@ -204,11 +204,11 @@ func (m *naiveScene) compare(handles []madang.GameObject, objects []*naiveObject
 		m.t.Fatalf("%d siblings differ from the %d expected", len(handles), len(objects))
 	}
 	for _, n := range objects {
-		coreNearMatrix(m.t, "the world matrix", n.handle.World(), n.world())
-		coreEqual(m.t, "Active", n.handle.Active(), n.active())
-		coreEqual(m.t, "Layer", n.handle.Layer(), n.layer)
+		expectNearMatrix(m.t, "the world matrix", n.handle.World(), n.world())
+		expectEqual(m.t, "Active", n.handle.Active(), n.active())
+		expectEqual(m.t, "Layer", n.handle.Layer(), n.layer)
 		for _, c := range n.tickers {
-			if coreEqual(m.t, "OnDestroy's count", c.destroyed, 0); n.active() && !c.disabled {
+			if expectEqual(m.t, "OnDestroy's count", c.destroyed, 0); n.active() && !c.disabled {
 				due = append(due, c)
 			}
 		}
@@ -218,9 +218,9 @@ func (m *naiveScene) compare(handles []madang.GameObject, objects []*naiveObject
 }
 
 func TestRandomHierarchyEditsMatchANaiveScene(t *testing.T) {
-	g, _ := coreStart(t)
+	g, _ := startGame(t)
 	for seed := range uint64(6) {
-		coreCase(t, g, fmt.Sprint("seed ", seed), func(t *testing.T, s *madang.Scene) {
+		inNewScene(t, g, fmt.Sprint("seed ", seed), func(t *testing.T, s *madang.Scene) {
 			for _, o := range s.Roots(nil, 0) {
 				o.Destroy()
 			}
@@ -238,12 +238,12 @@ func TestRandomHierarchyEditsMatchANaiveScene(t *testing.T) {
 				if !slices.Equal(m.ticked, due) {
 					t.Fatalf("frame %d: %d ticks, in another order than the %d that were due", frame, len(m.ticked), len(due))
 				}
-				coreEqual(t, "Len", s.Len(), len(m.objects))
+				expectEqual(t, "Len", s.Len(), len(m.objects))
 			}
 			for _, n := range m.dead {
-				coreEqual(t, "Alive after Destroy", n.handle.Alive(), false)
+				expectEqual(t, "Alive after Destroy", n.handle.Alive(), false)
 				for _, c := range n.tickers {
-					coreEqual(t, "OnDestroy's count after Destroy", c.destroyed, 1)
+					expectEqual(t, "OnDestroy's count after Destroy", c.destroyed, 1)
 				}
 			}
 		})
@@ -251,70 +251,70 @@ func TestRandomHierarchyEditsMatchANaiveScene(t *testing.T) {
 }
 
 func TestHierarchy(t *testing.T) {
-	g, _ := coreStart(t)
-	coreCase(t, g, "a child is right at once when its parent changes", func(t *testing.T, s *madang.Scene) {
+	g, _ := startGame(t)
+	inNewScene(t, g, "a child is right at once when its parent changes", func(t *testing.T, s *madang.Scene) {
 		a, b := s.New("a"), s.New("b")
 		a.SetPosition(vmath.V3(1, 0, 0))
 		b.SetPosition(vmath.V3(0, 5, 0))
 		child := a.NewChild("child")
 		child.SetPosition(vmath.V3(0, 0, 2))
-		coreNear(t, "under a", child.WorldPosition(), vmath.V3(1, 0, 2))
+		expectNear(t, "under a", child.WorldPosition(), vmath.V3(1, 0, 2))
 		a.SetEuler(vmath.V3(0, math.Pi/2, 0))
 		a.SetScale(vmath.V3(2, 2, 2))
-		coreNear(t, "under a, turned and scaled", child.WorldPosition(), vmath.V3(5, 0, 0))
-		coreNear(t, "Forward", child.Forward(), vmath.Right)
-		coreCheck(child.SetParent(b))
-		coreNear(t, "under b", child.WorldPosition(), vmath.V3(0, 5, 2))
-		coreCheck(child.SetParent(madang.GameObject{}))
-		coreNear(t, "as a root", child.WorldPosition(), vmath.V3(0, 0, 2))
+		expectNear(t, "under a, turned and scaled", child.WorldPosition(), vmath.V3(5, 0, 0))
+		expectNear(t, "Forward", child.Forward(), vmath.Right)
+		check(child.SetParent(b))
+		expectNear(t, "under b", child.WorldPosition(), vmath.V3(0, 5, 2))
+		check(child.SetParent(madang.GameObject{}))
+		expectNear(t, "as a root", child.WorldPosition(), vmath.V3(0, 0, 2))
 	})
-	coreCase(t, g, "a cycle is refused", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "a cycle is refused", func(t *testing.T, s *madang.Scene) {
 		a := s.New("a")
 		b := a.NewChild("b")
 		c := b.NewChild("c")
 		for _, err := range []error{a.SetParent(c), a.SetParentInPlace(b), a.SetParent(a), c.SetParent(c)} {
-			coreEqual(t, "ErrCycle", errors.Is(err, madang.ErrCycle), true)
+			expectEqual(t, "ErrCycle", errors.Is(err, madang.ErrCycle), true)
 		}
-		coreEqual(t, "the parents", [3]madang.GameObject{a.Parent(), b.Parent(), c.Parent()}, [3]madang.GameObject{{}, a, b})
+		expectEqual(t, "the parents", [3]madang.GameObject{a.Parent(), b.Parent(), c.Parent()}, [3]madang.GameObject{{}, a, b})
 	})
-	coreCase(t, g, "reparenting in place under a mirrored or scaled parent", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "reparenting in place under a mirrored or scaled parent", func(t *testing.T, s *madang.Scene) {
 		o := s.New("o")
 		o.SetTransform(vmath.Transform{Position: vmath.V3(1, 2, 3), Rotation: vmath.Euler(vmath.V3(1, 2, 3)), Scale: vmath.V3(1, 2, 3)})
 		want := o.World()
 		for _, scale := range []vmath.Vec3{{X: -1, Y: 1, Z: 1}, {X: 3, Y: 3, Z: 3}, {X: 0.5, Y: -0.5, Z: 0.5}, {X: -2, Y: -2, Z: -2}} {
 			parent := s.New("parent")
 			parent.SetTransform(vmath.Transform{Position: scale, Rotation: vmath.Euler(scale), Scale: scale})
-			coreCheck(o.SetParentInPlace(parent))
-			coreNearMatrix(t, fmt.Sprint("under scale ", scale), o.World(), want)
+			check(o.SetParentInPlace(parent))
+			expectNearMatrix(t, fmt.Sprint("under scale ", scale), o.World(), want)
 		}
 	})
-	coreCase(t, g, "a parent scaled to nothing does not wipe its child's transform", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "a parent scaled to nothing does not wipe its child's transform", func(t *testing.T, s *madang.Scene) {
 		parent, o := s.New("parent"), s.New("o")
 		parent.SetScale(vmath.Vec3{})
 		want := vmath.Transform{Position: vmath.V3(1, 2, 3), Rotation: vmath.Euler(vmath.V3(0, 1, 0)), Scale: vmath.One}
 		o.SetTransform(want)
-		coreCheck(o.SetParentInPlace(parent))
+		check(o.SetParentInPlace(parent))
 		o.SetWorldPosition(vmath.One)
 		o.SetWorldRotation(vmath.NoRotation)
 		o.SetWorldScale(vmath.One)
-		coreEqual(t, "the transform", o.Transform(), want)
+		expectEqual(t, "the transform", o.Transform(), want)
 	})
-	coreCase(t, g, "turning", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "turning", func(t *testing.T, s *madang.Scene) {
 		o := s.New("o")
 		o.Rotate(vmath.Up, math.Pi/2)
 		o.Rotate(vmath.Right, math.Pi/2) // its own axis, which now points along -Z
-		coreNear(t, "Right", o.Right(), vmath.V3(0, 0, -1))
-		coreNear(t, "Up", o.Up(), vmath.Right)
+		expectNear(t, "Right", o.Right(), vmath.V3(0, 0, -1))
+		expectNear(t, "Up", o.Up(), vmath.Right)
 		o.Translate(vmath.Up)
 		for _, target := range []vmath.Vec3{{X: 3, Y: 1}, {Y: 7}, {Y: -7}} {
 			o.LookAt(target)
 			o.LookAt(o.WorldPosition())
-			coreNear(t, "Forward", o.Forward(), target.Sub(vmath.Up).Normalize())
+			expectNear(t, "Forward", o.Forward(), target.Sub(vmath.Up).Normalize())
 		}
 		o.SetEuler(vmath.V3(0.1, 0.2, 0.3))
-		coreNear(t, "Euler", o.Euler(), vmath.V3(0.1, 0.2, 0.3))
+		expectNear(t, "Euler", o.Euler(), vmath.V3(0.1, 0.2, 0.3))
 	})
-	coreCase(t, g, "finding", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "finding", func(t *testing.T, s *madang.Scene) {
 		a, gone := s.New("a"), s.New("gone")
 		leaf := a.NewChild("b").NewChild("leaf")
 		for _, o := range []madang.GameObject{a, gone, leaf} {
@@ -326,34 +326,34 @@ func TestHierarchy(t *testing.T) {
 		inA, _ := a.Child("leaf")
 		_, foundGone := s.Find("gone")
 		_, foundSelf := a.Child("a")
-		coreEqual(t, "what was found", inScene == leaf && inA == leaf && !foundGone && !foundSelf, true)
-		coreEqual(t, "the tag of a reused slot", s.New("new").Tag(), "")
-		coreEqual(t, "the tagged", slices.Equal(s.FindTagged(nil, "enemy"), []madang.GameObject{a, leaf}), true)
-		coreEqual(t, "the count for an unknown tag", len(s.FindTagged(nil, "friend")), 0)
+		expectEqual(t, "what was found", inScene == leaf && inA == leaf && !foundGone && !foundSelf, true)
+		expectEqual(t, "the tag of a reused slot", s.New("new").Tag(), "")
+		expectEqual(t, "the tagged", slices.Equal(s.FindTagged(nil, "enemy"), []madang.GameObject{a, leaf}), true)
+		expectEqual(t, "the count for an unknown tag", len(s.FindTagged(nil, "friend")), 0)
 	})
-	coreCase(t, g, "layers", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "layers", func(t *testing.T, s *madang.Scene) {
 		s.NameLayer(31, "UI")
-		coreEqual(t, "the layer", s.Layer("UI"), 31)
-		coreEqual(t, "the first name", s.LayerName(0), "Default")
-		coreEqual(t, "a mask", madang.NoLayers.With(31).With(2).Without(2), madang.Layer(31).Mask())
-		coreEqual(t, "Has", madang.AllLayers.Without(4).Has(4), false)
+		expectEqual(t, "the layer", s.Layer("UI"), 31)
+		expectEqual(t, "the first name", s.LayerName(0), "Default")
+		expectEqual(t, "a mask", madang.NoLayers.With(31).With(2).Without(2), madang.Layer(31).Mask())
+		expectEqual(t, "Has", madang.AllLayers.Without(4).Has(4), false)
 	})
-	coreCase(t, g, "a handle to a reused slot is caught", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "a handle to a reused slot is caught", func(t *testing.T, s *madang.Scene) {
 		old := s.New("old")
 		old.Destroy()
 		fresh := s.New("fresh")
-		corePanics(t, "destroyed", func() { old.SetPosition(vmath.One) })
-		corePanics(t, "destroyed", func() { old.SetName("stale") })
-		corePanics(t, "destroyed", func() { _ = fresh.SetParent(old) })
+		expectPanic(t, "destroyed", func() { old.SetPosition(vmath.One) })
+		expectPanic(t, "destroyed", func() { old.SetName("stale") })
+		expectPanic(t, "destroyed", func() { _ = fresh.SetParent(old) })
 		old.Destroy()
-		coreEqual(t, "untouched", fresh.Alive() && fresh.Name() == "fresh" && fresh.Transform() == vmath.NoTransform, true)
+		expectEqual(t, "untouched", fresh.Alive() && fresh.Name() == "fresh" && fresh.Transform() == vmath.NoTransform, true)
 	})
 }
 
 // Were any step quadratic, this would take minutes.
 func TestChainOfAHundredThousand(t *testing.T) {
 	const depth = 100_000
-	g, s := coreStart(t)
+	g, s := startGame(t)
 	for _, downwards := range []bool{true, false} {
 		ticks := 0
 		tick := func(o madang.GameObject) {
@@ -368,21 +368,21 @@ func TestChainOfAHundredThousand(t *testing.T) {
 			link := s.New("link")
 			link.OnTick(tick)
 			if downwards {
-				coreCheck(link.SetParentInPlace(bottom))
+				check(link.SetParentInPlace(bottom))
 				bottom = link
 			} else {
-				coreCheck(top.SetParentInPlace(link))
+				check(top.SetParentInPlace(link))
 				top = link
 			}
 		}
 		g.Frames(1)
-		coreEqual(t, "the ticks that came in order", ticks, depth)
+		expectEqual(t, "the ticks that came in order", ticks, depth)
 		top.SetActive(false)
 		top.Translate(vmath.Up)
-		coreEqual(t, "the far end", bottom.WorldPosition(), vmath.V3(depth, 1, 0))
-		coreEqual(t, "the far end's activity", bottom.Active(), false)
-		coreEqual(t, "ErrCycle", errors.Is(top.SetParent(bottom), madang.ErrCycle), true)
+		expectEqual(t, "the far end", bottom.WorldPosition(), vmath.V3(depth, 1, 0))
+		expectEqual(t, "the far end's activity", bottom.Active(), false)
+		expectEqual(t, "ErrCycle", errors.Is(top.SetParent(bottom), madang.ErrCycle), true)
 		top.Destroy()
-		coreEqual(t, "Len", s.Len(), before)
+		expectEqual(t, "Len", s.Len(), before)
 	}
 }

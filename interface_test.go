@@ -13,8 +13,6 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-var interfaceRed, interfaceGreen = vmath.Hex(0xff0000), vmath.Hex(0x00ff00)
-
 // interfaceStage shows ten metres in 100 pixels, with a white cube of 2 m in the middle. Its Tick calls *draw.
 func interfaceStage(t *testing.T, draw *func(*madang.Scene)) *madangtest.Game {
 	return madangtest.Start(t, madang.Config{Width: 100, Height: 100}, func(s *madang.Scene) error {
@@ -50,7 +48,7 @@ func TestGizmos(t *testing.T) {
 	g.Frames(1)
 	bare := g.Scene().Stats().Draws
 	draw = func(s *madang.Scene) {
-		pen := s.Gizmos(interfaceRed)
+		pen := s.Gizmos(pureRed)
 		pen.Line(vmath.V3(-4, 0.45, 5), vmath.V3(4, 0.45, 5))
 		pen.OnTop = true
 		pen.Line(vmath.V3(-4, -0.45, 5), vmath.V3(4, -0.45, 5))
@@ -70,7 +68,7 @@ func TestGizmos(t *testing.T) {
 		image.Rect(40, 30, 80, 70): func(pen madang.Gizmos) { pen.Sphere(vmath.V3(1, 0, -5), 2) },
 		image.Rect(10, 30, 90, 70): func(pen madang.Gizmos) { pen.Capsule(vmath.V3(-2, 0, 0), vmath.V3(2, 0, 0), 2) },
 	} {
-		draw = func(s *madang.Scene) { shape(s.Gizmos(interfaceGreen)) }
+		draw = func(s *madang.Scene) { shape(s.Gizmos(pureGreen)) }
 		g.Frames(1)
 		if got := interfaceInk(g.Picture()); !got.In(want.Inset(-1)) || !want.Inset(1).In(got) {
 			t.Errorf("a shape covers %v, not %v", got, want)
@@ -84,20 +82,17 @@ func TestBillboards(t *testing.T) {
 	g := interfaceStage(t, &draw)
 	picture := image.NewGray(image.Rect(0, 0, 2, 1))
 	picture.Pix = []byte{255, 255}
-	white, err := g.Scene().NewTexture(picture, madang.TextureOptions{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	white := must(g.Scene().NewTexture(picture, madang.TextureOptions{}))
 	board := func(color vmath.Color, x, y, z float32) madang.Billboard {
 		return madang.Billboard{Sprite: ui.Sprite{Texture: white, Color: color}, Position: vmath.V3(x, y, z), Size: vmath.V2(2, 0)}
 	}
 	draw = func(s *madang.Scene) {
-		s.DrawBillboard(board(interfaceRed, -3, 3, -2))
-		s.DrawBillboard(board(interfaceGreen, -3, 3, 2)) // later, but behind
-		s.DrawBillboard(board(interfaceRed, 1, 0.5, 5))
-		marker, spark, hidden := board(interfaceRed, 1, -0.5, 5), board(interfaceRed, 3, 3, 0), board(interfaceRed, 3, -3, 0)
+		s.DrawBillboard(board(pureRed, -3, 3, -2))
+		s.DrawBillboard(board(pureGreen, -3, 3, 2)) // later, but behind
+		s.DrawBillboard(board(pureRed, 1, 0.5, 5))
+		marker, spark, hidden := board(pureRed, 1, -0.5, 5), board(pureRed, 3, 3, 0), board(pureRed, 3, -3, 0)
 		marker.OnTop, spark.Additive, hidden.Layer = true, true, 3
-		for _, b := range [...]madang.Billboard{marker, spark, hidden, board(interfaceGreen, 3, 3, 1)} {
+		for _, b := range [...]madang.Billboard{marker, spark, hidden, board(pureGreen, 3, 3, 1)} {
 			s.DrawBillboard(b)
 		}
 	}
@@ -113,19 +108,16 @@ func TestBillboards(t *testing.T) {
 	}
 
 	g.Scene().Camera().LookAt(vmath.V3(10, 5, 0), vmath.V3(0, 5, 0))
-	draw = func(s *madang.Scene) { s.DrawBillboard(board(interfaceGreen, 0, 5, 0)) }
+	draw = func(s *madang.Scene) { s.DrawBillboard(board(pureGreen, 0, 5, 0)) }
 	g.Frames(1)
 	if got := interfaceInk(g.Picture()); got != image.Rect(40, 45, 60, 55) {
 		t.Errorf("from the side it covers %v", got)
 	}
 
 	// A camera leaves out a billboard of its own target.
-	mirror, err := g.Scene().NewRenderTexture(4, 4)
-	if err != nil {
-		t.Fatal(err)
-	}
+	mirror := must(g.Scene().NewRenderTexture(4, 4))
 	second := g.Scene().New("second").AddCamera()
-	second.Target, second.Priority, second.Clear, second.Background = mirror, -1, madang.ClearToColor, interfaceRed
+	second.Target, second.Priority, second.Clear, second.Background = mirror, -1, madang.ClearToColor, pureRed
 	draw = func(s *madang.Scene) {
 		s.DrawBillboard(madang.Billboard{Sprite: ui.Sprite{Texture: mirror}, Position: vmath.V3(0, 5, 0), Size: vmath.V2(2, 2)})
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -69,10 +70,7 @@ func (st *lightingStudio) texture(texels ...color.NRGBA) *madang.Texture {
 	for x, texel := range texels {
 		picture.SetNRGBA(x, 0, texel)
 	}
-	texture, err := st.scene.NewTexture(picture, madang.TextureOptions{Linear: true, Sampler: gfx.SamplerDesc{Mag: gfx.Nearest}})
-	if err != nil {
-		st.t.Fatal(err)
-	}
+	texture := must(st.scene.NewTexture(picture, madang.TextureOptions{Linear: true, Sampler: gfx.SamplerDesc{Mag: gfx.Nearest}}))
 	return texture
 }
 
@@ -178,7 +176,7 @@ func TestHundredsOfLightsAllShine(t *testing.T) {
 		lights = append(lights, st.lamp(madang.PointLight, vmath.V3(12*random.Float32()-6, 0.4+random.Float32(), 12*random.Float32()-6)))
 	}
 	camera := st.scene.Camera()
-	check := func(what string, reach, intensity float32) {
+	expectLit := func(what string, reach, intensity float32) {
 		for _, l := range lights {
 			l.Range, l.Intensity = reach, intensity
 		}
@@ -193,11 +191,11 @@ func TestHundredsOfLightsAllShine(t *testing.T) {
 			st.expectGray(what, point, min(want, 1))
 		}
 	}
-	check("small lights", 1.5, 0.1)
-	check("more than the lists can hold", 30, 0.04)
+	expectLit("small lights", 1.5, 0.1)
+	expectLit("more than the lists can hold", 30, 0.04)
 	camera.Orthographic, camera.Viewport = false, madang.Rect{X: 0.25, Y: 0.5, Width: 0.75, Height: 0.5}
 	camera.LookAt(vmath.V3(0, 7, -3), vmath.Vec3{})
-	check("in perspective, in a viewport", 1.5, 0.1)
+	expectLit("in perspective, in a viewport", 1.5, 0.1)
 }
 
 func TestStandardMaterialMaps(t *testing.T) {
@@ -252,10 +250,7 @@ func TestNormalMapNeedsNoTangents(t *testing.T) {
 	for i := range geometry.Vertices {
 		geometry.Vertices[i].Tangent = vmath.Vec4{}
 	}
-	bare, err := st.scene.NewMesh("bare", geometry)
-	if err != nil {
-		t.Fatal(err)
-	}
+	bare := must(st.scene.NewMesh("bare", geometry))
 	for _, c := range []struct {
 		name         string
 		euler, scale vmath.Vec3
@@ -303,7 +298,7 @@ func TestLightingAllocatesNothingAndIsFreed(t *testing.T) {
 		s.New("cube").RenderMesh(cube, s.NewMaterial("white", s.Lit(madang.Opaque)))
 		return err
 	})
-	if n := g.Allocations(); n != 0 && !coreRace() {
+	if n := g.Allocations(); n != 0 && !race.Enabled() {
 		t.Errorf("%d allocations in a frame", n)
 	}
 	for _, size := range []int{48, 64, 32} {

@@ -20,13 +20,13 @@ import (
 func materialFiles(names ...string) map[string][]byte {
 	files := map[string][]byte{}
 	for _, name := range names {
-		files["shaders/"+name] = coreMust(os.ReadFile("testdata/" + name))
+		files["shaders/"+name] = must(os.ReadFile("testdata/" + name))
 	}
 	return files
 }
 
 func materialOnDisk(t *testing.T, names ...string) (*madangtest.Game, folder) {
-	g, dir := filesStart(t)
+	g, dir := startInFolder(t)
 	for name, data := range materialFiles(names...) {
 		dir.put(name, data)
 	}
@@ -47,26 +47,26 @@ func materialEdit(dir folder, name, old, edited string) {
 }
 
 func TestOwnMaterial(t *testing.T) {
-	g, s := assetsStart(t, assetsInMemory(materialFiles("dye.hlsl", "dye.hlsli", "dye.shader")))
-	shader := coreMust(s.LoadShader("shaders/dye.hlsl", madang.Opaque))
+	g, s := startWithAssets(t, inMemory(materialFiles("dye.hlsl", "dye.hlsli", "dye.shader")))
+	shader := must(s.LoadShader("shaders/dye.hlsl", madang.Opaque))
 	dye := s.NewMaterial("dye", shader)
-	first, second := corePlace(s, s.Rectangle(), dye, -2, 0, 0), corePlace(s, s.Rectangle(), dye, 2, 0, 0)
+	first, second := placeMesh(s, s.Rectangle(), dye, -2, 0, 0), placeMesh(s, s.Rectangle(), dye, 2, 0, 0)
 	expect := func(left, right uint32) {
 		t.Helper()
 		g.Frames(1)
-		coreExpect(t, g, -2, 0, left)
-		coreExpect(t, g, 2, 0, right)
+		expectColorAt(t, g, -2, 0, left)
+		expectColorAt(t, g, 2, 0, right)
 	}
 	expect(0, 0)
 	dye.SetFloat("Colors", 1, 0, 0, 1, 1, 0.4, 0, 1)
 	expect(0xff0000, 0xff0000)
 	dye.SetFloat("Choice", 1)
 	expect(0xff6600, 0xff6600)
-	first.SetColor(coreGreen)
+	first.SetColor(pureGreen)
 	second.SetData(vmath.Vec4{Z: 1})
 	expect(0x006600, 0xff66ff)
-	coreEqual(t, "the batches", s.Stats().Batches, 1)
-	dye.SetTexture("Pattern", coreMust(s.NewTexture(filesPicture(0x80ffff, 1), madang.TextureOptions{})))
+	expectEqual(t, "the batches", s.Stats().Batches, 1)
+	dye.SetTexture("Pattern", must(s.NewTexture(solidPicture(0x80ffff, 1), madang.TextureOptions{})))
 	expect(0x006600, 0x8066ff)
 	dye.SetMatrix("Mixer", vmath.Mat4{{Z: 1}}) // adds red to blue, if rows are rows
 	second.SetData(vmath.Vec4{})
@@ -84,24 +84,24 @@ func TestOwnMaterial(t *testing.T) {
 	expect(0x006600, 0x00ff00)
 
 	dye.SetFloat("Choise", 1)
-	coreEqual(t, "word of a misspelt name", filesLogged(g, "uses no parameter Choise"), true)
-	coreEqual(t, "a warning about the .shader", filesLogged(g, "has changed since"), false)
+	expectEqual(t, "word of a misspelt name", hasLogged(g, "uses no parameter Choise"), true)
+	expectEqual(t, "a warning about the .shader", hasLogged(g, "has changed since"), false)
 	shader.Release()
 	expect(0, 0)
-	dye.SetShader(coreMust(s.NewShader(materialFiles("dye.shader")["shaders/dye.shader"], madang.Opaque)))
+	dye.SetShader(must(s.NewShader(materialFiles("dye.shader")["shaders/dye.shader"], madang.Opaque)))
 	expect(0x006600, 0)
 }
 
 func TestOwnMaterialKeepsInstancingAndSkinning(t *testing.T) {
-	g, s := assetsStart(t, assetsInMemory(materialFiles("dye.shader")))
+	g, s := startWithAssets(t, inMemory(materialFiles("dye.shader")))
 	data := figure.New(figure.Style{})
 	for i := range data.Meshes {
 		for j := range data.Meshes[i].Primitives {
 			data.Meshes[i].Primitives[j].Colors = nil
 		}
 	}
-	dancer := coreMust(s.NewModel(data))
-	dye := s.NewMaterial("dye", coreMust(s.LoadShader("shaders/dye.hlsl", madang.Opaque)))
+	dancer := must(s.NewModel(data))
+	dye := s.NewMaterial("dye", must(s.LoadShader("shaders/dye.hlsl", madang.Opaque)))
 	dye.SetFloat("Colors", 1, 1, 1, 1)
 	var crowd []madang.ModelAnimator
 	for i := range 12 {
@@ -117,33 +117,33 @@ func TestOwnMaterialKeepsInstancingAndSkinning(t *testing.T) {
 			a.SetMaterial(0, material)
 		}
 		for range 3 {
-			coreCheck(g.Step(0))
+			check(g.Step(0))
 		}
 		return s.Stats().Draws
 	}
-	draws, want := draw(coreUnlit(s, madang.Opaque, vmath.White)), g.Picture()
-	coreEqual(t, "the draws", draw(dye), draws)
-	coreEqual(t, "the batches", s.Stats().Batches, 1)
-	coreEqual(t, "the difference from the engine's shader", madangtest.Difference(g.Picture(), want, 1), 0)
+	draws, want := draw(newUnlit(s, madang.Opaque, vmath.White)), g.Picture()
+	expectEqual(t, "the draws", draw(dye), draws)
+	expectEqual(t, "the batches", s.Stats().Batches, 1)
+	expectEqual(t, "the difference from the engine's shader", madangtest.Difference(g.Picture(), want, 1), 0)
 	g.Frames(10)
-	coreEqual(t, "standing still", madangtest.Difference(g.Picture(), want, 1) == 0, false)
+	expectEqual(t, "standing still", madangtest.Difference(g.Picture(), want, 1) == 0, false)
 }
 
 func TestShaderReload(t *testing.T) {
 	materialNeedsCompiler(t)
 	g, dir := materialOnDisk(t, "dye.hlsl", "dye.hlsli", "dye.shader")
-	dye := g.Scene().NewMaterial("dye", coreMust(g.Scene().LoadShader("shaders/dye.hlsl", madang.Opaque)))
+	dye := g.Scene().NewMaterial("dye", must(g.Scene().LoadShader("shaders/dye.hlsl", madang.Opaque)))
 	dye.SetFloat("Colors", 1, 0, 0, 1)
-	corePlace(g.Scene(), g.Scene().Rectangle(), dye, 0, 0, 0)
+	placeMesh(g.Scene(), g.Scene().Rectangle(), dye, 0, 0, 0)
 	saveReload(g, dir)
-	filesAwaitColor(t, g, 0, 0, 0xff0000)
+	awaitColorAt(t, g, 0, 0, 0xff0000)
 
 	materialEdit(dir, "shaders/dye.hlsli", "return color", "return colour")
-	filesAwait(t, g, "the error", func() bool { return filesLogged(g, "keeping the last good shader") })
-	coreEqual(t, fmt.Sprintf("file and line in %q", g.Log()), filesLogged(g, "dye.hlsli:3: "), true)
-	coreExpect(t, g, 0, 0, 0xff0000)
+	await(t, g, "the error", func() bool { return hasLogged(g, "keeping the last good shader") })
+	expectEqual(t, fmt.Sprintf("file and line in %q", g.Log()), hasLogged(g, "dye.hlsli:3: "), true)
+	expectColorAt(t, g, 0, 0, 0xff0000)
 	materialEdit(dir, "shaders/dye.hlsli", "return colour", "return color.bgra")
-	filesAwaitColor(t, g, 0, 0, 0x0000ff)
+	awaitColorAt(t, g, 0, 0, 0x0000ff)
 }
 
 func TestShaderMistakes(t *testing.T) {
@@ -151,22 +151,22 @@ func TestShaderMistakes(t *testing.T) {
 	g, dir := materialOnDisk(t, "fill.shader")
 	load := func(source string) error {
 		dir.write("bad.hlsl", "\ufeff#include \"madang.hlsli\"\r\n\r\n"+source+"\r\n")
-		return filesOnlyError(g.Scene().LoadShader("bad.hlsl", madang.Opaque))
+		return errorOf(g.Scene().LoadShader("bad.hlsl", madang.Opaque))
 	}
-	filesError(t, load("float4 Shade(Surface s) { return Tint; }"), "bad.hlsl:3: ", "Tint")
-	filesError(t, load(`#include "none.hlsli"`), "bad.hlsl:3: ", "none.hlsli")
-	filesError(t, load("float4 Paint(Surface s) { return 1; }"), "bad.hlsl", "must define float4 Shade")
-	filesError(t, load("Texture2D Vertices; float4 Shade(Surface s) { return Vertices.Load(int3(0, 0, 0)); }"), "bad.hlsl", "another name")
-	filesError(t, filesOnlyError(g.Scene().LoadShader("shaders/fill.shader", madang.Opaque)), "fill.shader", "not a material")
+	expectError(t, load("float4 Shade(Surface s) { return Tint; }"), "bad.hlsl:3: ", "Tint")
+	expectError(t, load(`#include "none.hlsli"`), "bad.hlsl:3: ", "none.hlsli")
+	expectError(t, load("float4 Paint(Surface s) { return 1; }"), "bad.hlsl", "must define float4 Shade")
+	expectError(t, load("Texture2D Vertices; float4 Shade(Surface s) { return Vertices.Load(int3(0, 0, 0)); }"), "bad.hlsl", "another name")
+	expectError(t, errorOf(g.Scene().LoadShader("shaders/fill.shader", madang.Opaque)), "fill.shader", "not a material")
 }
 
 func TestShippedShaders(t *testing.T) {
 	files := materialFiles("dye.hlsl", "dye.hlsli", "dye.shader", "fill.hlsl")
 	files["shaders/dye.hlsli"] = append(files["shaders/dye.hlsli"], "static const int Edited = 1;"...)
-	g, s := assetsStart(t, assetsInMemory(files))
-	coreMust(s.LoadShader("shaders/dye.hlsl", madang.Opaque))
-	coreEqual(t, "word of the edit", filesLogged(g, "shaders/dye.hlsli has changed since shaders/dye.shader was built"), true)
-	filesError(t, filesOnlyError(s.LoadProgram("shaders/fill.hlsl")), "`madang shader build` has not been run")
+	g, s := startWithAssets(t, inMemory(files))
+	must(s.LoadShader("shaders/dye.hlsl", madang.Opaque))
+	expectEqual(t, "word of the edit", hasLogged(g, "shaders/dye.hlsli has changed since shaders/dye.shader was built"), true)
+	expectError(t, errorOf(s.LoadProgram("shaders/fill.hlsl")), "`madang shader build` has not been run")
 
 	if runtime.GOOS == "windows" {
 		return // which always has a compiler
@@ -176,8 +176,8 @@ func TestShippedShaders(t *testing.T) {
 		t.Setenv(variable, string(dir))
 	}
 	materialEdit(dir, "shaders/dye.hlsli", "return color", "return 2 * color")
-	coreMust(g.Scene().LoadShader("shaders/dye.hlsl", madang.Opaque))
-	coreEqual(t, "word of what to install", filesLogged(g, "glslang"), true)
+	must(g.Scene().LoadShader("shaders/dye.hlsl", madang.Opaque))
+	expectEqual(t, "word of what to install", hasLogged(g, "glslang"), true)
 }
 
 type materialFiller struct{ pipeline *madang.Pipeline }
@@ -190,18 +190,18 @@ func (f *materialFiller) Draw(_ madang.GameObject, device *gfx.Device, _ *madang
 func TestProgramReload(t *testing.T) {
 	materialNeedsCompiler(t)
 	g, dir := materialOnDisk(t, "fill.hlsl", "fill.shader")
-	program := coreMust(g.Scene().LoadProgram("shaders/fill.hlsl"))
-	pipeline := coreMust(program.NewPipeline(gfx.PipelineDesc{}, "VS", "PS"))
-	coreEqual(t, "an equal pipeline", coreMust(program.NewPipeline(gfx.PipelineDesc{}, "VS", "PS")), pipeline)
-	filesError(t, filesOnlyError(program.NewPipeline(gfx.PipelineDesc{}, "VSNone")), "VSNone")
+	program := must(g.Scene().LoadProgram("shaders/fill.hlsl"))
+	pipeline := must(program.NewPipeline(gfx.PipelineDesc{}, "VS", "PS"))
+	expectEqual(t, "an equal pipeline", must(program.NewPipeline(gfx.PipelineDesc{}, "VS", "PS")), pipeline)
+	expectError(t, errorOf(program.NewPipeline(gfx.PipelineDesc{}, "VSNone")), "VSNone")
 	g.Scene().New("filler").Add(&materialFiller{pipeline})
-	filesAwaitColor(t, g, 0, 0, 0xff0000)
+	awaitColorAt(t, g, 0, 0, 0xff0000)
 
 	materialEdit(dir, "shaders/fill.hlsl", "1, 0, 0, 1", "0, 1, 0, 1")
-	filesAwaitColor(t, g, 0, 0, 0x00ff00)
+	awaitColorAt(t, g, 0, 0, 0x00ff00)
 	dir.write("shaders/fill.hlsl", "cbuffer Paint { float4 Color; };\n"+strings.Replace(dir.read("shaders/fill.hlsl"), "0, 1, 0, 1", "Color", 1))
-	filesAwait(t, g, "the warning", func() bool { return filesLogged(g, "Paint, which Go code must bind") })
-	coreExpect(t, g, 0, 0, 0x00ff00)
+	await(t, g, "the warning", func() bool { return hasLogged(g, "Paint, which Go code must bind") })
+	expectColorAt(t, g, 0, 0, 0x00ff00)
 	program.Release()
-	coreEqual(t, "the released pipeline", pipeline.GPU(), nil)
+	expectEqual(t, "the released pipeline", pipeline.GPU(), nil)
 }

@@ -46,7 +46,7 @@ func TestMove(t *testing.T) {
 		hero := begin()
 		hero.SetPosition(vmath.V3(1000, 3, 1000))
 		last, airborne := moveWalk(hero, vmath.Vec3{}, 100)
-		collisionNear(t, "the hero", hero.Position(), vmath.V3(1000, 0, 1000), 0.006)
+		expectWithin(t, "the hero", hero.Position(), vmath.V3(1000, 0, 1000), 0.006)
 		if last.Ground.Object != ground || last.Ground.Normal != vmath.Up || last.Offset != (vmath.Vec3{}) || airborne < 40 {
 			t.Errorf("%+v after %d frames in the air", last, airborne)
 		}
@@ -60,11 +60,11 @@ func TestMove(t *testing.T) {
 			box(vmath.V3(float32(i), 1, 1.5), vmath.V3(1, 2, 1))
 		}
 		last, _ := moveWalk(hero, vmath.V3(0.05, 0, 0.05), 100)
-		collisionNear(t, "the hero", hero.Position(), vmath.V3(5, 0, 0.6), 0.02)
-		collisionNear(t, "the wall's normal", last.Wall.Normal, vmath.V3(0, 0, -1), 0.01)
+		expectWithin(t, "the hero", hero.Position(), vmath.V3(5, 0, 0.6), 0.02)
+		expectWithin(t, "the wall's normal", last.Wall.Normal, vmath.V3(0, 0, -1), 0.01)
 		box(vmath.V3(7, 1, 0), vmath.V3(0.1, 2, 9)).SetEuler(vmath.V3(0, 0.5, 0))
 		last, _ = moveWalk(hero, vmath.V3(0.05, 0, 0.05), 100)
-		collisionNear(t, "a move in the corner", last.Offset, vmath.Vec3{}, 1e-4)
+		expectWithin(t, "a move in the corner", last.Offset, vmath.Vec3{}, 1e-4)
 	})
 	t.Run("does not tunnel", func(t *testing.T) {
 		hero := begin()
@@ -74,7 +74,7 @@ func TestMove(t *testing.T) {
 		if hero.Move(vmath.V3(0, 1000, 0), madang.Footing{}).Ceiling.Object != roof {
 			t.Error("no ceiling")
 		}
-		collisionNear(t, "the hero", hero.Position(), vmath.V3(0, 1.2, 499.6), 0.01)
+		expectWithin(t, "the hero", hero.Position(), vmath.V3(0, 1.2, 499.6), 0.01)
 	})
 	t.Run("steps up what is low enough, at any speed", func(t *testing.T) {
 		for _, speed := range []float32{0.002, 0.02, 0.1, 1} {
@@ -94,9 +94,9 @@ func TestMove(t *testing.T) {
 			box(vmath.V3(0, 0.1+0.2*float32(i), 6+0.25*float32(i)), vmath.V3(9, 0.2, 10))
 		}
 		_, up := moveWalk(hero, ahead, 100)
-		collisionNear(t, "the top", hero.Position(), vmath.V3(0, 2, 5), 0.4)
+		expectWithin(t, "the top", hero.Position(), vmath.V3(0, 2, 5), 0.4)
 		_, down := moveWalk(hero, ahead.Neg(), 100)
-		collisionNear(t, "the bottom", hero.Position(), vmath.Vec3{}, 0.4)
+		expectWithin(t, "the bottom", hero.Position(), vmath.Vec3{}, 0.4)
 		if up+down > 0 {
 			t.Errorf("in the air for %d frames up and %d down", up, down)
 		}
@@ -107,7 +107,7 @@ func TestMove(t *testing.T) {
 		_, up := moveWalk(hero, vmath.V3(0.03, 0, 0.04), 100)
 		top := hero.Position()
 		moveWalk(hero, vmath.Vec3{}, 100)
-		collisionNear(t, "the hero at rest", hero.Position(), top, 0.003)
+		expectWithin(t, "the hero at rest", hero.Position(), top, 0.003)
 		if _, down := moveWalk(hero, ahead.Neg(), 100); top.Y < 1.5 || vmath.Abs(top.X/top.Z-0.75) > 0.01 || hero.Position().Y > 0.01 || up+down > 0 {
 			t.Errorf("up to %v and down to %v, in the air for %d and %d frames", top, hero.Position(), up, down)
 		}
@@ -150,7 +150,7 @@ func TestMove(t *testing.T) {
 		c.Ignore = madang.Layer(2).Mask()
 		hero.SetCollider(c)
 		moveWalk(hero, ahead, 100)
-		collisionNear(t, "the hero", hero.Position(), vmath.V3(0, 0, 5), 0.01)
+		expectWithin(t, "the hero", hero.Position(), vmath.V3(0, 0, 5), 0.01)
 	})
 	t.Run("is pushed out of others, but not through a wall", func(t *testing.T) {
 		hero := begin()

@@ -19,7 +19,7 @@ import (
 const poseSide = 320
 
 func poseStart(t *testing.T) *madangtest.Game {
-	return madangtest.Start(t, madang.Config{Width: 2 * poseSide, Height: poseSide, RawColor: true}, coreSetup)
+	return madangtest.Start(t, madang.Config{Width: 2 * poseSide, Height: poseSide, RawColor: true}, plainSetup)
 }
 
 // poseProbe reads back where the GPU puts a model's vertices. It draws each as a point whose colour
@@ -35,8 +35,8 @@ type poseProbe struct {
 func newPoseProbe(t *testing.T, g *madangtest.Game, source *model.Model) *poseProbe {
 	s := g.Scene()
 	p := &poseProbe{t: t, game: g, data: poseAsPoints(source)}
-	p.ModelAnimator = s.New("probe").Animate(coreMust(s.NewModel(p.data)))
-	p.cameras = [2]*madang.Camera{s.Camera(), coreCamera(s.New("side").AddCamera())}
+	p.ModelAnimator = s.New("probe").Animate(must(s.NewModel(p.data)))
+	p.cameras = [2]*madang.Camera{s.Camera(), frontCamera(s.New("side").AddCamera())}
 	p.cameras[0].Viewport, p.cameras[1].Viewport = madang.Rect{Width: 0.5, Height: 1}, madang.Rect{X: 0.5, Width: 0.5, Height: 1}
 	p.cameras[0].Tolerance = 0
 	return p
@@ -90,7 +90,7 @@ func (p *poseProbe) expect(what string, pose *model.Pose) {
 		c.Height, c.Near, c.Far = 1.05*box.Size().Largest(), size, 3*size
 		c.LookAt(box.Center().Sub(direction.Scale(2*size)), box.Center())
 	}
-	coreCheck(p.game.Step(0))
+	check(p.game.Step(0))
 
 	var vertices []vmath.Vec3
 	for n, node := range p.data.Nodes {
@@ -132,7 +132,7 @@ func (p *poseProbe) expect(what string, pose *model.Pose) {
 func (p *poseProbe) wait(seconds float32) {
 	clock := p.Object().Scene().Time()
 	clock.Scale = seconds / madang.MaxDelta
-	coreCheck(p.game.Step(madang.MaxDelta))
+	check(p.game.Step(madang.MaxDelta))
 	clock.Scale = 1
 }
 
@@ -170,8 +170,8 @@ func TestGPUPosesMatchTheCPUs(t *testing.T) {
 		"AssetGenerator/Animation_Skin_02.gltf", "AssetGenerator/Animation_Skin_03.gltf", "AssetGenerator/Animation_Skin_06.gltf",
 		"AssetGenerator/Animation_Skin_09.gltf", "AssetGenerator/Animation_Skin_11.gltf",
 	} {
-		coreCase(t, g, file, func(t *testing.T, _ *madang.Scene) {
-			data := coreMust(model.Load(corpus.Path(t, "models/"+file)))
+		inNewScene(t, g, file, func(t *testing.T, _ *madang.Scene) {
+			data := must(model.Load(corpus.Path(t, "models/"+file)))
 			if len(data.Clips) == 0 {
 				data.Clips = []model.Clip{{}}
 			}
@@ -182,10 +182,10 @@ func TestGPUPosesMatchTheCPUs(t *testing.T) {
 			newPoseProbe(t, g, data).expectClips(most)
 		})
 	}
-	coreCase(t, g, "a chain of 1,000 joints", func(t *testing.T, _ *madang.Scene) {
+	inNewScene(t, g, "a chain of 1,000 joints", func(t *testing.T, _ *madang.Scene) {
 		newPoseProbe(t, g, poseChain(1000, 4, vmath.Vec3{})).expectClips(2)
 	})
-	coreCase(t, g, "twelve influences, far from the origin", func(t *testing.T, _ *madang.Scene) {
+	inNewScene(t, g, "twelve influences, far from the origin", func(t *testing.T, _ *madang.Scene) {
 		newPoseProbe(t, g, poseChain(24, 12, vmath.V3(500, -300, 200))).expectClips(2)
 	})
 }

@@ -13,72 +13,72 @@ import (
 )
 
 func TestQueues(t *testing.T) {
-	g, _ := coreStart(t)
+	g, _ := startGame(t)
 	glass := func(s *madang.Scene) *madang.Material {
-		return coreUnlit(s, madang.Transparent, vmath.White.WithAlpha(0.5))
+		return newUnlit(s, madang.Transparent, vmath.White.WithAlpha(0.5))
 	}
-	coreCase(t, g, "opaque, mask, then transparent, whatever order they were made in", func(t *testing.T, s *madang.Scene) {
-		quad, mask := coreQuad(s), coreUnlit(s, madang.Mask, coreGreen)
+	inNewScene(t, g, "opaque, mask, then transparent, whatever order they were made in", func(t *testing.T, s *madang.Scene) {
+		quad, mask := newQuad(s), newUnlit(s, madang.Mask, pureGreen)
 		for i, alpha := range []float32{0.4, 0.6} {
 			x := float32(2 * i)
-			corePlace(s, quad, glass(s), x, 0, 0).SetColor(coreBlue)
-			corePlace(s, quad, glass(s), x, 0, 3)
-			corePlace(s, quad, mask, x, 0, 1).SetColor(vmath.White.WithAlpha(alpha))
-			corePlace(s, quad, coreUnlit(s, madang.Opaque, coreRed.WithAlpha(0)), x, 0, 2)
+			placeMesh(s, quad, glass(s), x, 0, 0).SetColor(pureBlue)
+			placeMesh(s, quad, glass(s), x, 0, 3)
+			placeMesh(s, quad, mask, x, 0, 1).SetColor(vmath.White.WithAlpha(alpha))
+			placeMesh(s, quad, newUnlit(s, madang.Opaque, pureRed.WithAlpha(0)), x, 0, 2)
 		}
 		g.Frames(1)
-		coreExpect(t, g, 0, 0, 0x800080)
-		coreExpect(t, g, 2, 0, 0x008080)
+		expectColorAt(t, g, 0, 0, 0x800080)
+		expectColorAt(t, g, 2, 0, 0x008080)
 		mask.SetShader(s.Unlit(madang.Transparent))
 		g.Frames(1)
-		coreExpect(t, g, 0, 0, 0x4d3380)
+		expectColorAt(t, g, 0, 0, 0x4d3380)
 	})
-	coreCase(t, g, "back to front for each camera, across batches", func(t *testing.T, s *madang.Scene) {
-		quad, one, other := coreQuad(s), glass(s), glass(s)
+	inNewScene(t, g, "back to front for each camera, across batches", func(t *testing.T, s *madang.Scene) {
+		quad, one, other := newQuad(s), glass(s), glass(s)
 		one.SetDoubleSided(true)
 		other.SetDoubleSided(true)
-		corePlace(s, quad, one, 0, 0, -1).SetColor(coreRed)
-		corePlace(s, quad, one, 0, 0, 1).SetColor(coreBlue)
-		corePlace(s, quad, other, 0, 0, 0).SetColor(coreGreen)
+		placeMesh(s, quad, one, 0, 0, -1).SetColor(pureRed)
+		placeMesh(s, quad, one, 0, 0, 1).SetColor(pureBlue)
+		placeMesh(s, quad, other, 0, 0, 0).SetColor(pureGreen)
 		for range 30 {
-			corePlace(s, quad, one, 0, 2, 0)
+			placeMesh(s, quad, one, 0, 2, 0)
 		}
-		rear := coreCamera(s.New("rear").AddCamera())
+		rear := frontCamera(s.New("rear").AddCamera())
 		rear.LookAt(vmath.V3(0, 0, 0.5), vmath.Vec3{})
 		rear.Near = -5 // so that depths of both signs are sorted
 		s.Camera().Viewport, rear.Viewport = madang.Rect{Width: 0.5, Height: 1}, madang.Rect{X: 0.5, Width: 0.5, Height: 1}
 		g.Frames(1)
-		coreExpect(t, g, -2, 0, 0x804020)
-		coreExpect(t, g, 2, 0, 0x204080)
+		expectColorAt(t, g, -2, 0, 0x804020)
+		expectColorAt(t, g, 2, 0, 0x204080)
 	})
-	coreCase(t, g, "by the centre of the bounds and not the origin", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "by the centre of the bounds and not the origin", func(t *testing.T, s *madang.Scene) {
 		material := glass(s)
-		for i, color := range []vmath.Color{coreRed, coreBlue, coreGreen} {
+		for i, color := range []vmath.Color{pureRed, pureBlue, pureGreen} {
 			square := gfx.RectangleGeometry[madang.Vertex](1, 1)
 			for v := range square.Vertices {
 				square.Vertices[v].Position.Z = []float32{-1, 1, 0}[i]
 			}
-			corePlace(s, coreMust(s.NewMesh("offset", square)), material, 0, 0, 0).SetColor(color)
+			placeMesh(s, must(s.NewMesh("offset", square)), material, 0, 0, 0).SetColor(color)
 		}
 		g.Frames(1)
-		coreExpect(t, g, 0, 0, 0x804020)
+		expectColorAt(t, g, 0, 0, 0x804020)
 	})
-	coreCase(t, g, "equal depths keep their order, and write no depth", func(t *testing.T, s *madang.Scene) {
-		quad, materials := coreQuad(s), []*madang.Material{glass(s), glass(s)}
+	inNewScene(t, g, "equal depths keep their order, and write no depth", func(t *testing.T, s *madang.Scene) {
+		quad, materials := newQuad(s), []*madang.Material{glass(s), glass(s)}
 		var panes []madang.MeshRenderer
-		for i, color := range []vmath.Color{coreBlue, coreGreen, coreRed} {
-			panes = append(panes, corePlace(s, quad, materials[i%2], 0, 0, 0))
+		for i, color := range []vmath.Color{pureBlue, pureGreen, pureRed} {
+			panes = append(panes, placeMesh(s, quad, materials[i%2], 0, 0, 0))
 			panes[i].SetColor(color)
 		}
 		for frame := range 8 {
 			panes[frame%3].SetMaterial(materials[frame%2])
-			corePlace(s, quad, glass(s), 2, 0, float32(frame-4))
+			placeMesh(s, quad, glass(s), 2, 0, float32(frame-4))
 			g.Frames(1)
-			coreExpect(t, g, 0, 0, 0x804020)
+			expectColorAt(t, g, 0, 0, 0x804020)
 		}
 	})
 	for _, skinned := range []bool{false, true} {
-		coreCase(t, g, fmt.Sprint("animated parts sort where they are, skinned ", skinned), func(t *testing.T, s *madang.Scene) {
+		inNewScene(t, g, fmt.Sprint("animated parts sort where they are, skinned ", skinned), func(t *testing.T, s *madang.Scene) {
 			data := poseArm()
 			data.Clips[poseSlide].Channels[0].Values = []float32{0, 0, -1, 0, 0, 1}
 			if skinned {
@@ -86,37 +86,37 @@ func TestQueues(t *testing.T) {
 				bound := model.Influences{Weights: [4]float32{1}}
 				data.Meshes[0].Primitives[0].Influences = [][]model.Influences{{bound, bound, bound, bound}}
 			}
-			arm := s.New("arm").Animate(coreMust(s.NewModel(data)))
+			arm := s.New("arm").Animate(must(s.NewModel(data)))
 			arm.SetMaterial(0, glass(s))
-			arm.SetColor(coreRed)
+			arm.SetColor(pureRed)
 			arm.PlayOnce("Slide")
-			corePlace(s, coreQuad(s), glass(s), 0, 0, 0.2).SetColor(coreBlue)
+			placeMesh(s, newQuad(s), glass(s), 0, 0, 0.2).SetColor(pureBlue)
 			g.Frames(1)
-			coreExpect(t, g, 0, 0, 0x800040)
+			expectColorAt(t, g, 0, 0, 0x800040)
 			arm.Seek(1)
 			g.Frames(1)
-			coreExpect(t, g, 0, 0, 0x400080)
+			expectColorAt(t, g, 0, 0, 0x400080)
 		})
 	}
-	coreCase(t, g, "what lacks a mesh, material or shader is skipped, and logged once", func(t *testing.T, s *madang.Scene) {
-		quad, red, bare := coreQuad(s), coreUnlit(s, madang.Opaque, coreRed), s.NewMaterial("bare", nil)
-		noMesh, noMaterial := corePlace(s, nil, red, -2, 0, 0), corePlace(s, quad, nil, 0, 0, 0)
-		corePlace(s, quad, bare, 2, 0, 0)
+	inNewScene(t, g, "what lacks a mesh, material or shader is skipped, and logged once", func(t *testing.T, s *madang.Scene) {
+		quad, red, bare := newQuad(s), newUnlit(s, madang.Opaque, pureRed), s.NewMaterial("bare", nil)
+		noMesh, noMaterial := placeMesh(s, nil, red, -2, 0, 0), placeMesh(s, quad, nil, 0, 0, 0)
+		placeMesh(s, quad, bare, 2, 0, 0)
 		for range 3 {
-			corePlace(s, quad, red.Clone("another batch"), 0, 2, 0)
+			placeMesh(s, quad, red.Clone("another batch"), 0, 2, 0)
 			g.Frames(1)
 		}
 		log := strings.Join(g.Log(), "\n")
 		for i, lack := range []string{"mesh", "material", "shader"} {
-			coreEqual(t, "the messages about a "+lack, strings.Count(log, `"shape" is skipped: it has no `+lack), 1)
-			coreExpect(t, g, float32(2*i-2), 0, 0)
+			expectEqual(t, "the messages about a "+lack, strings.Count(log, `"shape" is skipped: it has no `+lack), 1)
+			expectColorAt(t, g, float32(2*i-2), 0, 0)
 		}
 		noMesh.SetMesh(quad)
 		noMaterial.SetMaterial(red)
 		bare.SetShader(s.Unlit(madang.Opaque))
 		g.Frames(1)
 		for i, want := range []uint32{0xff0000, 0xff0000, 0xffffff} {
-			coreExpect(t, g, float32(2*i-2), 0, want)
+			expectColorAt(t, g, float32(2*i-2), 0, want)
 		}
 	})
 }
@@ -126,19 +126,19 @@ func TestQueues(t *testing.T) {
 
 // rendererShader loads a material that was compiled ahead, since Wine's compiler cannot.
 func rendererShader(s *madang.Scene, name string) *madang.Material {
-	return s.NewMaterial(name, coreMust(s.LoadShader("testdata/"+name+".shader", madang.Opaque)))
+	return s.NewMaterial(name, must(s.LoadShader("testdata/"+name+".shader", madang.Opaque)))
 }
 
 func TestInstances(t *testing.T) {
-	g, _ := coreStart(t)
-	coreCase(t, g, "a mirrored one of many keeps its winding and normals", func(t *testing.T, s *madang.Scene) {
+	g, _ := startGame(t)
+	inNewScene(t, g, "a mirrored one of many keeps its winding and normals", func(t *testing.T, s *madang.Scene) {
 		material := rendererShader(s, "normal")
-		cube, parent := coreMust(s.NewMesh("cube", gfx.CubeGeometry[madang.Vertex](1))), s.New("parent")
+		cube, parent := must(s.NewMesh("cube", gfx.CubeGeometry[madang.Vertex](1))), s.New("parent")
 		cubes := make([]madang.GameObject, 20)
 		for i := range cubes {
-			cubes[i] = corePlace(s, cube, material, float32(2*i-2), 0, 0).Object()
+			cubes[i] = placeMesh(s, cube, material, float32(2*i-2), 0, 0).Object()
 			cubes[i].SetEuler(vmath.V3(0, vmath.Radians(45), 0))
-			coreCheck(cubes[i].SetParent(parent))
+			check(cubes[i].SetParent(parent))
 		}
 		for _, change := range []func(){
 			func() { cubes[0].SetScale(vmath.V3(-1, 1, 1)) },
@@ -149,33 +149,33 @@ func TestInstances(t *testing.T) {
 				cubes[1].SetScale(vmath.One)
 				g.Frames(1)
 				cubes[1].Destroy()
-				corePlace(s, cube, material, 0, 0, 0).Object().SetEuler(vmath.V3(0, vmath.Radians(45), 0))
+				placeMesh(s, cube, material, 0, 0, 0).Object().SetEuler(vmath.V3(0, vmath.Radians(45), 0))
 			},
 		} {
 			change()
 			g.Frames(1)
 			for _, x := range []float32{-2, 0, 2} { // the far faces would have other normals
-				coreExpect(t, g, x-0.3, 0, 0x258025)
-				coreExpect(t, g, x+0.3, 0, 0xda8025)
+				expectColorAt(t, g, x-0.3, 0, 0x258025)
+				expectColorAt(t, g, x+0.3, 0, 0xda8025)
 			}
 		}
 	})
-	coreCase(t, g, "a material gets colour, data and row-major matrices", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "a material gets colour, data and row-major matrices", func(t *testing.T, s *madang.Scene) {
 		material := rendererShader(s, "matrices")
-		quad := coreQuad(s)
-		left, right := corePlace(s, quad, material, -3, 0, 0), corePlace(s, quad, material, 1, 0, 5)
+		quad := newQuad(s)
+		left, right := placeMesh(s, quad, material, -3, 0, 0), placeMesh(s, quad, material, 1, 0, 5)
 		right.SetColor(vmath.RGB(0.25, 0, 0))
 		right.SetData(vmath.V4(0, 0, 0, 0.5))
 		g.Frames(1)
-		coreExpect(t, g, -3, 0.25, 0xff00ff)
-		coreExpect(t, g, 1, 0.25, 0x4080ff)
-		coreExpect(t, g, -3, -0.25, 0x408040)
-		coreExpect(t, g, 1, -0.25, 0xbfbfbf)
-		coreEqual(t, "the batches", s.Stats().Batches, 1)
-		coreEqual(t, "Color and Data", left.Color() == vmath.White && right.Data().W == 0.5, true)
-		coreNear(t, "Bounds", right.Bounds().Min, vmath.V3(0.5, -0.5, 5))
+		expectColorAt(t, g, -3, 0.25, 0xff00ff)
+		expectColorAt(t, g, 1, 0.25, 0x4080ff)
+		expectColorAt(t, g, -3, -0.25, 0x408040)
+		expectColorAt(t, g, 1, -0.25, 0xbfbfbf)
+		expectEqual(t, "the batches", s.Stats().Batches, 1)
+		expectEqual(t, "Color and Data", left.Color() == vmath.White && right.Data().W == 0.5, true)
+		expectNear(t, "Bounds", right.Bounds().Min, vmath.V3(0.5, -0.5, 5))
 	})
-	coreCase(t, g, "random edits show in the next frame", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "random edits show in the next frame", func(t *testing.T, s *madang.Scene) {
 		// A tile for each square metre, with unseen objects between them so that changes are scattered.
 		type tile struct {
 			madang.MeshRenderer
@@ -183,8 +183,8 @@ func TestInstances(t *testing.T) {
 			red   float32
 		}
 		random, tiles := rand.New(rand.NewPCG(3, 4)), make([]tile, 64)
-		meshes := []*madang.Mesh{coreQuad(s), coreQuad(s)}
-		materials := []*madang.Material{coreUnlit(s, madang.Opaque, vmath.White), coreUnlit(s, madang.Mask, vmath.White), coreUnlit(s, madang.Transparent, vmath.White)}
+		meshes := []*madang.Mesh{newQuad(s), newQuad(s)}
+		materials := []*madang.Material{newUnlit(s, madang.Opaque, vmath.White), newUnlit(s, madang.Mask, vmath.White), newUnlit(s, madang.Transparent, vmath.White)}
 		place := func(i int) vmath.Vec3 { return vmath.V3(float32(i%8)-3.5, 3.5-float32(i/8), 0) }
 		s.Camera().Layers = madang.Layer(0).Mask()
 		for frame := 0; frame < 60 && !t.Failed(); frame++ {
@@ -192,9 +192,9 @@ func TestInstances(t *testing.T) {
 				i := random.IntN(len(tiles))
 				tile, o := &tiles[i], tiles[i].Object()
 				if !o.Alive() {
-					tile.MeshRenderer, tile.shown, tile.red = corePlace(s, meshes[0], materials[0], place(i).X, place(i).Y, 0), true, 1
+					tile.MeshRenderer, tile.shown, tile.red = placeMesh(s, meshes[0], materials[0], place(i).X, place(i).Y, 0), true, 1
 					for range 50 {
-						corePlace(s, meshes[0], materials[0], 100, 0, 0)
+						placeMesh(s, meshes[0], materials[0], 100, 0, 0)
 					}
 					continue
 				}

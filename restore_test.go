@@ -39,7 +39,7 @@ const restoreByHand = `{
 
 func TestLoadReportsMistakesAndChangesNothing(t *testing.T) {
 	g, s, dir := saveStart(t)
-	corePlace(s, s.Cube(), s.NewMaterial("paint", s.Unlit(madang.Opaque)), 0, 0, 0)
+	placeMesh(s, s.Cube(), s.NewMaterial("paint", s.Unlit(madang.Opaque)), 0, 0, 0)
 	want := saveDescribeScene(s)
 	for _, c := range []struct {
 		old, wrong string
@@ -85,33 +85,33 @@ func TestLoadReportsMistakesAndChangesNothing(t *testing.T) {
 		{`[{"type": "Guard"`, `[{"type": "RootMotion", "data": {"collide": true, "footing": {"maxSlope": 45}}}, {"type": "Guard"`, 17, "MaxSlope"},
 	} {
 		dir.write("level.json", "\ufeff"+strings.ReplaceAll(strings.Replace(restoreByHand, c.old, c.wrong, 1), "\n", "\r\n"))
-		filesError(t, s.Load("level.json"), fmt.Sprintf("level.json:%d: ", c.line), c.cause)
+		expectError(t, s.Load("level.json"), fmt.Sprintf("level.json:%d: ", c.line), c.cause)
 		if diff := cmp.Diff(want, saveDescribeScene(s)); diff != "" {
 			t.Fatalf("after %q the scene differs:\n%s", c.wrong, diff)
 		}
 	}
 	dir.write("level.json", restoreByHand)
-	coreCheck(s.Load("level.json"))
-	coreCheck(g.Step(0))
-	coreExpect(t, g, 0, 0, 0xff0000)
-	coreExpect(t, g, -2, 0, 0xffffff)
-	coreExpect(t, g, -2, 2, 0x0000ff)
+	check(s.Load("level.json"))
+	check(g.Step(0))
+	expectColorAt(t, g, 0, 0, 0xff0000)
+	expectColorAt(t, g, -2, 0, 0xffffff)
+	expectColorAt(t, g, -2, 2, 0x0000ff)
 }
 
 func TestTheManualsSceneLoads(t *testing.T) {
 	g, s, dir := saveStart(t)
-	_, example, _ := strings.Cut(string(coreMust(os.ReadFile("docs/saving.md"))), "```json")
+	_, example, _ := strings.Cut(string(must(os.ReadFile("docs/saving.md"))), "```json")
 	example, _, _ = strings.Cut(example, "```")
 	dir.write("level.json", example)
-	dir.put("guard.glb", filesGLB(figure.New(figure.Style{})))
-	coreCheck(s.Load("level.json"))
+	dir.put("guard.glb", encodeGLB(figure.New(figure.Style{})))
+	check(s.Load("level.json"))
 	g.Frames(1)
-	coreEqual(t, "the guard's post", saveGuardOf(saveFind(s, "guard")).Post, saveFind(s, "gate"))
+	expectEqual(t, "the guard's post", saveGuardOf(saveFind(s, "guard")).Post, saveFind(s, "gate"))
 }
 
 func TestLoadSurvivesRandomEdits(t *testing.T) {
 	g, s, dir := saveStart(t)
-	lines := strings.Split(string(coreMust(os.ReadFile("testdata/version1.json"))), "\n")
+	lines := strings.Split(string(must(os.ReadFile("testdata/version1.json"))), "\n")
 	r, loaded := rand.New(rand.NewPCG(1, 2)), 0
 	for range 400 {
 		edited, i := append([]string{}, lines...), r.IntN(len(lines))
@@ -121,7 +121,7 @@ func TestLoadSurvivesRandomEdits(t *testing.T) {
 		}
 		dir.write("level.json", strings.Join(edited, "\n"))
 		if err := s.Load("level.json"); err != nil {
-			filesError(t, err, "level.json:")
+			expectError(t, err, "level.json:")
 		} else if loaded++; loaded%4 == 0 {
 			g.Frames(1)
 		}
@@ -137,12 +137,12 @@ func TestLoadLimits(t *testing.T) {
 	for range 20_000 { // deeper than JSON may nest
 		o = o.NewChild("link")
 	}
-	coreCheck(s.Save(dir.path("chain.json")))
-	coreCheck(s.Load("chain.json"))
-	coreEqual(t, "the number of objects", s.Len(), 20_003)
+	check(s.Save(dir.path("chain.json")))
+	check(s.Load("chain.json"))
+	expectEqual(t, "the number of objects", s.Len(), 20_003)
 
 	dir.write("many.json", `{"format": "madang scene", "version": 1, "objects": [`+strings.Repeat("{},", 1<<21)+"{}]}")
-	filesError(t, s.Load("many.json"), "many.json:1: objects: there are 2097153, and the limit is 2097152")
+	expectError(t, s.Load("many.json"), "many.json:1: objects: there are 2097153, and the limit is 2097152")
 }
 
 type restoreChest struct{}
@@ -162,67 +162,67 @@ func TestLoadKeepsWhatIsNotSaved(t *testing.T) {
 	minimap := s.New("minimap").AddCamera()
 	minimap.Object().SetSaved(false)
 	minimap.Viewport.Width = 0.1
-	paint, quad := coreUnlit(s, madang.Opaque, coreRed), coreQuad(s)
+	paint, quad := newUnlit(s, madang.Opaque, pureRed), newQuad(s)
 	gone := s.New("gone")
-	corePlace(s, quad, paint, 0, 0, 0).Object().Add(&saveGuard{Post: gone})
+	placeMesh(s, quad, paint, 0, 0, 0).Object().Add(&saveGuard{Post: gone})
 	gone.Destroy()
-	coreCheck(s.Save(dir.path("game.json")))
+	check(s.Save(dir.path("game.json")))
 
-	paint.SetColor("BaseColor", coreBlue)
+	paint.SetColor("BaseColor", pureBlue)
 	s.New("chest").Add(&restoreChest{})
-	s.New("button").OnTick(func(madang.GameObject) { coreCheck(s.Load("game.json")) })
+	s.New("button").OnTick(func(madang.GameObject) { check(s.Load("game.json")) })
 	g.Frames(2)
-	coreEqual(t, "the number of objects", s.Len(), 4)
-	coreEqual(t, "the minimap's life", minimap.Object().Alive(), true)
-	coreEqual(t, "the main camera", s.Camera().Object().Name(), "Camera")
-	coreEqual(t, "a destroyed object", saveGuardOf(saveFind(s, "shape")).Post, madang.GameObject{})
-	coreExpect(t, g, 0, 0, 0xff0000)
-	paint.SetColor("BaseColor", coreGreen)
+	expectEqual(t, "the number of objects", s.Len(), 4)
+	expectEqual(t, "the minimap's life", minimap.Object().Alive(), true)
+	expectEqual(t, "the main camera", s.Camera().Object().Name(), "Camera")
+	expectEqual(t, "a destroyed object", saveGuardOf(saveFind(s, "shape")).Post, madang.GameObject{})
+	expectColorAt(t, g, 0, 0, 0xff0000)
+	paint.SetColor("BaseColor", pureGreen)
 	g.Frames(1)
-	coreExpect(t, g, 0, 0, 0x00ff00)
+	expectColorAt(t, g, 0, 0, 0x00ff00)
 
 	hydra := &restoreHydra{}
 	s.New("head").Add(hydra)
-	corePanics(t, "spawn from a Tick", func() { coreCheck(s.Load("game.json")) })
+	expectPanic(t, "spawn from a Tick", func() { check(s.Load("game.json")) })
 	hydra.tired = true
 }
 
 func TestPrefab(t *testing.T) {
 	g, s, dir := saveStart(t)
-	arrow := corePlace(s, s.Cube(), coreUnlit(s, madang.Opaque, coreRed), 0, 0, 0).Object()
-	coreCheck(arrow.SavePrefab(dir.path("arrow.json")))
+	arrow := placeMesh(s, s.Cube(), newUnlit(s, madang.Opaque, pureRed), 0, 0, 0).Object()
+	check(arrow.SavePrefab(dir.path("arrow.json")))
 	arrow.Destroy()
 	archer := s.New("archer")
-	archer.Add(&saveGuard{Arrow: coreMust(s.LoadPrefab("arrow.json")), Post: s.Sun().Object()})
-	filesError(t, archer.SavePrefab(dir.path("archer.json")), `it refers to "Sun", which is not in the file`)
+	archer.Add(&saveGuard{Arrow: must(s.LoadPrefab("arrow.json")), Post: s.Sun().Object()})
+	expectError(t, archer.SavePrefab(dir.path("archer.json")), `it refers to "Sun", which is not in the file`)
 	saveGuardOf(archer).Post = archer
-	coreCheck(archer.SavePrefab(dir.path("archer.json")))
+	check(archer.SavePrefab(dir.path("archer.json")))
 
 	s = saveReload(g, dir)
-	prefab := saveGuardOf(coreMust(s.LoadPrefab("archer.json")).Spawn()).Arrow
-	coreEqual(t, "the scene's arrow", saveGuardOf(saveFind(s, "archer")).Arrow, prefab)
+	prefab := saveGuardOf(must(s.LoadPrefab("archer.json")).Spawn()).Arrow
+	expectEqual(t, "the scene's arrow", saveGuardOf(saveFind(s, "archer")).Arrow, prefab)
 	prefab.Spawn()
 	prefab.Spawn().SetPosition(vmath.V3(2, 0, 0))
 	g.Frames(1)
-	coreExpect(t, g, 2, 0, 0xff0000)
-	coreEqual(t, "the number of batches", s.Stats().Batches, 1)
+	expectColorAt(t, g, 2, 0, 0xff0000)
+	expectEqual(t, "the number of batches", s.Stats().Batches, 1)
 
 	dir.write("arrow.json", strings.Replace(dir.read("arrow.json"), "[1, 0, 0, 1]", "[0, 1, 0, 1]", 1))
-	filesAwait(t, g, "the reload", func() bool { return filesLogged(g, "reloaded arrow.json") })
+	await(t, g, "the reload", func() bool { return hasLogged(g, "reloaded arrow.json") })
 	prefab.Spawn().SetPosition(vmath.V3(-2, 0, 0))
 	g.Frames(1)
-	coreExpect(t, g, -2, 0, 0x00ff00)
-	coreExpect(t, g, 2, 0, 0xff0000)
+	expectColorAt(t, g, -2, 0, 0x00ff00)
+	expectColorAt(t, g, 2, 0, 0xff0000)
 
 	dir.write("loop.json", strings.Replace(dir.read("archer.json"), "arrow.json", "loop.json", 1))
-	filesError(t, filesOnlyError(s.LoadPrefab("loop.json")), "loop.json refers to itself")
-	filesError(t, filesOnlyError(s.LoadPrefab("saved.json")), `it must be "madang prefab"`)
+	expectError(t, errorOf(s.LoadPrefab("loop.json")), "loop.json refers to itself")
+	expectError(t, errorOf(s.LoadPrefab("saved.json")), `it must be "madang prefab"`)
 	dir.write("two.json", `{"format": "madang prefab", "version": 1, "objects": [{}, {}]}`)
-	filesError(t, filesOnlyError(s.LoadPrefab("two.json")), "one root")
+	expectError(t, errorOf(s.LoadPrefab("two.json")), "one root")
 	dir.write("one.json", `{"format": "madang prefab", "version": 1, "objects": [{}]}`)
-	one := coreMust(s.LoadPrefab("one.json"))
+	one := must(s.LoadPrefab("one.json"))
 	one.Release()
-	corePanics(t, "has been released", func() { one.Spawn() })
+	expectPanic(t, "has been released", func() { one.Spawn() })
 }
 
 func TestClone(t *testing.T) {
@@ -247,20 +247,20 @@ func TestClone(t *testing.T) {
 	g.Frames(1)
 	itsHand, itsGuard := clone.Children(nil)[0], saveGuardOf(clone)
 	itsNotes, _ := madang.Get[*notes](clone)
-	coreEqual(t, "what it shares", [...]any{clone.Parent(), itsGuard.Post, itsNotes.Rules, itsNotes.steps}, [...]any{parent, parent, own.Rules, 5})
-	coreEqual(t, "what it has for itself", [...]any{itsGuard.Friends[0], itsGuard.Lamp.Object(), itsNotes.Boss, itsGuard.Route[0], itsNotes.Seen[itsHand][0]},
+	expectEqual(t, "what it shares", [...]any{clone.Parent(), itsGuard.Post, itsNotes.Rules, itsNotes.steps}, [...]any{parent, parent, own.Rules, 5})
+	expectEqual(t, "what it has for itself", [...]any{itsGuard.Friends[0], itsGuard.Lamp.Object(), itsNotes.Boss, itsGuard.Route[0], itsNotes.Seen[itsHand][0]},
 		[...]any{itsHand, itsHand, itsGuard, vmath.Vec3{}, 1})
-	coreEqual(t, "the starts and ticks", [...]int{itsGuard.starts, ticked[clone], ticked[o]}, [...]int{1, 1, 1})
+	expectEqual(t, "the starts and ticks", [...]int{itsGuard.starts, ticked[clone], ticked[o]}, [...]int{1, 1, 1})
 }
 
 func BenchmarkCopy(b *testing.B) {
 	_, s, dir := saveStart(b)
 	o := s.New("guard")
-	o.Animate(coreMust(s.LoadModel("sign.glb"))).Play("Slide")
+	o.Animate(must(s.LoadModel("sign.glb"))).Play("Slide")
 	o.SetCollider(madang.Collider{Radius: 0.5})
 	o.Add(&saveGuard{Health: 3, Post: o})
-	coreCheck(o.SavePrefab(dir.path("guard.json")))
-	for name, copied := range map[string]func() madang.GameObject{"clone": o.Clone, "spawn": coreMust(s.LoadPrefab("guard.json")).Spawn} {
+	check(o.SavePrefab(dir.path("guard.json")))
+	for name, copied := range map[string]func() madang.GameObject{"clone": o.Clone, "spawn": must(s.LoadPrefab("guard.json")).Spawn} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				copied().Destroy()

@@ -85,12 +85,12 @@ func saveRandom(s *madang.Scene, seed uint64, count int, oneTree bool) (objects 
 	word := func() string {
 		return []string{"", "a", "마당", `"}],\`, "two\nlines", `{"$object": 1}`, "made:a", "a (2)"}[r.IntN(8)]
 	}
-	sign, materials := coreMust(s.LoadModel("sign.glb")), []*madang.Material{nil}
+	sign, materials := must(s.LoadModel("sign.glb")), []*madang.Material{nil}
 	for range 4 {
 		m := s.NewMaterial(word(), s.Unlit(madang.Domain(r.IntN(3))))
 		m.SetVector("BaseColor", vector().Vec4(1))
 		if m.SetDoubleSided(coin()); coin() {
-			m.SetTexture("BaseColorMap", coreMust(s.LoadTexture("green.png", madang.TextureOptions{Linear: coin()})))
+			m.SetTexture("BaseColorMap", must(s.LoadTexture("green.png", madang.TextureOptions{Linear: coin()})))
 		}
 		materials = append(materials, m)
 	}
@@ -101,9 +101,9 @@ func saveRandom(s *madang.Scene, seed uint64, count int, oneTree bool) (objects 
 		o := s.New(word())
 		if i > 0 && (oneTree || coin()) {
 			parent := object()
-			coreCheck(o.SetParent(parent))
+			check(o.SetParent(parent))
 			if body, found := madang.Get[madang.ModelAnimator](parent); found {
-				coreCheck(body.Attach(o, "Flag"))
+				check(body.Attach(o, "Flag"))
 			}
 		}
 		objects = append(objects, o)
@@ -172,8 +172,8 @@ func TestSaveRoundTrip(t *testing.T) {
 	for seed := range uint64(25) {
 		objects := saveRandom(s, seed, 30, seed%2 == 0)
 		if seed%2 == 0 {
-			coreCheck(objects[0].SavePrefab(dir.path("prefab.json")))
-			want, prefab := saveDescribe(objects[0]), coreMust(s.LoadPrefab("prefab.json"))
+			check(objects[0].SavePrefab(dir.path("prefab.json")))
+			want, prefab := saveDescribe(objects[0]), must(s.LoadPrefab("prefab.json"))
 			for _, copied := range []madang.GameObject{objects[0].Clone(), prefab.Spawn(), prefab.Spawn()} {
 				if diff := cmp.Diff(want, saveDescribe(copied)); diff != "" {
 					t.Fatalf("seed %d: a copy differs:\n%s", seed, diff)
@@ -185,17 +185,17 @@ func TestSaveRoundTrip(t *testing.T) {
 		s.Camera().Object().SetLayer(31) // so that the oldest comes last in the file
 		s.Sun().Object().SetLayer(31)
 		want := saveDescribeScene(s)
-		coreCheck(s.Save(dir.path("first.json")))
-		coreCheck(s.Restore(dir.path("first.json")))
+		check(s.Save(dir.path("first.json")))
+		check(s.Restore(dir.path("first.json")))
 		if diff := cmp.Diff(want, saveDescribeScene(s)); diff != "" {
 			t.Fatalf("seed %d: the scene differs:\n%s", seed, diff)
 		}
-		coreCheck(s.Save(dir.path("second.json")))
+		check(s.Save(dir.path("second.json")))
 		if diff := cmp.Diff(dir.read("first.json"), dir.read("second.json")); diff != "" {
 			t.Fatalf("seed %d: the second file differs:\n%s", seed, diff)
 		}
 		dir.write("empty.json", `{"format": "madang scene", "version": 1}`)
-		coreCheck(s.Load("empty.json"))
+		check(s.Load("empty.json"))
 		s.New("Camera").AddCamera()
 		s.New("Sun").AddLight(madang.DirectionalLight)
 	}

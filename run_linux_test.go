@@ -33,10 +33,11 @@ func runApart(t *testing.T, environment ...string) bool {
 	return false
 }
 
-func runExpect(t *testing.T, err, kind error, words string) {
+func expectErrorIs(t *testing.T, err, kind error, words string) {
 	t.Helper()
-	if err == nil || kind != nil && !errors.Is(err, kind) || !strings.Contains(err.Error(), words) {
-		t.Errorf("got %v; want %v, with %q", err, kind, words)
+	expectError(t, err, words)
+	if kind != nil && !errors.Is(err, kind) {
+		t.Errorf("the error is %v; want %v", err, kind)
 	}
 }
 
@@ -53,21 +54,21 @@ func runOnlyInSoftware(t *testing.T, s *madang.Scene) {
 func TestRunWithoutADriver(t *testing.T) {
 	none := filepath.Join(t.TempDir(), "none.json")
 	if runApart(t, runCapture(t), "VK_ICD_FILENAMES="+none, "VK_DRIVER_FILES="+none) {
-		runExpect(t, madang.Run(madang.Config{}, coreSetup), madang.ErrNoDriver, "mesa-vulkan-drivers")
+		expectErrorIs(t, madang.Run(madang.Config{}, plainSetup), madang.ErrNoDriver, "mesa-vulkan-drivers")
 	}
 }
 
 func TestRunWithoutSDL(t *testing.T) {
 	folder := t.TempDir() // the loader stops at the first file of the name, and this one is no library
-	coreCheck(os.WriteFile(filepath.Join(folder, "libSDL2-2.0.so.0"), nil, 0o666))
+	check(os.WriteFile(filepath.Join(folder, "libSDL2-2.0.so.0"), nil, 0o666))
 	if runApart(t, "LD_LIBRARY_PATH="+folder) {
-		runExpect(t, madang.Run(madang.Config{}, coreSetup), nil, "install libsdl2")
+		expectErrorIs(t, madang.Run(madang.Config{}, plainSetup), nil, "install libsdl2")
 	}
 }
 
 func TestRunWithoutADisplay(t *testing.T) {
 	if runApart(t, "DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER=x11") {
-		runExpect(t, madang.Run(madang.Config{}, coreSetup), madang.ErrNoDisplay, "")
+		expectErrorIs(t, madang.Run(madang.Config{}, plainSetup), madang.ErrNoDisplay, "")
 	}
 }
 
@@ -86,7 +87,7 @@ func TestRunWithoutASoundDevice(t *testing.T) {
 				s.Quit()
 			}
 		})
-		return coreSetup(s)
+		return plainSetup(s)
 	})
 	if err != nil || frames != 3 || strings.Count(log.String(), "\n") != 1 || !strings.Contains(log.String(), "no sound device") {
 		t.Errorf("Run returned %v after %d frames, and logged:\n%s", err, frames, &log)
@@ -103,7 +104,7 @@ func TestRunOutOfMemory(t *testing.T) {
 		limit := uint64(gamePages()[0]*os.Getpagesize()) + 512<<20 // the picture takes twice that
 		return syscall.Setrlimit(syscall.RLIMIT_AS, &syscall.Rlimit{Cur: limit, Max: limit})
 	})
-	runExpect(t, err, madang.ErrOutOfMemory, "")
+	expectErrorIs(t, err, madang.ErrOutOfMemory, "")
 }
 
 // Mesa gives a device up for lost when a wait takes longer than this variable allows, as a system does when a GPU hangs.
@@ -114,13 +115,13 @@ func TestRunLosesItsDevice(t *testing.T) {
 	ended := false
 	err := madang.Run(madang.Config{Width: 512, Height: 512}, func(s *madang.Scene) error {
 		runOnlyInSoftware(t, s)
-		quad, glass := coreQuad(s), coreUnlit(s, madang.Transparent, coreRed.WithAlpha(0.5))
+		quad, glass := newQuad(s), newUnlit(s, madang.Transparent, pureRed.WithAlpha(0.5))
 		for range 50 {
-			corePlace(s, quad, glass, 0, 0, 0).Object().SetScale(vmath.V3(8, 8, 1))
+			placeMesh(s, quad, glass, 0, 0, 0).Object().SetScale(vmath.V3(8, 8, 1))
 		}
 		new(callLog).add(s.New("saver")).onDestroy = func(madang.GameObject) { ended = true }
-		return coreSetup(s)
+		return plainSetup(s)
 	})
-	runExpect(t, err, madang.ErrDeviceLost, "")
-	coreEqual(t, "OnDestroy was called", ended, true)
+	expectErrorIs(t, err, madang.ErrDeviceLost, "")
+	expectEqual(t, "OnDestroy was called", ended, true)
 }

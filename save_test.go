@@ -44,20 +44,20 @@ type saveMark struct{}
 func saveSetup(s *madang.Scene) error {
 	madang.Register[saveGuard](s, "Guard")
 	madang.Register[saveMark](s, "Mark")
-	return coreSetup(s)
+	return plainSetup(s)
 }
 
 func saveStart(t testing.TB) (*madangtest.Game, *madang.Scene, folder) {
-	g, dir := filesStart(t)
-	coreCheck(saveSetup(g.Scene()))
+	g, dir := startInFolder(t)
+	check(saveSetup(g.Scene()))
 	return g, g.Scene(), dir
 }
 
 // saveReload saves the scene and loads it into a new one.
 func saveReload(g *madangtest.Game, dir folder) *madang.Scene {
-	coreCheck(g.Scene().Save(dir.path("saved.json")))
+	check(g.Scene().Save(dir.path("saved.json")))
 	g.Scene().Switch(func(s *madang.Scene) error { return s.Load("saved.json") })
-	coreCheck(g.Step(0))
+	check(g.Step(0))
 	return g.Scene()
 }
 
@@ -77,7 +77,7 @@ func saveGuardOf(o madang.GameObject) *saveGuard {
 // saveShowcase builds what testdata/version1.json holds.
 func saveShowcase(s *madang.Scene) {
 	s.NameLayer(3, "Screens")
-	sign := coreMust(s.LoadModel("sign.glb"))
+	sign := must(s.LoadModel("sign.glb"))
 	sign.AddEvent("Slide", 0.5, "halfway")
 	sign.Materials()[1].SetColor("BaseColor", vmath.RGB(1, 1, 0))
 	walker := s.New("walker").Animate(sign)
@@ -87,40 +87,40 @@ func saveShowcase(s *madang.Scene) {
 	walker.Seek(0.5)
 	walker.SetMorph("Left", 1)
 
-	green := coreUnlit(s, madang.Mask, vmath.White)
-	green.SetTexture("BaseColorMap", coreMust(s.LoadTexture("green.png", madang.TextureOptions{Sampler: gfx.SamplerDesc{Mag: gfx.Nearest}})))
-	coreCheck(walker.Attach(corePlace(s, s.Cube(), green, 2, 0, 0).Object(), "Flag"))
-	borrowed := coreUnlit(s, madang.Opaque, vmath.White)
+	green := newUnlit(s, madang.Mask, vmath.White)
+	green.SetTexture("BaseColorMap", must(s.LoadTexture("green.png", madang.TextureOptions{Sampler: gfx.SamplerDesc{Mag: gfx.Nearest}})))
+	check(walker.Attach(placeMesh(s, s.Cube(), green, 2, 0, 0).Object(), "Flag"))
+	borrowed := newUnlit(s, madang.Opaque, vmath.White)
 	borrowed.SetTexture("BaseColorMap", sign.Materials()[0].Texture("BaseColorMap"))
-	corePlace(s, s.Sphere(), borrowed, 3, 3, 0)
-	coreMust(s.Instantiate(sign)).SetPosition(vmath.V3(-3, -3, 0))
+	placeMesh(s, s.Sphere(), borrowed, 3, 3, 0)
+	must(s.Instantiate(sign)).SetPosition(vmath.V3(-3, -3, 0))
 
 	eye := s.New("eye").AddCamera()
-	eye.Target, eye.Priority, eye.Layers, eye.Clear, eye.Background = coreMust(s.NewRenderTexture(8, 8)), -1, madang.NoLayers, madang.ClearToColor, coreBlue
+	eye.Target, eye.Priority, eye.Layers, eye.Clear, eye.Background = must(s.NewRenderTexture(8, 8)), -1, madang.NoLayers, madang.ClearToColor, pureBlue
 	screen := s.NewMaterial("screen", s.Unlit(madang.Opaque))
 	screen.SetTexture("BaseColorMap", eye.Target)
-	corePlace(s, s.Rectangle(), screen, 3, -3, 0).Object().SetLayer(3)
+	placeMesh(s, s.Rectangle(), screen, 3, -3, 0).Object().SetLayer(3)
 	walker.Object().Add(&saveGuard{
 		Health: 7, Route: []vmath.Vec3{{X: 1}}, Post: eye.Object(), Lamp: s.Sun(), Body: walker, Coat: green,
-		Badge: eye.Target, Shield: s.Cube(), Horse: sign, Shout: coreMust(s.LoadSound("beep.wav")),
+		Badge: eye.Target, Shield: s.Cube(), Horse: sign, Shout: must(s.LoadSound("beep.wav")),
 	})
 }
 
 func saveExpectShowcase(t *testing.T, g *madangtest.Game) {
 	t.Helper()
-	coreCheck(g.Step(0))
+	check(g.Step(0))
 	for at, rgb := range map[[2]float32]uint32{
 		{-1, 1}: 0xff0000, {-3, 3}: 0xffff00, {1, 3}: 0x00ff00, {3, 3}: 0xff0000, {-3, -3}: 0xff0000, {-3, -1}: 0xffff00, {3, -3}: 0x0000ff, {-2, 1}: 0,
 	} {
-		coreExpect(t, g, at[0], at[1], rgb)
+		expectColorAt(t, g, at[0], at[1], rgb)
 	}
 	s := g.Scene()
-	walker, sign := saveFind(s, "walker"), coreMust(s.LoadModel("sign.glb"))
+	walker, sign := saveFind(s, "walker"), must(s.LoadModel("sign.glb"))
 	guard := saveGuardOf(walker)
 	eye, _ := madang.Get[*madang.Camera](guard.Post)
-	coreEqual(t, "the guard's references", [...]any{guard.Lamp, guard.Body.Object(), guard.Badge, guard.Shield, guard.Horse, guard.Shout},
-		[...]any{s.Sun(), walker, eye.Target, s.Cube(), sign, coreMust(s.LoadSound("beep.wav"))})
-	coreEqual(t, "the rest", fmt.Sprint(guard.Health, guard.Route, guard.starts, s.Layer("Screens"), sign.Events()), "7 [{1 0 0}] 1 3 [{halfway Slide 0.5}]")
+	expectEqual(t, "the guard's references", [...]any{guard.Lamp, guard.Body.Object(), guard.Badge, guard.Shield, guard.Horse, guard.Shout},
+		[...]any{s.Sun(), walker, eye.Target, s.Cube(), sign, must(s.LoadSound("beep.wav"))})
+	expectEqual(t, "the rest", fmt.Sprint(guard.Health, guard.Route, guard.starts, s.Layer("Screens"), sign.Events()), "7 [{1 0 0}] 1 3 [{halfway Slide 0.5}]")
 }
 
 func TestSavedSceneLooksTheSame(t *testing.T) {
@@ -130,11 +130,11 @@ func TestSavedSceneLooksTheSame(t *testing.T) {
 	before := g.Picture()
 	saveReload(g, dir)
 	saveExpectShowcase(t, g)
-	coreEqual(t, "the difference", madangtest.Difference(g.Picture(), before, 1), 0)
+	expectEqual(t, "the difference", madangtest.Difference(g.Picture(), before, 1), 0)
 
 	memory := g.Scene().Stats().GPUMemory
 	for range 10 {
-		coreCheck(g.Scene().Load("saved.json"))
+		check(g.Scene().Load("saved.json"))
 		saveExpectShowcase(t, g)
 	}
 	if now := g.Scene().Stats().GPUMemory; now > memory+1024 {
@@ -145,12 +145,12 @@ func TestSavedSceneLooksTheSame(t *testing.T) {
 // The file is never written again: it stands for those that players have.
 func TestVersion1Loads(t *testing.T) {
 	g, s, dir := saveStart(t)
-	coreCheck(s.Restore("testdata/version1.json"))
+	check(s.Restore("testdata/version1.json"))
 	saveExpectShowcase(t, g)
 
-	text := strings.ReplaceAll(string(coreMust(os.ReadFile("testdata/version1.json"))), "\r", "")
+	text := strings.ReplaceAll(string(must(os.ReadFile("testdata/version1.json"))), "\r", "")
 	dir.write("notepad.json", "\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))
-	coreCheck(s.Load("notepad.json"))
+	check(s.Load("notepad.json"))
 	saveExpectShowcase(t, g)
 }
 
@@ -159,23 +159,23 @@ func TestUnknownComponentKeepsItsDataAndReferences(t *testing.T) {
 	saveShowcase(s)
 	saveGuardOf(saveFind(s, "walker")).Bag = map[string]float64{"$object": 0.1, `{"$model"`: 1e300}
 	saveGuardOf(saveFind(s, "walker")).Health = math.MaxInt64
-	coreCheck(s.Save(dir.path("game.json")))
+	check(s.Save(dir.path("game.json")))
 
-	editor, _ := filesStart(t)
+	editor, _ := startInFolder(t)
 	e := editor.Scene()
-	coreCheck(e.Restore(dir.path("game.json")))
-	if !filesLogged(editor, `components ["Guard"] have not been registered`) {
+	check(e.Restore(dir.path("game.json")))
+	if !hasLogged(editor, `components ["Guard"] have not been registered`) {
 		t.Errorf("the log is %q", editor.Log())
 	}
 	saveFind(e, "Sun").NewChild("moves every later id")
 	walker := saveFind(e, "walker")
 	walker.Clone()
 	walker.Destroy()
-	coreCheck(e.Save(dir.path("edited.json")))
+	check(e.Save(dir.path("edited.json")))
 
-	coreCheck(s.Load("edited.json"))
+	check(s.Load("edited.json"))
 	guard := saveGuardOf(saveFind(s, "walker"))
-	coreEqual(t, "the numbers", fmt.Sprint(guard.Health, guard.Bag), `9223372036854775807 map[$object:0.1 {"$model":1e+300]`)
+	expectEqual(t, "the numbers", fmt.Sprint(guard.Health, guard.Bag), `9223372036854775807 map[$object:0.1 {"$model":1e+300]`)
 	guard.Health = 7
 	saveExpectShowcase(t, g)
 }
@@ -206,23 +206,23 @@ func TestSaveRefusesWhatItWouldLose(t *testing.T) {
 			o.NewChild("twin").Add(saveGuardOf(o))
 		},
 		"texture needs a name": func(o madang.GameObject) {
-			o.Add(&saveGuard{Badge: coreMust(s.NewTexture(filesPicture(0, 1), madang.TextureOptions{}))})
+			o.Add(&saveGuard{Badge: must(s.NewTexture(solidPicture(0, 1), madang.TextureOptions{}))})
 		},
 		`more than one mesh is named "quad"`: func(o madang.GameObject) {
-			coreQuad(s)
-			o.RenderMesh(coreQuad(s), nil)
+			newQuad(s)
+			o.RenderMesh(newQuad(s), nil)
 		},
-		`"sign.glb" has been released`: func(o madang.GameObject) { o.Render(coreMust(s.LoadModel("sign.glb"))).Model().Release() },
+		`"sign.glb" has been released`: func(o madang.GameObject) { o.Render(must(s.LoadModel("sign.glb"))).Model().Release() },
 	} {
 		o := s.New("culprit")
 		spoil(o)
-		filesError(t, s.Save(path), "game.json", `"culprit"`, words)
+		expectError(t, s.Save(path), "game.json", `"culprit"`, words)
 		o.Destroy()
 	}
-	coreEqual(t, "the file", dir.read("saves/game.json"), "the last save")
-	coreCheck(s.Save(path))
-	coreEqual(t, "the files in the folder", len(coreMust(os.ReadDir(dir.path("saves")))), 1)
-	filesError(t, s.Save(dir.path("nowhere/game.json")), "nowhere")
+	expectEqual(t, "the file", dir.read("saves/game.json"), "the last save")
+	check(s.Save(path))
+	expectEqual(t, "the files in the folder", len(must(os.ReadDir(dir.path("saves")))), 1)
+	expectError(t, s.Save(dir.path("nowhere/game.json")), "nowhere")
 	if err := s.Restore(dir.path("none.json")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file gives %v", err)
 	}
@@ -236,24 +236,24 @@ func TestRegisterRefusesWhatFilesWouldLose(t *testing.T) {
 	type callback struct{ Done func() }
 	type embedded struct{ madang.GameObject }
 	type keyed struct{ Hits map[madang.GameObject]int }
-	corePanics(t, "field Inner: field secret: it is not exported", func() { madang.Register[hidden](s, "A") })
-	corePanics(t, "field Done: a func() cannot be saved", func() { madang.Register[callback](s, "A") })
+	expectPanic(t, "field Inner: field secret: it is not exported", func() { madang.Register[hidden](s, "A") })
+	expectPanic(t, "field Done: a func() cannot be saved", func() { madang.Register[callback](s, "A") })
 	type twice struct {
 		vmath.Vec3
 		X int
 	}
-	corePanics(t, "two fields named X", func() { madang.Register[twice](s, "A") })
-	corePanics(t, "embedded reference", func() { madang.Register[embedded](s, "A") })
-	corePanics(t, "keys must be text", func() { madang.Register[keyed](s, "A") })
-	corePanics(t, `registered already, as "Guard"`, func() { madang.Register[saveGuard](s, "A") })
-	corePanics(t, `not "Camera"`, func() { madang.Register[int](s, "Camera") })
-	corePanics(t, "points to", func() { madang.Register[*int](s, "A") })
+	expectPanic(t, "two fields named X", func() { madang.Register[twice](s, "A") })
+	expectPanic(t, "embedded reference", func() { madang.Register[embedded](s, "A") })
+	expectPanic(t, "keys must be text", func() { madang.Register[keyed](s, "A") })
+	expectPanic(t, `registered already, as "Guard"`, func() { madang.Register[saveGuard](s, "A") })
+	expectPanic(t, `not "Camera"`, func() { madang.Register[int](s, "Camera") })
+	expectPanic(t, "points to", func() { madang.Register[*int](s, "A") })
 }
 
 func BenchmarkSceneFile(b *testing.B) {
 	for _, count := range []int{100, 10_000, 100_000} {
 		_, s, dir := saveStart(b)
-		sign, path := coreMust(s.LoadModel("sign.glb")), dir.path("crowd.json")
+		sign, path := must(s.LoadModel("sign.glb")), dir.path("crowd.json")
 		var last madang.GameObject
 		for i := range count {
 			o := s.New("guard")
@@ -263,15 +263,15 @@ func BenchmarkSceneFile(b *testing.B) {
 			o.Add(&saveGuard{Health: int64(i), Post: last})
 			last = o
 		}
-		coreCheck(s.Save(path))
+		check(s.Save(path))
 		for _, step := range []struct {
 			name string
 			run  func(string) error
 		}{{"save", s.Save}, {"load", s.Restore}} {
 			b.Run(fmt.Sprint(step.name, "/", count), func(b *testing.B) {
-				b.SetBytes(coreMust(os.Stat(path)).Size())
+				b.SetBytes(must(os.Stat(path)).Size())
 				for b.Loop() {
-					coreCheck(step.run(path))
+					check(step.run(path))
 				}
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/object")
 			})

@@ -28,12 +28,12 @@ func sceneryAdd(whole *sceneryGeometry, piece sceneryGeometry, position, scale v
 func sceneryHouse(s *madang.Scene) madang.GameObject {
 	var house sceneryGeometry
 	cube := gfx.CubeGeometry[madang.Vertex](1)
-	sceneryAdd(&house, cube, vmath.Vec3{}, vmath.V3(20, 20, 12), coreRed)
-	sceneryAdd(&house, gfx.SphereGeometry[madang.Vertex](3, 32), vmath.V3(-4, 10, 0), vmath.One, coreRed)
+	sceneryAdd(&house, cube, vmath.Vec3{}, vmath.V3(20, 20, 12), pureRed)
+	sceneryAdd(&house, gfx.SphereGeometry[madang.Vertex](3, 32), vmath.V3(-4, 10, 0), vmath.One, pureRed)
 	for i := range 48 {
-		sceneryAdd(&house, cube, vmath.V3(float32(i%8)*2.3-8, float32(i/8)*3-8, -6), vmath.V3(1.2, 1.6, 0.06), coreGreen)
+		sceneryAdd(&house, cube, vmath.V3(float32(i%8)*2.3-8, float32(i/8)*3-8, -6), vmath.V3(1.2, 1.6, 0.06), pureGreen)
 	}
-	return corePlace(s, coreMust(s.NewMesh("house", house)), coreUnlit(s, madang.Opaque, vmath.White), 0, 0, 0).Object()
+	return placeMesh(s, must(s.NewMesh("house", house)), newUnlit(s, madang.Opaque, vmath.White), 0, 0, 0).Object()
 }
 
 // sceneryGreen counts the pixels that are at least half green.
@@ -63,18 +63,18 @@ func sceneryExpectGreen(t *testing.T, g *madangtest.Game, nearest, farthest floa
 
 func TestTilesLeaveNoCracks(t *testing.T) {
 	g, s := crowdStart(t, 160, 96)
-	material := coreUnlit(s, madang.Opaque, coreGreen)
+	material := newUnlit(s, madang.Opaque, pureGreen)
 	for i := range 25 {
 		tile, x, z := gfx.PlaneGeometry[madang.Vertex](16, 16, 16, 16), float32(i%5-2)*16, float32(i/5-2)*16
 		for k := range tile.Vertices {
 			p := &tile.Vertices[k].Position
 			p.Y = 2 * vmath.Sin(0.2*(x+p.X)) * vmath.Cos(0.3*(z+p.Z))
 		}
-		corePlace(s, coreMust(s.NewMesh(string(rune('a'+i)), tile)), material, x, 0, z)
+		placeMesh(s, must(s.NewMesh(string(rune('a'+i)), tile)), material, x, 0, z)
 	}
 	for _, height := range []float32{15, 22, 30} {
 		s.Camera().LookAt(vmath.V3(0.3, height, -2), vmath.Vec3{})
-		coreEqual(t, "the pixels that miss the ground", 160*96-sceneryGreen(crowdRedraw(g)), 0)
+		expectEqual(t, "the pixels that miss the ground", 160*96-sceneryGreen(crowdRedraw(g)), 0)
 	}
 }
 
@@ -106,7 +106,7 @@ func TestDepthIsAsFineFarFromTheOrigin(t *testing.T) {
 func TestFoldedPartsSurvive(t *testing.T) {
 	balls := func() *model.Model {
 		m := &model.Model{}
-		for i, color := range []vmath.Color{coreRed, coreGreen} {
+		for i, color := range []vmath.Color{pureRed, pureGreen} {
 			ball := gfx.SphereGeometry[madang.Vertex](1, 32)
 			p := model.Primitive{Material: model.None, Indices: ball.Indices}
 			for _, v := range ball.Vertices {
@@ -126,8 +126,8 @@ func TestFoldedPartsSurvive(t *testing.T) {
 		m.Clips = []model.Clip{{Name: "Flash", Duration: 1, Channels: []model.Channel{{
 			Node: 1, Property: model.Scale, Times: []float32{0.15, 0.18, 0.21}, Values: []float32{0, 0, 0, 1, 1, 1, 0, 0, 0},
 		}}}}
-		a := s.New("gun").Animate(coreMust(s.NewModel(m)))
-		a.SetMaterial(0, coreUnlit(s, madang.Opaque, vmath.White))
+		a := s.New("gun").Animate(must(s.NewModel(m)))
+		a.SetMaterial(0, newUnlit(s, madang.Opaque, vmath.White))
 		a.Play("Flash")
 		a.Seek(0.18)
 		sceneryExpectGreen(t, g, 5, 16)
@@ -141,23 +141,23 @@ func TestFoldedPartsSurvive(t *testing.T) {
 			p.Positions = append(p.Positions, change.Scale(0.001))
 		}
 		m.Meshes[1].TargetNames, m.Nodes[1].Weights = []string{"Bloom"}, []float32{0}
-		r := s.New("flower").Render(coreMust(s.NewModel(m)))
-		r.SetMaterial(0, coreUnlit(s, madang.Opaque, vmath.White))
+		r := s.New("flower").Render(must(s.NewModel(m)))
+		r.SetMaterial(0, newUnlit(s, madang.Opaque, vmath.White))
 		r.SetMorph("Bloom", 1)
 		sceneryExpectGreen(t, g, 5, 16)
 	})
 }
 
 func TestObjectsOfNoSizeLeaveOthersAlone(t *testing.T) {
-	g, s := coreStart(t)
-	red, green := coreUnlit(s, madang.Opaque, coreRed), coreUnlit(s, madang.Opaque, coreGreen)
-	const pixelCentre = 4.0 / coreSide
+	g, s := startGame(t)
+	red, green := newUnlit(s, madang.Opaque, pureRed), newUnlit(s, madang.Opaque, pureGreen)
+	const pixelCentre = 4.0 / gameSide
 	for range 40 {
-		corePlace(s, s.Cube(), red, pixelCentre, pixelCentre, 0).Object().SetScale(vmath.Vec3{})
+		placeMesh(s, s.Cube(), red, pixelCentre, pixelCentre, 0).Object().SetScale(vmath.Vec3{})
 	}
 	for i := range 16 {
-		corePlace(s, s.Rectangle(), green.Clone("a batch of its own"), float32(i%4*2-3), float32(i/4*2-3), 0)
+		placeMesh(s, s.Rectangle(), green.Clone("a batch of its own"), float32(i%4*2-3), float32(i/4*2-3), 0)
 	}
 	g.Frames(1)
-	coreEqual(t, "the green pixels", sceneryGreen(g.Picture()), 16*8*8)
+	expectEqual(t, "the green pixels", sceneryGreen(g.Picture()), 16*8*8)
 }

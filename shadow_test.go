@@ -74,10 +74,7 @@ func TestShadowsReachThroughEveryCascade(t *testing.T) {
 
 func TestShadowsHaveNoAcneOrGapAtAnyScale(t *testing.T) {
 	st := newShadowStudio(t)
-	mesh, err := st.scene.NewMesh("cube", gfx.CubeGeometry[madang.Vertex](1))
-	if err != nil {
-		t.Fatal(err)
-	}
+	mesh := must(st.scene.NewMesh("cube", gfx.CubeGeometry[madang.Vertex](1)))
 	camera, cube := st.scene.Camera(), st.scene.New("cube")
 	block := cube.RenderMesh(mesh, st.matt)
 	for _, scale := range []float32{0.001, 1, 1000} {
@@ -131,10 +128,7 @@ func TestCutOutsCastWhatIsLeft(t *testing.T) {
 	leaf := st.scene.NewMaterial("leaf", st.scene.Lit(madang.Mask))
 	leaf.SetTexture("BaseColorMap", st.texture(color.NRGBA{G: 255, A: 255}, color.NRGBA{}))
 	st.add(leaf, vmath.V3(-2, 3, 2), 2)
-	own, err := st.scene.NewShader(shadowHalfShader, madang.Mask)
-	if err != nil {
-		t.Fatal(err)
-	}
+	own := must(st.scene.NewShader(shadowHalfShader, madang.Mask))
 	st.add(st.scene.NewMaterial("own", own), vmath.V3(-2, 3, -2), 2)
 	st.shoot()
 	for _, z := range []float32{2, -2} {
@@ -162,10 +156,7 @@ func shadowFlier() *model.Model {
 
 func TestClipThatLeavesItsBoundsKeepsItsShadow(t *testing.T) {
 	st := newShadowStudio(t)
-	flier, err := st.scene.NewModel(shadowFlier())
-	if err != nil {
-		t.Fatal(err)
-	}
+	flier := must(st.scene.NewModel(shadowFlier()))
 	spawn := func(z float32) {
 		o := st.scene.New("flier")
 		o.SetPosition(vmath.V3(45, 6, z))

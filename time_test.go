@@ -18,50 +18,50 @@ func (c *timeStepCounter) FixedTick(o madang.GameObject) {
 }
 
 func TestTime(t *testing.T) {
-	g, _ := coreStart(t)
+	g, _ := startGame(t)
 	counter := func(s *madang.Scene) *timeStepCounter {
 		c := &timeStepCounter{}
 		s.New("counter").Add(c)
 		return c
 	}
-	coreCase(t, g, "a pause of a minute is clamped", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "a pause of a minute is clamped", func(t *testing.T, s *madang.Scene) {
 		c, clock := counter(s), s.Time()
-		coreCheck(g.Step(60))
-		coreEqual(t, "Delta", clock.Delta, madang.MaxDelta)
-		coreEqual(t, "the fixed steps", c.steps, 15)
+		check(g.Step(60))
+		expectEqual(t, "Delta", clock.Delta, madang.MaxDelta)
+		expectEqual(t, "the fixed steps", c.steps, 15)
 		clock.Scale, c.steps = 10, 0
-		coreCheck(g.Step(60))
-		coreEqual(t, "Delta", clock.Delta, 10*madang.MaxDelta)
-		coreEqual(t, "UnscaledDelta", clock.UnscaledDelta, madang.MaxDelta)
-		coreEqual(t, "the fixed steps", c.steps, madang.MaxFixedSteps)
+		check(g.Step(60))
+		expectEqual(t, "Delta", clock.Delta, 10*madang.MaxDelta)
+		expectEqual(t, "UnscaledDelta", clock.UnscaledDelta, madang.MaxDelta)
+		expectEqual(t, "the fixed steps", c.steps, madang.MaxFixedSteps)
 		clock.Scale, c.steps = 1, 0
 		g.Frames(1)
-		coreEqual(t, "the fixed steps afterwards", c.steps, 1)
+		expectEqual(t, "the fixed steps afterwards", c.steps, 1)
 	})
-	coreCase(t, g, "fixed steps follow the clock and not the frames", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "fixed steps follow the clock and not the frames", func(t *testing.T, s *madang.Scene) {
 		c := counter(s)
 		for frame := range 120 {
 			g.Frames(1)
-			coreEqual(t, "the steps at 60 frames a second", c.steps, frame+1)
+			expectEqual(t, "the steps at 60 frames a second", c.steps, frame+1)
 		}
 		s.Time().FixedStep, c.steps = 0.02, 0
 		for range 2 * 144 {
-			coreCheck(g.Step(1.0 / 144))
+			check(g.Step(1.0 / 144))
 		}
-		coreEqual(t, "the steps in 2 s", c.steps, 100)
-		coreEqual(t, "Delta in FixedTick", c.delta, 0.02)
-		coreEqual(t, "Delta after it", s.Time().Delta, 1.0/144)
-		coreEqual(t, "FPS", s.Time().FPS, 144)
-		coreEqual(t, "Frame", s.Time().Frame, 120+2*144)
-		coreEqual(t, "Total", math.Round(s.Time().Total*1e6), 4e6)
+		expectEqual(t, "the steps in 2 s", c.steps, 100)
+		expectEqual(t, "Delta in FixedTick", c.delta, 0.02)
+		expectEqual(t, "Delta after it", s.Time().Delta, 1.0/144)
+		expectEqual(t, "FPS", s.Time().FPS, 144)
+		expectEqual(t, "Frame", s.Time().Frame, 120+2*144)
+		expectEqual(t, "Total", math.Round(s.Time().Total*1e6), 4e6)
 	})
-	coreCase(t, g, "a scale of 0 stops the clock and not the ticks", func(t *testing.T, s *madang.Scene) {
+	inNewScene(t, g, "a scale of 0 stops the clock and not the ticks", func(t *testing.T, s *madang.Scene) {
 		c, ticks := counter(s), 0
 		s.New("menu").OnTick(func(madang.GameObject) { ticks++ })
 		s.Time().Scale = 0
 		g.Frames(3)
-		coreEqual(t, "the ticks and fixed steps", [2]int{ticks, c.steps}, [2]int{3, 0})
-		coreEqual(t, "Total", s.Time().Total, 0)
-		coreEqual(t, "UnscaledTotal", math.Round(s.Time().UnscaledTotal*60), 3)
+		expectEqual(t, "the ticks and fixed steps", [2]int{ticks, c.steps}, [2]int{3, 0})
+		expectEqual(t, "Total", s.Time().Total, 0)
+		expectEqual(t, "UnscaledTotal", math.Round(s.Time().UnscaledTotal*60), 3)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -49,7 +50,7 @@ var workloads = []struct {
 	{"1000-materials", func(w *workload) func() {
 		materials := make([]*madang.Material, 1000)
 		for i := range materials {
-			materials[i] = coreUnlit(w.Scene, madang.Opaque, vmath.RGB(float32(i)/1000, 0, 0))
+			materials[i] = newUnlit(w.Scene, madang.Opaque, vmath.RGB(float32(i)/1000, 0, 0))
 		}
 		for i, o := range w.objects {
 			renderer, _ := madang.Get[madang.MeshRenderer](o)
@@ -66,10 +67,10 @@ var workloads = []struct {
 	{"few-reparented-all-ticking", func(w *workload) func() {
 		w.toAll(func(o *madang.GameObject) { o.Add(workloadTicker) })
 		parents := [2]madang.GameObject{w.New("hand"), w.New("bag")}
-		return w.toFew(func(o *madang.GameObject) { coreCheck(o.SetParent(parents[w.random.IntN(2)])) })
+		return w.toFew(func(o *madang.GameObject) { check(o.SetParent(parents[w.random.IntN(2)])) })
 	}},
 	{"few-fading-all-playing", func(w *workload) func() {
-		arm := coreMust(w.NewModel(poseArm()))
+		arm := must(w.NewModel(poseArm()))
 		w.toAll(func(o *madang.GameObject) {
 			renderer, _ := madang.Get[madang.MeshRenderer](*o)
 			renderer.Remove()
@@ -92,7 +93,7 @@ func workloadMove(o *madang.GameObject) { o.Translate(workloadNudge) }
 
 func (w *workload) respawn(o *madang.GameObject) {
 	o.Destroy()
-	*o = corePlace(w.Scene, w.Rectangle(), w.material, 6*w.random.Float32()-3, 6*w.random.Float32()-3, w.random.Float32()).Object()
+	*o = placeMesh(w.Scene, w.Rectangle(), w.material, 6*w.random.Float32()-3, 6*w.random.Float32()-3, w.random.Float32()).Object()
 	o.SetScale(vmath.One.Scale(0.01))
 }
 
@@ -116,7 +117,7 @@ func (w *workload) toFew(change func(*madang.GameObject)) func() {
 // tree makes one tree of the objects, a chain as far as a depth and then a fan, and moves one of them.
 func (w *workload) tree(depth, moving int) func() {
 	for i, o := range w.objects[1:] {
-		coreCheck(o.SetParent(w.objects[min(i, depth-1)]))
+		check(o.SetParent(w.objects[min(i, depth-1)]))
 		o.SetScale(vmath.One)
 	}
 	return func() { workloadMove(&w.objects[moving]) }
@@ -125,30 +126,30 @@ func (w *workload) tree(depth, moving int) func() {
 func workloadStart(g *madangtest.Game, count int, prepare func(*workload) func()) {
 	g.Scene().Switch(func(s *madang.Scene) error {
 		w := &workload{Scene: s, objects: make([]madang.GameObject, count), random: rand.New(rand.NewPCG(1, 2))}
-		w.material = coreUnlit(s, madang.Opaque, coreRed.WithAlpha(0.5))
+		w.material = newUnlit(s, madang.Opaque, pureRed.WithAlpha(0.5))
 		w.toAll(w.respawn)
 		tick := prepare(w)
 		s.New("director").OnTick(func(madang.GameObject) { tick() })
-		return coreSetup(s)
+		return plainSetup(s)
 	})
 	g.Frames(6)
 }
 
 func TestWorkloadsAllocateNothing(t *testing.T) {
-	if coreRace() {
+	if race.Enabled() {
 		t.Skip("the race detector allocates")
 	}
-	g, _ := coreStart(t)
+	g, _ := startGame(t)
 	for _, w := range workloads {
 		workloadStart(g, 1000, w.prepare)
-		coreEqual(t, "the allocations in a frame of "+w.name, g.Allocations(), 0)
+		expectEqual(t, "the allocations in a frame of "+w.name, g.Allocations(), 0)
 	}
 }
 
 // BenchmarkFrame gives the median time of a whole frame on the CPU, from input to handing it to the
 // GPU. It waits for the GPU off the clock, so a software driver's drawing is not in the figure.
 func BenchmarkFrame(b *testing.B) {
-	g, s := coreStart(b)
+	g, s := startGame(b)
 	device := s.Device()
 	for _, w := range workloads {
 		for _, count := range []int{1000, 100_000} {
@@ -157,9 +158,9 @@ func BenchmarkFrame(b *testing.B) {
 				times := make([]time.Duration, 0, 1<<16)
 				b.ReportAllocs()
 				for b.Loop() {
-					coreCheck(device.Wait())
+					check(device.Wait())
 					start := time.Now()
-					coreCheck(g.Step(madangtest.FrameTime))
+					check(g.Step(madangtest.FrameTime))
 					times = append(times, time.Since(start))
 				}
 				slices.Sort(times)

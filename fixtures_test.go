@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
-	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -21,20 +21,34 @@ import (
 // folder is a game's assets on disk.
 type folder string
 
-// filesStart is coreStart with a folder of assets: those that filesBasic lists.
-func filesStart(t testing.TB) (*madangtest.Game, folder) {
+// startInFolder is startGame with a folder of assets: those that basicAssets lists.
+func startInFolder(t testing.TB) (*madangtest.Game, folder) {
 	t.Helper()
-	dir := folder(t.TempDir())
-	for name, data := range filesBasic() {
-		dir.put(name, data)
-	}
-	config := madang.Config{Width: coreSide, Height: coreSide, RawColor: true, Assets: os.DirFS(string(dir))}
-	return madangtest.Start(t, config, coreSetup), dir
+	dir := basicFolder(t)
+	g, _ := startWithAssets(t, os.DirFS(string(dir)))
+	return g, dir
 }
 
-func filesBasic() map[string][]byte {
+func basicFolder(t testing.TB) folder {
+	dir := folder(t.TempDir())
+	for name, data := range basicAssets() {
+		dir.put(name, data)
+	}
+	return dir
+}
+
+// inMemory returns files that, like embedded ones, are nowhere on disk.
+func inMemory(files map[string][]byte) fstest.MapFS {
+	fsys := fstest.MapFS{}
+	for name, data := range files {
+		fsys[name] = &fstest.MapFile{Data: data}
+	}
+	return fsys
+}
+
+func basicAssets() map[string][]byte {
 	return map[string][]byte{
-		"sign.glb": filesGLB(filesSign(0xff0000)), "green.png": filesPNG(0x00ff00, 2), "blue.png": filesPNG(0x0000ff, 2),
+		"sign.glb": encodeGLB(signModel(0xff0000)), "green.png": solidPNG(0x00ff00, 2), "blue.png": solidPNG(0x0000ff, 2),
 		"beep.wav": []byte("RIFF\x28\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x40\x1f\x00\x00\x80\x3e\x00\x00\x02\x00\x10\x00data\x04\x00\x00\x00\x00\x10\x00\xf0"),
 	}
 }
@@ -42,15 +56,15 @@ func filesBasic() map[string][]byte {
 func (f folder) path(name string) string { return filepath.Join(string(f), name) }
 
 func (f folder) put(name string, data []byte) {
-	coreCheck(os.MkdirAll(filepath.Dir(f.path(name)), 0o777))
-	coreCheck(os.WriteFile(f.path(name), data, 0o666))
+	check(os.MkdirAll(filepath.Dir(f.path(name)), 0o777))
+	check(os.WriteFile(f.path(name), data, 0o666))
 }
 
 func (f folder) write(name, text string) { f.put(name, []byte(text)) }
 
-func (f folder) read(name string) string { return string(coreMust(os.ReadFile(f.path(name)))) }
+func (f folder) read(name string) string { return string(must(os.ReadFile(f.path(name)))) }
 
-func filesPicture(rgb uint32, side int) *image.NRGBA {
+func solidPicture(rgb uint32, side int) *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
 	for i := range side * side {
 		picture.SetNRGBA(i%side, i/side, color.NRGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255})
@@ -58,22 +72,22 @@ func filesPicture(rgb uint32, side int) *image.NRGBA {
 	return picture
 }
 
-func filesPNG(rgb uint32, side int) []byte {
+func solidPNG(rgb uint32, side int) []byte {
 	var file bytes.Buffer
-	coreCheck(png.Encode(&file, filesPicture(rgb, side)))
+	check(png.Encode(&file, solidPicture(rgb, side)))
 	return file.Bytes()
 }
 
-func filesGLB(m *model.Model) []byte {
+func encodeGLB(m *model.Model) []byte {
 	var file bytes.Buffer
-	coreCheck(m.WriteGLB(&file))
+	check(m.WriteGLB(&file))
 	return file.Bytes()
 }
 
-// filesSign returns an unlit model of two squares of 1 m: "Board" at the origin, with a texture of one
+// signModel returns an unlit model of two squares of 1 m: "Board" at the origin, with a texture of one
 // colour, and the white "Flag" 2 m above it, which the morph target "Left" moves 2 m to the left.
 // The clip "Slide" moves both 2 m to the right in 1 s, and "Drop" 2 m down.
-func filesSign(rgb uint32) *model.Model {
+func signModel(rgb uint32) *model.Model {
 	board := model.Primitive{
 		Indices:   []uint32{0, 1, 2, 0, 2, 3},
 		Positions: []vmath.Vec3{{X: -0.5, Y: -0.5}, {X: -0.5, Y: 0.5}, {X: 0.5, Y: 0.5}, {X: 0.5, Y: -0.5}},
@@ -83,7 +97,7 @@ func filesSign(rgb uint32) *model.Model {
 	flag.Material, flag.Targets = 1, []model.Target{{Positions: slices.Repeat([]vmath.Vec3{{X: -2}}, 4)}}
 	paint, cloth, above := model.DefaultMaterial, model.DefaultMaterial, vmath.NoTransform
 	paint.Name, paint.Unlit, cloth.Name, cloth.Unlit, above.Position.Y = "paint", true, "cloth", true, 2
-	paint.BaseColorMap.Image = &model.Image{Name: "paint", Pixels: filesPicture(rgb, 2)}
+	paint.BaseColorMap.Image = &model.Image{Name: "paint", Pixels: solidPicture(rgb, 2)}
 	move := func(name string, x, y float32) model.Clip {
 		return model.Clip{Name: name, Duration: 1, Channels: []model.Channel{
 			{Property: model.Position, Times: []float32{0, 1}, Values: []float32{0, 0, 0, x, y, 0}},
@@ -99,36 +113,25 @@ func filesSign(rgb uint32) *model.Model {
 	}
 }
 
-// filesAwait runs frames while other goroutines or the system do their part.
-func filesAwait(t *testing.T, g *madangtest.Game, what string, done func() bool) {
+// await runs frames while other goroutines or the system do their part.
+func await(t *testing.T, g *madangtest.Game, what string, done func() bool) {
 	t.Helper()
 	for giveUp := time.Now().Add(time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
-		if coreCheck(g.Step(0)); time.Now().After(giveUp) {
+		if check(g.Step(0)); time.Now().After(giveUp) {
 			t.Fatalf("%s never came; the log is %q", what, g.Log())
 		}
 	}
 }
 
-// filesAwaitColor waits for coreCamera to see a colour at a point.
-func filesAwaitColor(t *testing.T, g *madangtest.Game, x, y float32, rgb uint32) {
+// awaitColorAt waits for frontCamera to see a colour at a point.
+func awaitColorAt(t *testing.T, g *madangtest.Game, x, y float32, rgb uint32) {
 	t.Helper()
-	coreCheck(g.Step(0))
-	filesAwait(t, g, "the new colour", func() bool {
-		return g.Picture().NRGBAAt(int((4+x)*coreSide/8), int((4-y)*coreSide/8)) == filesPicture(rgb, 1).NRGBAAt(0, 0)
+	check(g.Step(0))
+	await(t, g, "the new colour", func() bool {
+		return g.Picture().NRGBAAt(pixelAt(x, y)) == solidPicture(rgb, 1).NRGBAAt(0, 0)
 	})
 }
 
-func filesLogged(g *madangtest.Game, words string) bool {
+func hasLogged(g *madangtest.Game, words string) bool {
 	return slices.ContainsFunc(g.Log(), func(line string) bool { return strings.Contains(line, words) })
 }
-
-func filesError(t *testing.T, err error, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) {
-			t.Errorf("the error is %v; want one with %q", err, part)
-		}
-	}
-}
-
-func filesOnlyError[T any](_ T, err error) error { return err }
