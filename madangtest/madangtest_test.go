@@ -99,7 +99,7 @@ func TestInputAndTime(t *testing.T) {
 	g.Frames(2)
 	g.Tap(input.W)
 	g.Click(vmath.V2(3, 2))
-	if got := fmt.Sprint(phases, g.Scene().Input().MousePosition()); got != "[Down Press Up None Down Up Down Up] {3 2}" {
+	if got := fmt.Sprintf("%v %v", phases, g.Scene().Input().MousePosition()); got != "[Down Press Up None Down Up Down Up] {3 2}" {
 		t.Errorf("the game saw %s", got)
 	}
 	g.Skip(1)
