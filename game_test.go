@@ -14,7 +14,6 @@ import (
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/input"
-	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -54,9 +53,6 @@ func gameMemory(g *madang.Game) (heap, gpu int) {
 }
 
 func TestSteadyFrameOfThousandsAllocatesNothing(t *testing.T) {
-	if race.Enabled() {
-		t.Skip("the race detector allocates")
-	}
 	g := madangtest.Start(t, madang.Config{Width: 16, Height: 16}, gameBusy)
 	s := g.Scene()
 	quad, materials := newQuad(s), []*madang.Material{newUnlit(s, madang.Opaque, pureRed), newUnlit(s, madang.Transparent, pureRed)}

@@ -298,8 +298,8 @@ func TestLightingAllocatesNothingAndIsFreed(t *testing.T) {
 		s.New("cube").RenderMesh(cube, s.NewMaterial("white", s.Lit(madang.Opaque)))
 		return err
 	})
-	if n := g.Allocations(); n != 0 && !race.Enabled() {
-		t.Errorf("%d allocations in a frame", n)
+	if !race.Enabled() {
+		expectEqual(t, "the allocations in a frame", g.Allocations(), 0)
 	}
 	for _, size := range []int{48, 64, 32} {
 		g.Scene().Environment().ShadowSize = 4 * size

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/madang-engine/madang"
-	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -136,9 +135,6 @@ func workloadStart(g *madangtest.Game, count int, prepare func(*workload) func()
 }
 
 func TestWorkloadsAllocateNothing(t *testing.T) {
-	if race.Enabled() {
-		t.Skip("the race detector allocates")
-	}
 	g, _ := startGame(t)
 	for _, w := range workloads {
 		workloadStart(g, 1000, w.prepare)

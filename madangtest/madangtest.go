@@ -16,6 +16,7 @@ import (
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -114,8 +115,13 @@ func (g *Game) Picture() *image.NRGBA {
 }
 
 // Allocations returns the mean number of heap allocations in a frame, rounded down, once a few
-// frames have settled the game. The test must not be parallel.
+// frames have settled the game. The test must not be parallel. Under the race detector, which
+// makes calls into the driver allocate, it skips the rest of the test.
 func (g *Game) Allocations() int {
+	if race.Enabled() {
+		g.t.Helper()
+		g.t.Skip("allocations cannot be counted under the race detector")
+	}
 	const frames = 20
 	g.Frames(5)
 	var before, after runtime.MemStats
