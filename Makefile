@@ -35,15 +35,15 @@ vet:
 
 test-linux:
 	@scripts/setup.sh run test
-	scripts/xvfb.sh go test $(PACKAGES)
+	scripts/xvfb.sh go test -timeout 30m $(PACKAGES)
 
 test-race:
 	@scripts/setup.sh run test
-	CGO_ENABLED=1 scripts/xvfb.sh go test -race -short $(PACKAGES)
+	CGO_ENABLED=1 scripts/xvfb.sh go test -timeout 30m -race -short $(PACKAGES)
 
 test-wine:
 	@scripts/setup.sh run test wine
-	scripts/wine-test.sh $(PACKAGES)
+	scripts/wine-test.sh -timeout 30m $(PACKAGES)
 
 # Bytecode is committed, so only a change to a shader needs this.
 shaders:

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/internal/shader"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -182,6 +183,9 @@ type moved struct {
 }
 
 func TestFrameAllocatesNothing(t *testing.T) {
+	if race.Enabled() {
+		t.Skip("the race detector allocates")
+	}
 	d := openWith(t, gfx.Options{})
 	target, transform := canvas(d), texturedQuad(d)
 	results := structured(d, 1)

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"encoding/binary"
 	"errors"
 	"image"
 	"image/color"
@@ -12,9 +13,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-
-	"github.com/go-audio/audio"
-	"github.com/go-audio/wav"
 )
 
 func main() {
@@ -49,11 +47,15 @@ func paving(file *os.File) error {
 
 func chime(file *os.File) error {
 	const rate = 16000
-	samples := make([]int, rate*2/5)
+	samples := make([]int16, rate*2/5)
 	for i := range samples {
 		t := float64(i) / rate
-		samples[i] = int(6000 * min(200*t, 1) * math.Exp(-14*t) * (math.Sin(2*math.Pi*880*t) + math.Sin(2*math.Pi*1320*t)))
+		samples[i] = int16(6000 * min(200*t, 1) * math.Exp(-14*t) * (math.Sin(2*math.Pi*880*t) + math.Sin(2*math.Pi*1320*t)))
 	}
-	encoder := wav.NewEncoder(file, rate, 16, 1, 1)
-	return errors.Join(encoder.Write(&audio.IntBuffer{Format: &audio.Format{NumChannels: 1, SampleRate: rate}, Data: samples}), encoder.Close())
+	put := func(data any) error { return binary.Write(file, binary.LittleEndian, data) }
+	size := uint32(2 * len(samples))
+	const monoPCM, twoBytesOf16Bits = 1<<16 | 1, 16<<16 | 2
+	return errors.Join(
+		put([]byte("RIFF")), put(36+size), put([]byte("WAVEfmt ")), put([]uint32{16, monoPCM, rate, 2 * rate, twoBytesOf16Bits}),
+		put([]byte("data")), put(size), put(samples))
 }
