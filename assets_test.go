@@ -9,7 +9,6 @@ import (
 	"image/png"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -339,9 +338,7 @@ func TestClipsFromOtherFiles(t *testing.T) {
 }
 
 func TestOBJAndFBXAreModels(t *testing.T) {
-	if _, err := exec.LookPath("assimp"); err != nil {
-		t.Skip("needs assimp-utils")
-	}
+	corpus.NeedAssimp(t)
 	files := map[string][]byte{
 		"art/wall.OBJ": []byte("mtllib wall.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nusemtl paint\nf 1/1 4/1 3/1 2/1\n"),
 		"art/wall.mtl": []byte("newmtl paint\nKd 1 1 1\nmap_Kd green.png\n"), "art/green.png": solidPNG(0x00ff00, 2),

@@ -8,7 +8,6 @@ import (
 	"image"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -19,13 +18,6 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-func needAssimp(t *testing.T) {
-	t.Helper()
-	if _, err := exec.LookPath("assimp"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("needs assimp-utils")
-	}
-}
-
 func texts(files map[string]string) fstest.MapFS {
 	fsys := fstest.MapFS{}
 	for name, text := range files {
@@ -35,7 +27,7 @@ func texts(files map[string]string) fstest.MapFS {
 }
 
 func TestMayaFBXMatchesMayasPosedFrames(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	m := must(model.Load(corpus.Path(t, "fbx/maya_kenney_character_7700_binary.fbx")))
 	same(t, "unit", m.FileUnit, 0.01)
 	for _, frame := range []int{4, 9} {
@@ -67,7 +59,7 @@ func farthest(from, to []vmath.Vec3) (worst float32) {
 }
 
 func TestFBXMatchesItsGLB(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	fbx := must(model.Load(corpus.Path(t, "fbx/Velociraptor.fbx")))
 	glb := must(model.Load(corpus.Path(t, "models/Velociraptor.glb")))
 	same(t, "bounds", fbx.NewPose().Bounds(), glb.NewPose().Bounds())
@@ -167,7 +159,7 @@ func fbxClip() string {
 }
 
 func TestOneFileForTheCharacterAndOneForEachClip(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	fsys := texts(map[string]string{"-o $(hero).FBX": fbxCharacter("", "gone.png"), "Jump.fbx": fbxClip()})
 	m := must(model.LoadFS(fsys, "-o $(hero).FBX"))
 	if err := m.AddClips(must(model.LoadFS(fsys, "Jump.fbx"))); err != nil {
@@ -181,7 +173,7 @@ func TestOneFileForTheCharacterAndOneForEachClip(t *testing.T) {
 }
 
 func TestFBXRotationPivotAndGeometricOffset(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	pivoted := strings.Replace(fbxClip(), `P: "PreRotation", "Vector3D", "Vector", "",0,0,90`, `P: "RotationPivot", "Vector3D", "Vector", "",0,100,0
 			P: "GeometricTranslation", "Vector3D", "Vector", "",0,300,0`, 1)
 	m := must(model.LoadFS(texts(map[string]string{"a.fbx": pivoted}), "a.fbx"))
@@ -194,7 +186,7 @@ func TestFBXRotationPivotAndGeometricOffset(t *testing.T) {
 }
 
 func TestFBXInInchesWithZUp(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	settings := `P: "UpAxis", "int", "Integer", "",2
 		P: "FrontAxis", "int", "Integer", "",1
 		P: "FrontAxisSign", "int", "Integer", "",-1
@@ -204,7 +196,7 @@ func TestFBXInInchesWithZUp(t *testing.T) {
 }
 
 func TestBinaryFBXInMetersWithZUp(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	data := must(os.ReadFile(corpus.Path(t, "fbx/Velociraptor.fbx")))
 	load := func() vmath.Vec3 {
 		return must(model.LoadFS(fstest.MapFS{"a.fbx": {Data: data}}, "a.fbx")).NewPose().Bounds().Size()
@@ -219,7 +211,7 @@ func TestBinaryFBXInMetersWithZUp(t *testing.T) {
 }
 
 func TestFBXWithAnEmbeddedTexture(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	const named = `..\..\home\app\skins.fbm\skin.png`
 	text := strings.NewReplacer(
 		"Objects: {", `Objects: {
@@ -237,7 +229,7 @@ func TestFBXWithAnEmbeddedTexture(t *testing.T) {
 }
 
 func TestFBXFindsTexturesThatItNamesOnTheArtistsMachine(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	for named, where := range map[string]string{
 		`C:\Users\kim\My Art\Skin 100%.PNG`: "art/skin 100%.png",
 		`/home/kim/skin.png`:                "art/textures/skin.png",
@@ -254,7 +246,7 @@ func TestFBXFindsTexturesThatItNamesOnTheArtistsMachine(t *testing.T) {
 const objTriangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl skin\nf 1/1 2/2 3/3\n"
 
 func TestOBJWithItsMaterials(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	library := "# Blender 4.0 MTL File\nnewmtl skin\nKd 0 0 0\nmap_Kd -s 1 1 1 my skin.png\nmap_Bump -bm 1.0 my skin.png\n"
 	for name, files := range map[string]map[string]string{
 		"plain":    {"a.obj": "mtllib my a.mtl\n" + objTriangle, "my a.mtl": library, "my skin.png": string(picture())},
@@ -278,7 +270,7 @@ func TestOBJWithItsMaterials(t *testing.T) {
 }
 
 func TestOBJCutsOutHolesAndGlowsByItsMap(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	for alphas, want := range map[[2]uint8]model.AlphaMode{{255, 0}: model.Mask, {255, 255}: model.Opaque, {0, 90}: model.Opaque} {
 		pixels := image.NewNRGBA(image.Rect(0, 0, 2, 1))
 		pixels.Pix[3], pixels.Pix[7] = alphas[0], alphas[1]
@@ -291,7 +283,7 @@ func TestOBJCutsOutHolesAndGlowsByItsMap(t *testing.T) {
 }
 
 func TestFBXWithADamagedMeshSaysSo(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	data := must(os.ReadFile(corpus.Path(t, "fbx/Velociraptor.fbx")))
 	_, count, _ := bytes.Cut(data, []byte("Verticesd"))
 	count[0]++
@@ -302,7 +294,7 @@ func TestFBXWithADamagedMeshSaysSo(t *testing.T) {
 }
 
 func TestOBJCannotMakeAssimpReadAnAbsolutePath(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	root := onDisk(t, texts(map[string]string{"private.mtl": "newmtl skin\nKd 1 0 0\n", "private.png": string(picture())}))
 	library := filepath.Join(root, "private.mtl")
 	for _, statement := range []string{
@@ -320,7 +312,7 @@ func TestOBJCannotMakeAssimpReadAnAbsolutePath(t *testing.T) {
 }
 
 func TestBrokenFBXAndOBJ(t *testing.T) {
-	needAssimp(t)
+	corpus.NeedAssimp(t)
 	fsys := texts(map[string]string{
 		"cut.fbx": fbxClip()[:300], "lfs.fbx": lfsPointer, "prose.obj": "Dear reader", "range.obj": "v 0 0 0\nf 1 2 3\n", "a.obj": objTriangle,
 	})

@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,9 +10,7 @@ import (
 )
 
 func TestImportMergesClipsFromFBX(t *testing.T) {
-	if _, err := exec.LookPath("assimp"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("needs assimp-utils")
-	}
+	corpus.NeedAssimp(t)
 	glb, fbx := corpus.Path(t, "models/Velociraptor.glb"), corpus.Path(t, "fbx/Velociraptor.fbx")
 	output := filepath.Join(t.TempDir(), "raptor.GLB")
 	if _, err := runCommand("import", glb, fbx, "-o", output); err != nil {

@@ -4,6 +4,7 @@ package corpus
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"testing"
@@ -23,4 +24,12 @@ func Path(t testing.TB, name string) string {
 		t.Skipf("needs the model corpus: %v", err)
 	}
 	return path
+}
+
+// NeedAssimp skips a test where the assimp program is missing, except in CI on Linux, where make test installs it.
+func NeedAssimp(t testing.TB) {
+	t.Helper()
+	if _, err := exec.LookPath("assimp"); err != nil && (os.Getenv("CI") != "true" || runtime.GOOS != "linux") {
+		t.Skip("needs the assimp program")
+	}
 }

@@ -135,7 +135,7 @@ func (r *Renderer) Upload() {
 	r.worlds.upload(r, 0)
 	r.instances.upload(r, 0)
 	r.tracks.upload(r, 0)
-	r.fading.upload(r, 0)
+	r.fading.upload(r, cap(r.fading.items)-len(r.fading.items))
 	r.tables.upload(r, 0)
 	r.poses.upload(r, r.paletteRoom())
 }

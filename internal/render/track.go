@@ -176,6 +176,10 @@ func (r *Renderer) keepFading(t track) uint32 {
 	if last := len(r.freeFading) - 1; last >= 0 {
 		index, r.freeFading = r.freeFading[last], r.freeFading[:last]
 	} else {
+		// Growing stalls a frame, so where many objects fade it is done once, with room for all.
+		if slots := len(r.tracks.items); int(index) == cap(r.fading.items) && int(index) > slots/256 {
+			r.fading.items = flat.Grow(r.fading.items, max(slots+slots/8, int(index)+1))[:index]
+		}
 		r.fading.grow(int(index) + 1)
 		r.freeFading = flat.Grow(r.freeFading, cap(r.fading.items))[:0]
 	}
