@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"math"
 	"sync/atomic"
 
 	"github.com/madang-engine/madang/internal/flat"
@@ -16,6 +17,7 @@ import (
 func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.Transform)) {
 	s.check()
 	s.touched.Grow(len(s.nodes))
+	s.placed = flat.Grow(s.placed, len(s.touched))
 	s.inParallel, s.edited, s.editor = true, objects, update
 	defer s.endParallel()
 	s.edits.Run(len(objects))
@@ -43,6 +45,11 @@ func (s *Scene) editRange(from, to int) {
 				s.editor(from, &s.locals[o.slot])
 			}
 		}
+		// A whole word of objects that depend on nothing is finished now, while it is in the cache.
+		if claim == math.MaxUint64 && s.parents[word]|s.children[word] == 0 {
+			s.stale[word], s.placed[word] = claim, true
+			s.updateLeaves(int(word), int(word)+1)
+		}
 	}
 }
 
@@ -52,10 +59,13 @@ func (s *Scene) endParallel() {
 		for parents := word & s.parents[i]; parents != 0; parents &= parents - 1 {
 			s.invalidate(flat.Lowest(i, parents))
 		}
-		s.stale[i] |= word
+		if !s.placed[i] {
+			s.stale[i] |= word
+		}
 		s.physics.noteMoves(i, word)
 	}
 	clear(s.touched)
+	clear(s.placed)
 	if failure := s.failure.Swap(nil); failure != nil {
 		panic(*failure)
 	}

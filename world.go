@@ -26,6 +26,7 @@ type worlds struct {
 	edited     []GameObject
 	editor     func(int, *vmath.Transform)
 	touched    flat.Set
+	placed     []bool // by word of touched: its world matrices are up to date
 	failure    atomic.Pointer[string]
 }
 

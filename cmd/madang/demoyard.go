@@ -32,9 +32,6 @@ func buildYard(s *madang.Scene) error {
 	e.Zenith, e.Horizon, e.Ground = vmath.Hex(0x2f74c8), vmath.Hex(0xc3daee), vmath.Hex(0xa89878)
 	e.Fog, e.FogColor = 1.0/4500, vmath.Hex(0x9dbfe6).WithAlpha(0.4)
 	e.Ambient, e.ShadowDistance = 1.25, 100
-	if !s.Device().Info().Software {
-		e.ShadowSize = 1536
-	}
 	return errors.Join(addPaving(s), addMountains(s), addClouds(s), addBanners(s))
 }
 

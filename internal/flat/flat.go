@@ -54,6 +54,7 @@ func Grow[T any](items []T, count int) []T {
 		room = cap(items) + cap(items)/4
 	}
 	grown := make([]T, count, max(count, room))
+	preferHugePages(grown[:cap(grown)])
 	copy(grown, items)
 	return grown
 }

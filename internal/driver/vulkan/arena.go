@@ -82,7 +82,7 @@ type copier struct {
 
 func newCopier() *copier {
 	c := &copier{}
-	c.loop = parallel.NewLoop(1<<20, func(from, to int) { copy(c.to[from:to], c.from[from:to]) })
+	c.loop = parallel.NewLoop(256<<10, func(from, to int) { copy(c.to[from:to], c.from[from:to]) })
 	return c
 }
 
