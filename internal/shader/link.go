@@ -45,26 +45,36 @@ func Link(code Codes, vertex, pixel *Entry, points bool) (vs, ps *driver.Shader,
 	if vs, err = vertex.Load(code); err != nil {
 		return nil, nil, err
 	}
-	if code == SPIRV && points {
-		if err = edit(vs, (*module).writePointSize); err != nil {
+	var locations map[int]int
+	if pixel != nil {
+		if locations, err = matchStages(vertex, pixel); err != nil {
+			return nil, nil, err
+		}
+		if ps, err = pixel.Load(code); err != nil {
 			return nil, nil, err
 		}
 	}
-	if pixel == nil {
-		return vs, nil, nil
+	if code != SPIRV {
+		return vs, ps, nil
 	}
-	locations, err := matchStages(vertex, pixel)
-	if err != nil {
-		return nil, nil, err
+	var read []int
+	if ps != nil {
+		base := len(vs.Bindings)
+		for i := range ps.Bindings {
+			ps.Bindings[i].Slot += base
+		}
+		if err = edit(ps, func(m *module) {
+			m.relink(base, locations)
+			read = m.prune(storageInput, nil)
+		}); err != nil {
+			return nil, nil, err
+		}
 	}
-	if ps, err = pixel.Load(code); err != nil || code != SPIRV {
-		return vs, ps, err
-	}
-	base := len(vs.Bindings)
-	for i := range ps.Bindings {
-		ps.Bindings[i].Slot += base
-	}
-	return vs, ps, edit(ps, func(m *module) { m.relink(base, locations) })
+	return vs, ps, edit(vs, func(m *module) {
+		if m.prune(storageOutput, read); points {
+			m.writePointSize()
+		}
+	})
 }
 
 func edit(s *driver.Shader, change func(*module)) error {

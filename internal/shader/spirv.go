@@ -202,17 +202,14 @@ func (m *module) correct(bindings map[uint32]int) {
 
 // relink adds base to every binding number and moves inputs from one location to another.
 func (m *module) relink(base int, locations map[int]int) {
-	inputs := map[uint32]bool{}
-	for _, i := range m.code {
-		if i.op == opVariable && i.args[2] == storageInput {
-			inputs[i.args[1]] = true
-		}
-	}
+	inputs := m.locations(storageInput)
 	for _, i := range m.code {
 		if i.decorates(decorationBinding) {
 			i.args[2] += uint32(base)
-		} else if i.decorates(decorationLocation) && inputs[i.args[0]] {
-			i.args[2] = uint32(locations[int(i.args[2])])
+		} else if i.decorates(decorationLocation) {
+			if old, isInput := inputs[i.args[0]]; isInput {
+				i.args[2] = uint32(locations[old])
+			}
 		}
 	}
 }
