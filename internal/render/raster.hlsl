@@ -39,7 +39,7 @@ bool MayShow(int3 a, int3 b, int3 c)
     if (area == 0 || (Facing > 0 && area < 0) || (Facing < 0 && area > 0))
         return false;
     int2 span = last - first + 1;
-    if (span.x * span.y > 4) // cheaper to draw than to test
+    if (span.x * span.y > 12) // cheaper to draw than to test
         return true;
 
     bool shows = false;

@@ -6,7 +6,7 @@ import "time"
 var microAreas = [...]float32{0, 0.25, 0.5, 1, 2, 3, 4.5, 7, 10, 16}
 
 const (
-	firstRung   = 4
+	firstRung   = 5
 	trialFrames = 6
 	trialLag    = 3 // frames until the GPU's times for the last of those are in
 	// The frames from a trial that changed nothing to the next double between these.
