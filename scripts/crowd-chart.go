@@ -62,6 +62,7 @@ func main() {
 	text(76, y(1000.0/60)-5, "start", "#777", "60 frames a second")
 
 	colors := []string{"#c8322f", "#d98a00", "#7b4fa3", "#1f5fae", "#1f8a70"}
+	var above float64
 	for i, peer := range peers {
 		color, points := colors[i%len(colors)], ""
 		for _, last = range lines[peer] {
@@ -69,7 +70,12 @@ func main() {
 			fmt.Printf(`<circle cx="%.0f" cy="%.0f" r="3" fill="%s"/>`+"\n", x(last.Count), y(last.Median), color)
 		}
 		fmt.Printf(`<polyline points="%s" fill="none" stroke="%s" stroke-width="2"/>`+"\n", points, color)
-		text(x(last.Count)+8, y(last.Median)+4, "start", color, peer)
+		label := y(last.Median) + 4
+		if math.Abs(label-above) < 15 { // lines that end together
+			label = above - 15
+		}
+		text(x(last.Count)+8, label, "start", color, peer)
+		above = label
 	}
 	fmt.Println("</svg>")
 }
