@@ -8,6 +8,7 @@ import (
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/figure"
+	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -241,6 +242,9 @@ func TestRootMotion(t *testing.T) {
 			t.Errorf("the last move is %+v", last)
 		}
 		a.SetSpeed(60)
+		if race.Enabled() {
+			return // Allocations would skip the parent test
+		}
 		if allocations := g.Allocations(); allocations != 0 {
 			t.Errorf("%d allocations a frame", allocations)
 		}
