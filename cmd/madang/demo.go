@@ -128,12 +128,12 @@ func (d *demo) Tick(o madang.GameObject) {
 	s, now := o.Scene(), madang.Now()
 	frame := now - d.lastTick
 	d.lastTick = now
-	if width, height := s.Window().Size(); width*height == 0 {
+	width, height := s.Window().Size()
+	if width*height == 0 {
 		d.settled = 0 // a minimised window draws nothing
 	} else if d.search != nil && d.pixels != width*height {
 		d.pixels, d.settled = width*height, 0
 		d.search.restart()
-		d.coarse = d.coarse && d.halve(s)
 		s.Window().SetVSync(false) // it would hide how much time is to spare
 	}
 	if d.settled++; d.settled > settlingFrames {
@@ -141,7 +141,7 @@ func (d *demo) Tick(o madang.GameObject) {
 	}
 	d.obeyKeys(s)
 	if d.coarse {
-		s.Canvas().Sprite(s.Canvas().Screen(), ui.Sprite{Texture: s.Camera().Target})
+		s.Camera().Magnify((height + 1) / 2)
 	}
 	d.draw(s.Canvas())
 }
@@ -156,7 +156,9 @@ func (d *demo) record(s *madang.Scene, frame time.Duration) {
 	switch {
 	case d.searching():
 		count := d.search.next(d.count, frame)
-		if !d.coarse && d.search.budget > sluggishFrame && d.halve(s) {
+		if !d.coarse && d.search.budget > sluggishFrame {
+			e := s.Environment()
+			e.ShadowSize, e.ShadowDistance, e.AntiAliasing = 512, 30, false
 			d.coarse, d.settled, count = true, 0, smallestCrowd
 			*d.search = crowdSearch{goal: sluggishFrame}
 		}
@@ -170,21 +172,6 @@ func (d *demo) record(s *madang.Scene, frame time.Duration) {
 			s.Quit()
 		}
 	}
-}
-
-// halve has the camera draw at half the window's size, with the cheapest effects, and reports whether it can.
-func (d *demo) halve(s *madang.Scene) bool {
-	width, height := s.Window().Size()
-	target, err := s.NewRenderTexture((width+1)/2, (height+1)/2)
-	if s.Fail(err); err != nil {
-		return false
-	}
-	camera, e := s.Camera(), s.Environment()
-	if camera.Target != nil {
-		camera.Target.Release()
-	}
-	camera.Target, e.ShadowSize, e.ShadowDistance, e.AntiAliasing = target, 512, 30, false
-	return true
 }
 
 func (d *demo) resize(count int) {

@@ -56,6 +56,19 @@ func TestDemo(t *testing.T) {
 			t.Errorf("60 became %d, and then %d", doubled, s.Len()-others)
 		}
 	})
+	t.Run("at half size the picture follows the window", func(t *testing.T) {
+		d.coarse = true
+		for _, size := range [][2]int{{320, 180}, {100, 200}} {
+			game.Send(input.ResizeEvent(size[0], size[1]))
+			game.Frames(1)
+			if width, height := s.Camera().Target.Size(); width != size[0]/2 || height != size[1]/2 {
+				t.Errorf("in a window of %v it is %d×%d", size, width, height)
+			}
+			if sky := game.Picture().NRGBAAt(size[0]-2, size[1]/4); sky.B <= sky.R {
+				t.Errorf("in a window of %v the sky is %v", size, sky)
+			}
+		}
+	})
 	t.Run("the camera flies, and stays above the ground", func(t *testing.T) {
 		game.Press(input.W, input.Q)
 		game.Skip(2)

@@ -1,9 +1,6 @@
 package main
 
-import (
-	"github.com/madang-engine/madang"
-	"github.com/madang-engine/madang/ui"
-)
+import "github.com/madang-engine/madang"
 
 // quality is how much the game asks of the machine.
 type quality struct {
@@ -30,34 +27,8 @@ func setQuality(s *madang.Scene, name string) quality {
 	s.Camera().Tolerance = q.tolerance
 	s.Environment().Shadows, s.Environment().AntiAliasing = q.shadows, q.antiAliasing
 	if q.lines > 0 {
-		s.Camera().Object().OnTick(q.magnify)
+		// The camera is the scene's first object, so the rest of the canvas lies on top, still sharp.
+		s.Camera().Object().OnTick(func(madang.GameObject) { s.Camera().Magnify(q.lines) })
 	}
 	return q
-}
-
-// magnify has the main camera draw a small picture, and stretches that over the window. The camera is
-// the scene's first object, so this comes first and the rest of the canvas lies on top, still sharp.
-func (q quality) magnify(o madang.GameObject) {
-	s, camera := o.Scene(), o.Scene().Camera()
-	width, height := s.Window().Size()
-	if width == 0 || height == 0 {
-		return
-	}
-	lines := min(height, q.lines)
-	columns := max(width*lines/height, 1)
-	if camera.Target != nil {
-		if w, h := camera.Target.Size(); w != columns || h != lines {
-			camera.Target.Release()
-			camera.Target = nil
-		}
-	}
-	if camera.Target == nil {
-		picture, err := s.NewRenderTexture(columns, lines)
-		if err != nil {
-			s.Fail(err)
-			return
-		}
-		camera.Target = picture
-	}
-	s.Canvas().Sprite(s.Canvas().Screen(), ui.Sprite{Texture: camera.Target})
 }
