@@ -5,12 +5,14 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/figure"
 	"github.com/madang-engine/madang/input"
 	"github.com/madang-engine/madang/madangtest"
+	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -102,6 +104,26 @@ func TestCrowdLooksExact(t *testing.T) {
 	camera.Viewport, above.Viewport = madang.Rect{Width: 0.5, Height: 1}, madang.Rect{X: 0.5, Width: 0.5, Height: 1}
 	g.Frames(1)
 	crowdExpectLikeExact(t, g, "with two cameras", camera, above)
+}
+
+func TestCrossFadeTowardsAFarClipLooksExact(t *testing.T) {
+	g, s := crowdStart(t, 160, 96)
+	dancer := figure.New(figure.Style{})
+	root := slices.IndexFunc(dancer.Nodes, func(n model.Node) bool { return n.Parent == model.None && n.Mesh == model.None })
+	s.Camera().LookAt(vmath.V3(0, 1, -2), vmath.V3(0, 1, 0))
+	for _, metres := range []float32{20, 300} {
+		dancer.Clips = append(dancer.Clips, model.Clip{Name: fmt.Sprint(metres), Duration: 1, Channels: []model.Channel{
+			{Node: root, Property: model.Position, Times: []float32{0}, Values: []float32{0, 0, metres}},
+		}})
+	}
+	a := s.New("dancer").Animate(must(s.NewModel(dancer)))
+	for _, far := range []string{"20", "300"} {
+		a.Play("Idle")
+		g.Frames(1)
+		a.CrossFade(far, 1000)
+		g.Frames(1)
+		crowdExpectLikeExact(t, g, "as a fade to "+far+" m away begins", s.Camera())
+	}
 }
 
 func TestPropsLookExact(t *testing.T) {

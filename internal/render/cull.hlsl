@@ -80,8 +80,10 @@ uint2 Classify(uint slot, bool testOcclusion)
     // shape lacks would pass.
     float scale = sqrt(max(dot(world.x, world.x), max(dot(world.y, world.y), dot(world.z, world.z))));
     float3 away = float3(ViewProjection[0].w, ViewProjection[1].w, ViewProjection[2].w);
-    float depth = dot(TransformPoint(center, world), away) + ViewProjection[3].w -
-        dot(abs(float3(dot(world.x, away), dot(world.y, away), dot(world.z, away))), extent);
+    float3 receding = float3(dot(world.x, away), dot(world.y, away), dot(world.z, away));
+    // In a cross-fade the other clips may hold the object anywhere within reach.
+    float front = track.weight < 1 ? -shape.reach * length(receding) : dot(center, receding) - dot(extent, abs(receding));
+    float depth = dot(TransformPoint(0, world), away) + ViewProjection[3].w + front;
     float pixels = max(scale * PixelsPerMetre / max(depth, 1e-6), 1e-12);
     float size = 2 * length(extent) * pixels;
     if (size < SmallestSize || size >= LargestSize)
