@@ -77,6 +77,12 @@ func TestGizmos(t *testing.T) {
 	g.ExpectColor(20, 54, 0)
 }
 
+func TestSpriteOfANilTexture(t *testing.T) {
+	_, s := startGame(t)
+	var missing *madang.Texture
+	expectPanic(t, "texture is nil", func() { s.Canvas().Sprite(s.Canvas().Screen(), ui.Sprite{Texture: missing}) })
+}
+
 func TestBillboards(t *testing.T) {
 	var draw func(*madang.Scene)
 	g := interfaceStage(t, &draw)

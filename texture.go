@@ -125,8 +125,13 @@ func (t *Texture) Size() (width, height int) {
 }
 
 // GPU returns the texture and its sampler, for components that draw. Ask in each frame: a reload
-// replaces the texture, and the last Release leaves one clear pixel.
-func (t *Texture) GPU() (*gfx.Texture, *gfx.Sampler) { return t.target.color, t.sampler }
+// replaces the texture, and the last Release leaves one clear pixel. A nil t has neither.
+func (t *Texture) GPU() (*gfx.Texture, *gfx.Sampler) {
+	if t == nil {
+		return nil, nil
+	}
+	return t.target.color, t.sampler
+}
 
 // in returns what a scene's renderer knows t by. t may be nil.
 func (t *Texture) in(s *Scene) render.Texture {

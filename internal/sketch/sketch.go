@@ -44,7 +44,7 @@ func PictureOf(t Texture) (p Picture) {
 		return p
 	}
 	if p.Texture, p.Sampler = t.GPU(); p.Texture == nil {
-		panic("ui: a sprite's texture has been released, or belongs to a scene that has ended")
+		panic("ui: a sprite's texture is nil, has been released, or belongs to a scene that has ended")
 	}
 	return p
 }
