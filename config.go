@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
+	"path/filepath"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/lod"
 )
 
 // Config says how a game starts. The zero value opens a window of 1280×720 with vsync.
@@ -21,6 +23,9 @@ type Config struct {
 
 	// Assets is where files load from, such as an embed.FS. If it is nil, paths are the system's.
 	Assets fs.FS
+	// Cache is the folder that keeps model files' levels of detail between runs, or "off". By default
+	// it is $MADANG_CACHE, or else "madang" in the user's cache folder.
+	Cache string
 	// RawColor turns sRGB off: textures are read, and shaders' results shown, as they are.
 	RawColor bool
 
@@ -49,4 +54,16 @@ func (c Config) withDefaults() (Config, error) {
 		c.Logger = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
 	}
 	return c, nil
+}
+
+// levelCache returns nil if there is to be none, or the user has no folder for it.
+func (c Config) levelCache() *lod.Cache {
+	folder := cmp.Or(c.Cache, os.Getenv("MADANG_CACHE"))
+	if user, err := os.UserCacheDir(); folder == "" && err == nil {
+		folder = filepath.Join(user, "madang")
+	}
+	if folder == "" || folder == "off" {
+		return nil
+	}
+	return lod.NewCache(filepath.Join(folder, "levels"), c.Logger)
 }

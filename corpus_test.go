@@ -63,15 +63,21 @@ func TestEveryCorpusModelDraws(t *testing.T) {
 
 // BenchmarkSceneLoadModel adds to package model's BenchmarkLoad the levels of detail and the upload.
 func BenchmarkSceneLoadModel(b *testing.B) {
-	g := madangtest.Start(b, madang.Config{Width: 16, Height: 16}, func(*madang.Scene) error { return nil })
-	for _, name := range []string{"RiggedSimple.glb", "Fox.glb", "Wolf.glb", "Knight.glb", "AlphaBlendModeTest.glb"} {
-		b.Run(name, func(b *testing.B) {
-			file := corpus.Path(b, "models/"+name)
-			b.ReportAllocs()
-			for b.Loop() {
-				must(g.Scene().LoadModel(file)).Release()
-				g.Frames(1)
-			}
-		})
+	for _, mode := range []struct{ name, cache string }{{"uncached", "off"}, {"cached", b.TempDir()}} {
+		g := madangtest.Start(b, madang.Config{Width: 16, Height: 16, Cache: mode.cache}, func(*madang.Scene) error { return nil })
+		for _, name := range []string{"RiggedSimple.glb", "Fox.glb", "Wolf.glb", "Knight.glb", "AlphaBlendModeTest.glb"} {
+			b.Run(mode.name+"/"+name, func(b *testing.B) {
+				file := corpus.Path(b, "models/"+name)
+				load := func() {
+					must(g.Scene().LoadModel(file)).Release()
+					g.Frames(1)
+				}
+				load()
+				b.ReportAllocs()
+				for b.Loop() {
+					load()
+				}
+			})
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/madang-engine/madang/audio"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/lod"
 	"github.com/madang-engine/madang/internal/platform"
 	"github.com/madang-engine/madang/internal/platform/native"
 	"github.com/madang-engine/madang/internal/render"
@@ -28,6 +29,7 @@ type Game struct {
 	scene    *Scene
 	overlay  Overlay
 	registry registry
+	cache    *lod.Cache
 
 	input   input.State
 	events  []input.Event
@@ -48,7 +50,7 @@ func Open(config Config, setup func(*Scene) error) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{config: config, registry: newRegistry()}
+	g := &Game{config: config, registry: newRegistry(), cache: config.levelCache()}
 	if g.window, err = openWindow(config); err != nil {
 		return nil, err
 	}

@@ -55,7 +55,7 @@ func (m *Model) cut(meshes ...int) error {
 	}
 	slices.Sort(meshes)
 	meshes = slices.DeleteFunc(slices.Compact(meshes), func(mesh int) bool { return m.pieces[mesh] != nil })
-	shapes, err := pieceShapes(m.Data(), meshes)
+	shapes, err := m.pieceShapes(m.Data(), meshes)
 	if m.pieces == nil {
 		m.pieces = map[int]*Model{}
 	}
@@ -69,11 +69,11 @@ func (m *Model) cut(meshes ...int) error {
 	return inFile(m.name, err)
 }
 
-func pieceShapes(data *model.Model, meshes []int) (map[int]*render.Shape, error) {
+func (m *Model) pieceShapes(data *model.Model, meshes []int) (map[int]*render.Shape, error) {
 	shapes := map[int]*render.Shape{}
 	for _, mesh := range meshes {
 		var err error
-		if shapes[mesh], err = pieceShape(data, mesh); err != nil {
+		if shapes[mesh], err = m.pieceShape(data, mesh); err != nil {
 			return nil, err
 		}
 	}
@@ -81,7 +81,7 @@ func pieceShapes(data *model.Model, meshes []int) (map[int]*render.Shape, error)
 }
 
 // pieceShape prepares one mesh, with a material for each primitive. It is empty if a reload has taken the mesh away.
-func pieceShape(data *model.Model, index int) (*render.Shape, error) {
+func (m *Model) pieceShape(data *model.Model, index int) (*render.Shape, error) {
 	var mesh model.Mesh
 	if index < len(data.Meshes) {
 		mesh = data.Meshes[index]
@@ -98,7 +98,7 @@ func pieceShape(data *model.Model, index int) (*render.Shape, error) {
 		p.Material, piece.Materials = i, append(piece.Materials, material)
 	}
 	piece.Meshes = []model.Mesh{mesh}
-	return render.NewShape(piece)
+	return render.NewShape(piece, m.cache)
 }
 
 func (m *Model) pieceMaterials(mesh int) (materials []*Material) {

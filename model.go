@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/madang-engine/madang/internal/lod"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -21,6 +22,7 @@ type Model struct {
 	events    map[string][]AnimationEvent // by the name of their clip
 	textures  []*Texture
 	clipFiles []string
+	cache     *lod.Cache // nil if code made it: a game that makes a mesh in every frame would fill the disk
 
 	pieces map[int]*Model // by mesh: those that Instantiate has made
 	whole  *Model         // that this is a piece of
@@ -36,7 +38,7 @@ func (s *Scene) LoadModel(path string, clipFiles ...string) (*Model, error) {
 }
 
 func (s *Scene) modelFile(path string, clipFiles []string) *Model {
-	m := &Model{asset: s.fileAsset(modelAsset, path, TextureOptions{})}
+	m := &Model{asset: s.fileAsset(modelAsset, path, TextureOptions{}), cache: s.game.cache}
 	for _, file := range clipFiles {
 		m.clipFiles = append(m.clipFiles, cleanPath(file))
 		m.key.name += "\x00" + s.assets.files.identify(cleanPath(file))
@@ -75,10 +77,10 @@ func (m *Model) reader() func() reading {
 		if err != nil {
 			return reading{err: err}
 		}
-		shape, err := prepare(data)
+		shape, err := m.prepare(data)
 		var pieces map[int]*render.Shape
 		if err == nil {
-			pieces, err = pieceShapes(data, meshes)
+			pieces, err = m.pieceShapes(data, meshes)
 		}
 		return reading{func() error {
 			for _, warning := range data.Warnings {
@@ -104,7 +106,7 @@ func (s *Scene) makeModel(data *model.Model, install func(*Model, *render.Shape)
 	m, err := &Model{asset: asset{scene: s}}, data.Validate()
 	var shape *render.Shape
 	if err == nil {
-		shape, err = prepare(data)
+		shape, err = m.prepare(data)
 	}
 	if err == nil {
 		err = install(m, shape)

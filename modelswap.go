@@ -15,7 +15,7 @@ func (m *Model) install(shape *render.Shape, pieces map[int]*render.Shape) error
 	materials, textures, err := s.convertMaterials(shape.Model)
 	for mesh := range m.pieces {
 		if err == nil && pieces[mesh] == nil { // it was made while the file was being read
-			pieces[mesh], err = pieceShape(shape.Model, mesh)
+			pieces[mesh], err = m.pieceShape(shape.Model, mesh)
 		}
 	}
 	shapes := append(slices.Collect(maps.Values(pieces)), shape)
@@ -180,7 +180,7 @@ func (m *Model) free() {
 // keepHollow gives the objects of a released model a shape with nothing in it.
 func (m *Model) keepHollow() (kept bool) {
 	s := m.scene
-	shape, err := render.NewShape(hollow(m.shape.Model))
+	shape, err := render.NewShape(hollow(m.shape.Model), nil)
 	if err == nil {
 		err = s.renderer.AddShape(shape)
 	}

@@ -13,11 +13,11 @@ const mostRepeats = 1 << 18
 // prepare makes a model's shape. Drawn as one, a model holds a copy of a mesh for each node, so a
 // forest would take minutes, and for nothing if it goes to Instantiate. Its shape is left empty
 // until an object asks for it.
-func prepare(data *model.Model) (*render.Shape, error) {
+func (m *Model) prepare(data *model.Model) (*render.Shape, error) {
 	if repeatedVertices(data) <= mostRepeats {
-		return render.NewShape(data)
+		return render.NewShape(data, m.cache)
 	}
-	shape, err := render.NewShape(hollow(data))
+	shape, err := render.NewShape(hollow(data), nil)
 	if err == nil {
 		shape.Model, shape.Snug, shape.Postponed = data, data.NewPose().Bounds(), true
 	}
@@ -43,7 +43,7 @@ func repeatedVertices(data *model.Model) (count int) {
 // catchUp gives m the shape that prepare put off, or fails the game.
 func (m *Model) catchUp() {
 	m.shape.Postponed = false
-	shape, err := render.NewShape(m.Data())
+	shape, err := render.NewShape(m.Data(), m.cache)
 	if err == nil {
 		err = m.scene.renderer.AddShape(shape)
 	}

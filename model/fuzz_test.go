@@ -59,7 +59,7 @@ func exercise(t *testing.T, data []byte) bool {
 	}
 	pose.Update()
 	pose.Bounds()
-	_, _ = render.NewShape(m) // it may refuse, but not panic
+	_, _ = render.NewShape(m, nil) // it may refuse, but not panic
 	var saved bytes.Buffer
 	if err := m.WriteGLB(&saved); err != nil && !strings.Contains(err.Error(), "sheared") {
 		t.Fatalf("saving: %v", err)

@@ -146,10 +146,7 @@ func BenchmarkPrepareCharacter(b *testing.B) {
 	for _, name := range []string{"CesiumMan", "Knight", "Wolf", "Fox"} {
 		b.Run(name, func(b *testing.B) {
 			s := load(b, name+".glb", true)
-			poses := s.poses()
-			for b.Loop() {
-				prepare(s.parts, poses)
-			}
+			benchmarkPrepare(b, s.parts, s.poses())
 		})
 	}
 }

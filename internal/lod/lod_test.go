@@ -157,25 +157,37 @@ func build(t *testing.T, poses [][]vmath.Affine, parts ...model.Primitive) []lod
 }
 
 // prepare does all that the renderer does with a model.
-func prepare(parts []model.Primitive, poses [][]vmath.Affine) {
+func prepare(cache *lod.Cache, parts []model.Primitive, poses [][]vmath.Affine) {
 	full := lod.Level{}
 	for _, p := range parts {
 		full.Parts = append(full.Parts, lod.Optimize(p))
 	}
-	for _, level := range append(lod.Build(full.Parts, poses), full) {
+	for _, level := range append(cache.Build(full.Parts, poses), full) {
 		for _, p := range level.Parts {
 			lod.Clusters(p.Indices, lod.SamePosition(p))
 		}
 	}
 }
 
+func benchmarkPrepare(b *testing.B, parts []model.Primitive, poses [][]vmath.Affine) {
+	b.Run("uncached", func(b *testing.B) {
+		for b.Loop() {
+			prepare(nil, parts, poses)
+		}
+	})
+	b.Run("cached", func(b *testing.B) {
+		cache := newCache(b)
+		prepare(cache, parts, poses)
+		for b.Loop() {
+			prepare(cache, parts, poses)
+		}
+	})
+}
+
 func BenchmarkPrepareRock(b *testing.B) {
 	for _, n := range []int{71, 224, 1000} {
 		b.Run(fmt.Sprint(2*n*n), func(b *testing.B) {
-			parts := []model.Primitive{rock(n)}
-			for b.Loop() {
-				prepare(parts, still)
-			}
+			benchmarkPrepare(b, []model.Primitive{rock(n)}, still)
 		})
 	}
 }
@@ -190,10 +202,7 @@ func BenchmarkPrepareFan(b *testing.B) {
 				p.Positions = append(p.Positions, vmath.V3(vmath.Sin(turn), 0, vmath.Cos(turn)))
 				p.Indices = append(p.Indices, 0, 1+i, 1+(i+1)%n)
 			}
-			parts := []model.Primitive{rigid(p, 0)}
-			for b.Loop() {
-				prepare(parts, still)
-			}
+			benchmarkPrepare(b, []model.Primitive{rigid(p, 0)}, still)
 		})
 	}
 }

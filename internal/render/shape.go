@@ -65,8 +65,8 @@ type level struct {
 }
 
 // NewShape prepares a valid model, which must not change afterwards. It is the slow part of loading,
-// and needs no renderer, so any goroutine can do it.
-func NewShape(m *model.Model) (*Shape, error) {
+// and needs no renderer, so any goroutine can do it. The cache may be nil.
+func NewShape(m *model.Model, cache *lod.Cache) (*Shape, error) {
 	pose := m.NewPose()
 	pose.Sample(model.None, 0)
 	pose.Update()
@@ -79,7 +79,7 @@ func NewShape(m *model.Model) (*Shape, error) {
 	}
 	s.divide(full)
 	palettes := s.samplePalettes(pose)
-	levels := append([]lod.Level{{Parts: full}}, lod.Build(full, palettes)...)
+	levels := append([]lod.Level{{Parts: full}}, cache.Build(full, palettes)...)
 	s.packed = s.pack(levels[:min(len(levels), maxLevels)], palettes[0])
 	s.Bounds = s.boundPalette(palettes[0])
 	return s, nil
