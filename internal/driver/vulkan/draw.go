@@ -108,12 +108,19 @@ func (d *device) rebindOnce(point vk.PipelineBindPoint, v *variant) bool {
 func (d *device) drawIndirect(arguments *buffer, offset, count int, indexed bool) {
 	arguments.readAt = d.hazards.epoch
 	most := int(d.adapter.limits.MaxDrawIndirectCount) // 1 without multiDrawIndirect
+	split := d.adapter.info.Software && count > 1
+	if split {
+		most = 1
+	}
 	for first := 0; first < count; first += most {
 		n := uint32(min(most, count-first))
 		if indexed {
 			d.vk.CmdDrawIndexedIndirect(d.commands, arguments.handle, offset+20*first, n, 20)
 		} else {
 			d.vk.CmdDrawIndirect(d.commands, arguments.handle, offset+16*first, n, 16)
+		}
+		if split {
+			d.flush()
 		}
 	}
 }

@@ -24,6 +24,7 @@ type frame struct {
 
 	queries  vk.QueryPool
 	marks    uint32
+	flushes  uint32
 	acquired vk.Semaphore // the window's image is ready
 }
 
@@ -39,7 +40,7 @@ func (d *device) createFrame(f *frame) error {
 		return err
 	}
 	commands := vk.CommandBufferAllocateInfo{CommandPool: f.pool, CommandBufferCount: uint32(len(f.commands))}
-	queries := vk.QueryPoolCreateInfo{QueryType: vk.QueryTypeTimestamp, QueryCount: driver.MaxMarks}
+	queries := vk.QueryPoolCreateInfo{QueryType: vk.QueryTypeTimestamp, QueryCount: queryCount}
 	return errors.Join(
 		check(d.vk.AllocateCommandBuffers(d.handle, commands, &f.commands[0]), doing),
 		check(d.vk.CreateFence(d.handle, vk.FenceCreateInfo{}, &f.done), doing),
@@ -109,9 +110,9 @@ func (d *device) earlier(age int) *frame {
 func (d *device) beginFrame() {
 	d.frame = d.earlier(0)
 	d.retire(d.frame)
-	d.frame.number, d.frame.marks = d.number, 0
+	d.frame.number, d.frame.marks, d.frame.flushes = d.number, 0, 0
 	if d.begin(0); d.err == nil {
-		d.vk.CmdResetQueryPool(d.commands, d.frame.queries, 0, driver.MaxMarks)
+		d.vk.CmdResetQueryPool(d.commands, d.frame.queries, 0, queryCount)
 	}
 }
 

@@ -8,6 +8,12 @@ import (
 	"github.com/madang-engine/madang/internal/driver/vulkan/vk"
 )
 
+// A frame's queries are its marks, then its flushes.
+const (
+	maxFlushes = 64
+	queryCount = driver.MaxMarks + maxFlushes
+)
+
 // marks is the timestamps of the latest finished frame that had any.
 type marks struct {
 	ticks [driver.MaxMarks]uint64
@@ -19,6 +25,15 @@ func (d *device) Mark() {
 	if f := d.frame; d.err == nil && d.adapter.timestampBits > 0 && f.marks < driver.MaxMarks {
 		d.vk.CmdWriteTimestamp(d.commands, vk.PipelineStageBottomOfPipeBit, f.queries, f.marks)
 		f.marks++
+	}
+}
+
+// flush has a software driver start on the pixels of the draws so far. It shades vertices on one
+// thread, and would leave its others idle until the pass ends. A timestamp wakes them and waits for nothing.
+func (d *device) flush() {
+	if f := d.frame; d.adapter.timestampBits > 0 && f.flushes < maxFlushes {
+		d.vk.CmdWriteTimestamp(d.commands, vk.PipelineStageBottomOfPipeBit, f.queries, driver.MaxMarks+f.flushes)
+		f.flushes++
 	}
 }
 
