@@ -29,4 +29,6 @@ done < <(go list -e -f '{{if or .TestGoFiles .XTestGoFiles}}{{.Name}} {{.Dir}}{{
 (IFS=, && echo "{\"Replace\": {${files[*]}}}") >"$work/overlay.json"
 
 scripts=$(cd "$(dirname "$0")" && pwd)
-go test -overlay "$work/overlay.json" -ldflags=-checklinkname=0 -exec "'$scripts/wine.sh'" "$@"
+# After a program has exited, the Unix process that held it now and then hangs or crashes in its own
+# teardown. start.exe is a Windows parent, which passes on the program's real status.
+go test -overlay "$work/overlay.json" -ldflags=-checklinkname=0 -exec "'$scripts/wine.sh' start /exec" "$@"

@@ -25,7 +25,7 @@ func TestRealWindow(t *testing.T) {
 			if system == "windows" { // whose settings folder is Wine's own
 				command = append(command, "--save=Z:"+save)
 			}
-			program := display.Run(command...)
+			program := display.RunToEnd(command...)
 			window := display.Window("^Horde$")
 			window.Focus()
 

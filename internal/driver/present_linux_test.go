@@ -18,7 +18,7 @@ func TestPresentShowsBytesAsTheyAre(t *testing.T) {
 				t.Skip("Wine takes seconds to start")
 			}
 			display := xtest.Start(t)
-			program := display.Run("MADANG_BACKEND="+backend, xtest.Build(t, system, "./testdata/window"))
+			program := display.RunToEnd("MADANG_BACKEND="+backend, xtest.Build(t, system, "./testdata/window"))
 			obey := func(command string) string {
 				program.Send(command)
 				return program.Expect("done " + command + "\n")

@@ -42,13 +42,25 @@ type Program struct {
 // Leading arguments of the form NAME=value go into its environment, as in a shell.
 func (d *Display) Run(words ...string) *Program {
 	d.t.Helper()
+	return d.run(nil, words)
+}
+
+// RunToEnd is Run for a program that draws, and that the test waits for. Under Wine it gets a parent,
+// for the reason that scripts/wine-test.sh gives, so it cannot be frozen or interrupted.
+func (d *Display) RunToEnd(words ...string) *Program {
+	d.t.Helper()
+	return d.run([]string{"start", "/exec"}, words)
+}
+
+func (d *Display) run(wineParent, words []string) *Program {
+	d.t.Helper()
 	var env []string
 	for strings.Contains(words[0], "=") && !filepath.IsAbs(words[0]) {
 		env, words = append(env, words[0]), words[1:]
 	}
 	command := d.command(words[0], words[1:]...)
 	if filepath.Ext(words[0]) == ".exe" {
-		command = d.wine(words)
+		command = d.wine(append(wineParent, words...))
 	}
 	command.Env = append(command.Env, env...)
 
