@@ -2,62 +2,35 @@ package model
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"image"
 	"io/fs"
 	"net/url"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
-	"time"
 
 	"github.com/madang-engine/madang/internal/picture"
 	"github.com/madang-engine/madang/vmath"
 )
 
-const assimpTimeout = 2 * time.Minute
+var assimp = converter{
+	program: "assimp",
+	install: "FBX and OBJ files need the assimp program: install assimp-utils (Debian, Ubuntu) " +
+		"or assimp (Homebrew, vcpkg), or ship the .glb that madang import makes",
+	cause: func(log []byte) []byte {
+		_, reported, _ := bytes.Cut(log, []byte("ERROR: "))
+		reported, _, _ = bytes.Cut(reported, []byte("\n"))
+		return bytes.TrimPrefix(reported, []byte("Failed to load file: "))
+	},
+}
 
-// convertWithAssimp turns input, one of the staged files, into glTF. The program sees only copies
-// in a folder of their own, under names of the engine's choosing, and it opens no texture.
+// convertWithAssimp turns input, one of the staged files, into glTF. The program opens no texture.
 func convertWithAssimp(source *files, input string, staged map[string][]byte) (*decoder, error) {
-	program, err := exec.LookPath("assimp")
-	if err != nil {
-		return nil, errors.New("FBX and OBJ files need the assimp program: install assimp-utils (Debian, Ubuntu) " +
-			"or assimp (Homebrew, vcpkg), or ship the .glb that madang import makes")
-	}
-	folder, err := os.MkdirTemp("", "madang-import-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	for name, data := range staged {
-		if err := os.WriteFile(filepath.Join(folder, name), data, 0o600); err != nil {
-			return nil, err
-		}
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), assimpTimeout)
-	defer cancel()
 	// assimp writes four joints a vertex; --limit-bone-weights makes them the four strongest.
 	const output = "converted.glb"
-	command := exec.CommandContext(ctx, program, "export", input, output, "-fglb2", "--triangulate", "--limit-bone-weights", "--show-log")
-	command.Dir = folder
-	log, err := command.CombinedOutput()
-	if ctx.Err() != nil {
-		return nil, fmt.Errorf("assimp passed the limit of %v", assimpTimeout)
-	}
+	data, log, err := assimp.run(staged, output, "export", input, output, "-fglb2", "--triangulate", "--limit-bone-weights", "--show-log")
 	if err != nil {
-		cause := err.Error()
-		if reported := regexp.MustCompile(`(?:ERROR: (?:Failed to load file: )?)(.+)`).FindSubmatch(log); reported != nil {
-			cause = string(bytes.TrimSpace(reported[1]))
-		}
-		return nil, fmt.Errorf("assimp cannot read it, so it may be truncated or damaged: %.300q", cause)
-	}
-	data, err := newFiles(os.DirFS(folder), output).read(output)
-	if err != nil {
-		return nil, fmt.Errorf("assimp's output: %w", err)
+		return nil, err
 	}
 	d, err := newDecoder(source, data)
 	if err != nil {
