@@ -8,7 +8,7 @@ type soundFile struct {
 	sound *audio.Sound
 }
 
-// LoadSound reads a WAV or Ogg Vorbis file, or returns the scene's copy of it.
+// LoadSound reads a WAV, Ogg Vorbis, MP3 or FLAC file, or returns the scene's copy of it.
 func (s *Scene) LoadSound(path string) (*audio.Sound, error) {
 	f, err := load(s.soundFile(path))
 	if err != nil {

@@ -39,7 +39,7 @@ func extensible(tag, bits uint16) []byte {
 func wav(format, data []byte) []byte { return riff(chunk("fmt ", format), chunk("data", data)) }
 
 // The files hold sines at half of full scale and 48 kHz: 440 Hz on the left, and 880 Hz on the right if there is one.
-// tone.ogg has 72,000 frames and blip.ogg 100.
+// tone.ogg has 72,000 frames, blip.ogg 100, short.flac 200 and the others 4,800. low.mp3 has 2,400 at 24 kHz.
 func testdata(t testing.TB, name string) []byte {
 	file, err := os.ReadFile("testdata/" + name)
 	if err != nil {
@@ -81,8 +81,48 @@ func TestWAVEncodings(t *testing.T) {
 	}
 }
 
-func TestVorbis(t *testing.T) {
-	tone := testdata(t, "tone.ogg")
+func TestWAVWithAWrongSize(t *testing.T) {
+	const frames = 4800
+	samples := make([]float32, frames)
+	for i := range samples {
+		samples[i] = float32(math.Sin(2*math.Pi*440*float64(i)/48000) / 2)
+	}
+	const data, whole = 4 * frames, 4*frames + 36
+	for name, c := range map[string]struct {
+		whole, data uint32
+		after       []byte
+	}{
+		"never filled in":           {36, 0, nil},
+		"both zero":                 {0, 0, nil},
+		"last updated halfway":      {whole - data/2, data / 2, nil},
+		"8 over":                    {whole, data + 8, nil},
+		"both count the header":     {whole + 8, data + 44, nil},
+		"counted for two channels":  {whole, 2 * data, nil},
+		"right, before a big chunk": {whole, data, chunk("bext", bytes.Repeat([]byte{0x7F}, 999))},
+		"right, before zeros":       {whole, data, make([]byte, 999)},
+	} {
+		sound, err := audio.Decode(slices.Concat([]byte("RIFF"), pack(c.whole), []byte("WAVE"),
+			chunk("fmt ", format(3, 1, 32, 48000)), []byte("data"), pack(c.data, samples), c.after))
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+			continue
+		}
+		expectSines(t, name, sound, frames, 440)
+	}
+}
+
+func expectSines(t *testing.T, name string, sound *audio.Sound, frames int, right float64) {
+	t.Helper()
+	near(t, name+": frames", float64(sound.Duration())*48000, float64(frames), 0.1)
+	m := audio.NewMixer(1)
+	m.Play(sound, audio.Options{})
+	near(t, name+": error", errorFromSines(mix(m, frames), 440, right), 0, 0.03)
+}
+
+func TestCompressedFormats(t *testing.T) {
+	tone, mp3, flac := testdata(t, "tone.ogg"), testdata(t, "stereo.mp3"), testdata(t, "stereo.flac")
+	// The tag holds what looks like packets, as a cover picture may.
+	tag := slices.Concat([]byte("ID3\x03\x00\x00\x00\x00\x10\x00"), mp3[:2048])
 	for name, c := range map[string]struct {
 		file   []byte
 		frames int
@@ -91,15 +131,18 @@ func TestVorbis(t *testing.T) {
 		"stereo":                {tone, 72000, 880},
 		"with a tag appended":   {slices.Concat(tone, []byte("TAG title")), 72000, 880},
 		"shorter than a packet": {testdata(t, "blip.ogg"), 100, 440},
+		"MP3":                   {mp3, 4800, 880},
+		"MP3 between tags":      {slices.Concat(tag, mp3, tag, []byte("TAG\xFF\xFB\x94 title")), 4800, 880},
+		"mono MP3 at 24 kHz":    {testdata(t, "low.mp3"), 4800, 440},
+		"FLAC":                  {flac, 4800, 880},
+		"FLAC between tags":     {slices.Concat(tag, flac, []byte("TAG title")), 4800, 880},
+		"mono FLAC of 24 bits":  {testdata(t, "short.flac"), 200, 440},
 	} {
 		sound, err := audio.Decode(c.file)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		near(t, name+": frames", float64(sound.Duration())*48000, float64(c.frames), 0.1)
-		m := audio.NewMixer(1)
-		m.Play(sound, audio.Options{})
-		near(t, name+": error", errorFromSines(mix(m, c.frames), 440, c.right), 0, 0.03)
+		expectSines(t, name, sound, c.frames, c.right)
 	}
 }
 
@@ -109,9 +152,11 @@ func TestBadFilesSayWhy(t *testing.T) {
 	flipped[len(flipped)-10] ^= 1
 	for want, files := range map[string][][]byte{
 		"empty":          {nil},
-		"not a WAV":      {[]byte("ID3\x04 an MP3"), []byte("fLaC")},
+		"not a WAV":      {[]byte("FORM an AIFF")},
+		"AAC, MP2":       {[]byte("\xFF\xF1\x50\x80"), []byte("\xFF\xE3\x18\xC4")},
 		"not WAVE":       {[]byte("RIFF\x04\x00\x00\x00WEBP")},
 		"cut short":      {wav(format(1, 1, 16, 44100), data)[:60], []byte("RIFF"), tone[:5000], tone[:bytes.LastIndex(tone, []byte("OggS"))]},
+		"is cut short":   {testdata(t, "stereo.mp3")[:2000], testdata(t, "stereo.flac")[:1000], wav(format(1, 1, 16, 44100), make([]byte, 9000))[:8900]},
 		"format chunk":   {wav([]byte{1, 0}, data)},
 		"6 channels":     {wav(format(1, 6, 16, 44100), data)},
 		"0 channels":     {wav(format(1, 0, 16, 44100), data)},
@@ -132,7 +177,7 @@ func TestBadFilesSayWhy(t *testing.T) {
 
 func TestDamagedFilesFailOrPlay(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, whole := range [][]byte{wav(extensible(3, 32), make([]byte, 64)), testdata(t, "blip.ogg")} {
+	for _, whole := range [][]byte{wav(extensible(3, 32), make([]byte, 64)), testdata(t, "blip.ogg"), testdata(t, "short.flac")} {
 		for length := range len(whole) {
 			if _, err := audio.Decode(whole[:length]); err == nil {
 				t.Fatalf("%d bytes of %d decoded", length, len(whole))
@@ -146,6 +191,19 @@ func TestDamagedFilesFailOrPlay(t *testing.T) {
 				m.Play(sound, audio.Options{Loop: true})
 				near(t, "peak", peak(mix(m, 256)), 0, 1)
 			}
+		}
+	}
+}
+
+func TestDamagedMP3FailsOrPlays(t *testing.T) {
+	random, whole := rand.New(rand.NewPCG(5, 6)), testdata(t, "low.mp3")
+	for range 200 {
+		file := slices.Clone(whole)
+		for range 8 {
+			file[random.IntN(len(file))] = byte(random.Uint32())
+		}
+		if sound, err := audio.Decode(file); err == nil {
+			near(t, "seconds", float64(sound.Duration()), 0.1, 0.1)
 		}
 	}
 }

@@ -36,17 +36,35 @@ func NewSound(rate, channels int, samples []float32) (*Sound, error) {
 	return newSound(rate, channels, slices.Clone(samples))
 }
 
-// Decode reads a mono or stereo WAV or Ogg Vorbis file, whichever its content shows it to be.
+// Decode reads a mono or stereo WAV, Ogg Vorbis, MP3 or FLAC file, whichever its content shows it to be.
 func Decode(file []byte) (*Sound, error) {
-	switch {
-	case len(file) == 0:
+	if len(file) == 0 {
 		return nil, errors.New("the file is empty")
+	}
+	switch file = withoutID3(file); {
+	case len(file) < 4:
+		return nil, errTruncated
 	case bytes.HasPrefix(file, []byte("RIFF")):
 		return decodeWAV(file)
 	case bytes.HasPrefix(file, []byte("OggS")):
 		return decodeVorbis(file)
+	case bytes.HasPrefix(file, []byte("fLaC")):
+		return decodeFLAC(file)
+	case file[0] == 0xFF && file[1] >= 0xE0:
+		return decodeMP3(file)
 	}
-	return nil, fmt.Errorf("not a WAV or Ogg Vorbis file (it begins %q): convert it to one", file[:min(len(file), 8)])
+	return nil, fmt.Errorf("not a WAV, Ogg Vorbis, MP3 or FLAC file (it begins %q): convert it to one", file[:min(len(file), 8)])
+}
+
+func damaged(format string, cause error) error {
+	return fmt.Errorf("the %s file is damaged (%w): copy or export it again", format, cause)
+}
+
+// refusePanic is deferred around the decoders, which trust a stream's tables.
+func refusePanic(format string, err *error) {
+	if cause := recover(); cause != nil {
+		*err = damaged(format, fmt.Errorf("%v", cause))
+	}
 }
 
 // Duration is the sound's length in seconds.

@@ -18,14 +18,10 @@ func decodeVorbis(file []byte) (sound *Sound, err error) {
 	if !bytes.Contains(stream[:min(len(stream), 64)], []byte("\x01vorbis")) {
 		return nil, errors.New("the Ogg file holds Opus or another codec: export it as Ogg Vorbis")
 	}
-	defer func() { // the decoder trusts the stream's tables
-		if cause := recover(); cause != nil {
-			sound, err = nil, damagedVorbis(fmt.Errorf("%v", cause))
-		}
-	}()
+	defer refusePanic("Ogg Vorbis", &err)
 	reader, err := oggvorbis.NewReader(bytes.NewReader(stream))
 	if err != nil {
-		return nil, damagedVorbis(err)
+		return nil, damaged("Ogg Vorbis", err)
 	}
 	if err := checkFormat(reader.SampleRate(), reader.Channels()); err != nil {
 		return nil, err
@@ -43,14 +39,10 @@ func decodeVorbis(file []byte) (sound *Sound, err error) {
 		if errors.Is(err, io.EOF) {
 			return newSound(reader.SampleRate(), reader.Channels(), samples)
 		} else if err != nil {
-			return nil, damagedVorbis(err)
+			return nil, damaged("Ogg Vorbis", err)
 		}
 	}
 	return nil, errTooLong
-}
-
-func damagedVorbis(cause error) error {
-	return fmt.Errorf("the Ogg Vorbis file is damaged (%w): copy or export it again", cause)
 }
 
 // oggStream is the file up to the page that ends its stream. The decoder would take a file cut between
@@ -60,7 +52,7 @@ func oggStream(file []byte) ([]byte, error) {
 	for at := 0; at+headerSize <= len(file); {
 		page := file[at:]
 		if !bytes.HasPrefix(page, []byte("OggS")) {
-			return nil, damagedVorbis(fmt.Errorf("no page at byte %d", at))
+			return nil, damaged("Ogg Vorbis", fmt.Errorf("no page at byte %d", at))
 		}
 		segments := int(page[segmentsAt])
 		size := 0

@@ -1,10 +1,12 @@
 package audio
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Format tags.
@@ -50,7 +52,6 @@ func decodeWAV(file []byte) (*Sound, error) {
 }
 
 // wavChunks finds the format and the samples among whatever else an editor saved.
-// It ignores the size in the file's header, which is often wrong.
 func wavChunks(file []byte) (format, data []byte, err error) {
 	if len(file) >= 12 && string(file[8:12]) != "WAVE" {
 		return nil, nil, fmt.Errorf("the RIFF file holds %q, not WAVE", file[8:12])
@@ -60,8 +61,8 @@ func wavChunks(file []byte) (format, data []byte, err error) {
 			return nil, nil, errTruncated
 		}
 		id, size, rest := string(file[at:at+4]), int(binary.LittleEndian.Uint32(file[at+4:])), file[at+8:]
-		if id == "data" && size >= wavUnknownSize {
-			size = len(rest)
+		if id == "data" {
+			size = wavDataSize(file, rest, size)
 		}
 		switch {
 		case size > len(rest):
@@ -71,9 +72,44 @@ func wavChunks(file []byte) (format, data []byte, err error) {
 		case id == "data":
 			data = rest[:size]
 		}
-		at += 8 + size + size%2
+		at += 8 + size
+		if size%2 == 1 && !isWAVChunk(file[at:]) { // some programs leave the padding out
+			at++
+		}
 	}
 	return format, data, nil
+}
+
+// wavDataSize corrects the stated size of the samples that rest begins with. Programs count the
+// header in, or stop recording without coming back to it. A file that is really cut short keeps its size.
+func wavDataSize(file, rest []byte, stated int) int {
+	if missing := stated - len(rest); missing > 0 {
+		whole := int(binary.LittleEndian.Uint32(file[4:]))+8 == len(file)
+		if whole || stated >= wavUnknownSize || missing <= min(len(file)-len(rest), stated/100) {
+			return len(rest)
+		}
+		return stated
+	}
+	after := rest[stated:]
+	if isWAVChunk(after) || len(after) > 0 && isWAVChunk(after[1:]) {
+		return stated
+	}
+	const mostJunk = 128
+	if stated == 0 || len(bytes.TrimRight(after, "\x00")) > mostJunk {
+		return len(rest)
+	}
+	return stated
+}
+
+// isWAVChunk reports whether b starts with a chunk or a tag, and not with samples.
+func isWAVChunk(b []byte) bool {
+	for _, known := range []string{"data", "LIST", "id3 ", "ID3", "TAG", "APETAGEX"} {
+		if bytes.HasPrefix(b, []byte(known)) {
+			return true
+		}
+	}
+	return len(b) >= 8 && int(binary.LittleEndian.Uint32(b[4:])) <= len(b)-8 &&
+		!slices.ContainsFunc(b[:4], func(c byte) bool { return c < ' ' || c > '~' })
 }
 
 func wavSampleReader(tag uint16, width int) func([]byte) float32 {
