@@ -23,7 +23,8 @@ type TextureOptions struct {
 	Name    string // by which scene files know a texture from NewTexture
 }
 
-// LoadTexture reads a PNG, JPEG or WebP file, or returns the scene's copy of it with the same options.
+// LoadTexture reads a PNG, JPEG, WebP, BMP, TIFF, TGA, DDS or Radiance HDR file, or returns the
+// scene's copy of it with the same options.
 func (s *Scene) LoadTexture(path string, options TextureOptions) (*Texture, error) {
 	return load(s.textureFile(path, options))
 }
@@ -34,7 +35,7 @@ func (s *Scene) textureFile(path string, options TextureOptions) *Texture {
 }
 
 func (t *Texture) reader() func() reading {
-	return readWith(&t.asset, picture.Decode, func(pixels *image.NRGBA) error { return t.paint(pixels, t.key.options) })
+	return readWith(&t.asset, picture.DecodeFullRange, func(pixels image.Image) error { return t.paint(pixels, t.key.options) })
 }
 
 // NewTexture copies a picture to the GPU.
@@ -50,12 +51,25 @@ func (s *Scene) NewTexture(pixels image.Image, options TextureOptions) (*Texture
 
 // paint gives t its first picture, or another.
 func (t *Texture) paint(pixels image.Image, options TextureOptions) error {
-	g := t.scene.game
-	color, err := g.device.NewImageTexture(gfx.ImageOptions{Linear: options.Linear || g.config.RawColor}, pixels)
+	color, err := t.scene.game.upload(pixels, options.Linear)
 	if err != nil {
 		return err
 	}
 	return t.keep(renderTarget{color: color}, options.Sampler)
+}
+
+// upload keeps light that is brighter than white, except with raw colours, which are not linear.
+func (g *Game) upload(pixels image.Image, linear bool) (*gfx.Texture, error) {
+	light, ok := pixels.(*picture.HDR)
+	if !ok || g.config.RawColor && !linear {
+		return g.device.NewImageTexture(gfx.ImageOptions{Linear: linear || g.config.RawColor}, pixels)
+	}
+	color, err := g.device.NewTexture(gfx.TextureDesc{Width: light.Rect.Dx(), Height: light.Rect.Dy(), Mips: gfx.AllMips, Format: gfx.Half4})
+	if err == nil {
+		color.Write(gfx.Level{}, gfx.Bytes(light.Halves))
+		color.GenerateMips()
+	}
+	return color, err
 }
 
 // NewRenderTexture makes a texture that can be a camera's Target. Give that camera a lower Priority

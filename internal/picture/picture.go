@@ -25,7 +25,13 @@ const MaxPixels = 8192 * 8192
 const maxSide = 16384
 
 // ErrFormat means that a file is in no format that can be decoded.
-var ErrFormat = errors.New("it is not a PNG, JPEG or WebP picture; save it as one")
+const ErrFormat = formatError("it is not a PNG, JPEG, WebP, BMP, TIFF, TGA, DDS or Radiance HDR picture; save it as one")
+
+// formatError is ErrFormat, with a cure of its own.
+type formatError string
+
+func (e formatError) Error() string      { return string(e) }
+func (formatError) Is(target error) bool { return target == ErrFormat }
 
 // CheckSize returns an error for a picture that is empty or past the limits.
 func CheckSize(width, height int) error {
@@ -40,36 +46,87 @@ func CheckSize(width, height int) error {
 
 // Measure checks a file's header and returns how many pixels it has, without taking their memory.
 func Measure(file []byte) (pixels int, err error) {
-	config, format, err := image.DecodeConfig(bytes.NewReader(file))
-	if errors.Is(err, image.ErrFormat) {
-		return 0, ErrFormat
-	} else if err != nil {
-		return 0, damaged(err)
-	}
-	if err := CheckSize(config.Width, config.Height); err != nil {
-		return 0, err
-	}
-	pixels = config.Width * config.Height
-	// Its decoder takes all the memory first, and a JPEG spends a bit or more on each block of 8×8.
-	if format == "jpeg" && pixels/(8*8*8) > len(file) {
-		return 0, fmt.Errorf("it is truncated: %d bytes cannot hold %d×%d pixels", len(file), config.Width, config.Height)
-	}
-	return pixels, nil
+	header, err := open(file)
+	return header.width * header.height, err
 }
 
 // Decode returns the pixels of a file that passes Measure, laid out as the GPU takes them.
+// What is brighter than white becomes white.
 func Decode(file []byte) (*image.NRGBA, error) {
-	if _, err := Measure(file); err != nil {
+	decoded, err := DecodeFullRange(file)
+	if err != nil {
 		return nil, err
 	}
-	decoded, format, err := image.Decode(bytes.NewReader(file))
+	return straightAlpha(decoded), nil
+}
+
+// DecodeFullRange is Decode, except that it returns a Radiance file as an [*HDR].
+func DecodeFullRange(file []byte) (image.Image, error) {
+	header, err := open(file)
+	if err != nil {
+		return nil, err
+	}
+	decoded, err := header.decode()
 	if err != nil {
 		return nil, damaged(err)
 	}
-	if format == "webp" {
-		expandVideoRange(decoded)
+	return decoded, nil
+}
+
+// opened is a file whose header has been read.
+type opened struct {
+	width, height int
+	leastBytes    int // a shorter file is refused before its decoder takes the memory
+	decode        func() (image.Image, error)
+}
+
+func open(file []byte) (header opened, err error) {
+	switch starts := func(signature string) bool { return bytes.HasPrefix(file, []byte(signature)) }; {
+	case starts("DDS "):
+		header, err = openDDS(file)
+	case starts("#?"):
+		header, err = openRadiance(file)
+	case starts("\xABKTX 20"):
+		err = formatError("it is a KTX2 texture; install Khronos' KTX-Software and run `ktx extract --transcode rgba8 IN.ktx2 OUT.png`")
+	case starts("v/1\x01"):
+		err = formatError("it is an OpenEXR picture; save it as Radiance HDR, or as PNG if nothing in it is brighter than white")
+	default:
+		header, err = openRegistered(file)
 	}
-	return straightAlpha(decoded), nil
+	if err == nil {
+		err = CheckSize(header.width, header.height)
+	}
+	if err == nil && len(file) < header.leastBytes {
+		err = fmt.Errorf("it is truncated: %d bytes cannot hold %d×%d pixels", len(file), header.width, header.height)
+	}
+	if err != nil {
+		return opened{}, err
+	}
+	return header, nil
+}
+
+// openRegistered opens the formats that package image knows. Any other file may still be a TGA.
+func openRegistered(file []byte) (opened, error) {
+	config, format, err := image.DecodeConfig(bytes.NewReader(file))
+	if errors.Is(err, image.ErrFormat) {
+		return openTGA(file)
+	} else if err != nil {
+		return opened{}, damaged(err)
+	}
+	header := opened{width: config.Width, height: config.Height, decode: func() (image.Image, error) {
+		decoded, _, err := image.Decode(bytes.NewReader(file))
+		if err != nil {
+			return nil, err
+		}
+		if format == "webp" {
+			expandVideoRange(decoded)
+		}
+		return straightAlpha(decoded), nil
+	}}
+	if format == "jpeg" {
+		header.leastBytes = config.Width * config.Height / (8 * 8 * 8) // a bit for each block of 8×8
+	}
+	return header, nil
 }
 
 func damaged(cause error) error { return fmt.Errorf("it is truncated or damaged: %w", cause) }
