@@ -124,6 +124,7 @@ func (s *Scene) fileAsset(kind assetKind, name string, options TextureOptions) a
 // load takes a hold on the scene's copy of an asset. If there is none yet, fresh becomes it.
 func load[T loadable](fresh T) (_ T, err error) {
 	s, key := fresh.common().scene, fresh.common().key
+	defer s.take().End()
 	if s.assets.loaded[key] == nil {
 		j := s.assets.background.first[key]
 		if j == nil {
@@ -162,13 +163,19 @@ func (all *assets) only(kind assetKind, name string) holdable {
 }
 
 // release gives up one hold, and frees the asset with the last. What has none belongs to another
-// asset or to the scene, and stays.
-func release(a holdable) {
-	c := a.common()
-	if c.scene.closed || c.holds == 0 {
+// asset or to the scene, and stays. a may be nil.
+func release[T interface {
+	holdable
+	comparable
+}](a T) {
+	if a == *new(T) {
 		return
 	}
-	c.scene.check()
+	c := a.common()
+	if c.holds == 0 || c.scene.closed {
+		return
+	}
+	defer c.scene.take().End()
 	c.scene.checkNotDrawing()
 	if c.holds--; c.holds == 0 {
 		discard(a)

@@ -33,7 +33,7 @@ type Camera struct {
 	Orthographic bool
 	FieldOfView  float32 // vertical, if it is not orthographic
 	Height       float32 // of the view in metres, if it is
-	Near, Far    float32
+	Near, Far    float32 // Far may be infinite
 
 	Target     *Texture // from NewRenderTexture; nil for the window
 	Viewport   Rect
@@ -45,7 +45,12 @@ type Camera struct {
 	Tolerance float32
 
 	script *script
-	area   image.Rectangle // what it has to smooth in this frame
+	rows   int // what Magnify set
+
+	// In this frame.
+	surface  *renderTarget
+	viewport gfx.Viewport    // on the surface
+	area     image.Rectangle // what it has to smooth
 }
 
 // AddCamera adds a perspective camera that sees every layer and fills the window.
@@ -87,49 +92,76 @@ func (c *Camera) detach() {
 
 // Object returns the object that c is on, or the zero GameObject.
 func (c *Camera) Object() GameObject {
-	if c.script == nil {
+	if given(c, "camera").script == nil {
 		return GameObject{}
 	}
 	return c.script.object
 }
 
+// owner is Object for the calls that need one.
+func (c *Camera) owner() GameObject { return given(c, "camera").script.owner("camera") }
+
 // LookAt puts the camera's object at eye and turns it towards target, both in the world.
 func (c *Camera) LookAt(eye, target vmath.Vec3) {
-	c.Object().SetWorldPosition(eye)
-	c.Object().LookAt(target)
+	c.owner().SetWorldPosition(eye)
+	c.owner().LookAt(target)
 }
 
 // View returns the matrix from the world to the camera. The object's scale plays no part.
+// It panics if the object's position or rotation is NaN or infinite.
 func (c *Camera) View() vmath.Mat4 {
-	t := c.Object().World().Decompose()
+	t := c.owner().World().Decompose()
 	t.Scale = vmath.One
+	if q, p := t.Rotation, t.Position; !(vmath.Abs(q.X+q.Y+q.Z+q.W+p.X+p.Y+p.Z) <= math.MaxFloat32) {
+		panic(fmt.Sprintf("madang: the camera on %q needs a finite position and rotation, not %v and %v", c.Object().Name(), p, q))
+	}
 	return t.Affine().Inverse().Mat4()
 }
 
 // Projection returns the matrix from the camera to clip space.
-// It panics if Near, Far, FieldOfView or Height make no sense.
+// It panics if Near, Far, FieldOfView, Height or Viewport make no sense.
 func (c *Camera) Projection() vmath.Mat4 {
 	viewport := c.pixels()
 	aspect := float32(max(viewport.Width, 1)) / float32(max(viewport.Height, 1))
-	switch {
-	case !c.hasLens():
-		panic(fmt.Sprintf("madang: the camera on %q %s; AddCamera sets them", c.Object().Name(), lensRule))
-	case c.Orthographic:
-		return vmath.Orthographic(c.Height*aspect, c.Height, c.Near, c.Far)
+	if c.mustMakeSense(); c.Orthographic {
+		return vmath.Orthographic(c.Height*aspect, c.Height, c.Near, c.far())
 	}
-	return vmath.Perspective(c.FieldOfView, aspect, c.Near, c.Far)
+	return vmath.Perspective(c.FieldOfView, aspect, c.Near, c.far())
 }
 
-const lensRule = "needs Near < Far, and either a positive Height or a positive Near and a FieldOfView between 0 and π radians"
+// farthest stands in for any Far beyond it. It is past all that a float32 can place, and its square is still finite.
+const farthest = 1e12
+
+func (c *Camera) far() float32 { return min(c.Far, farthest) }
+
+func (c *Camera) mustMakeSense() {
+	if rule := c.brokenRule(); rule != "" {
+		panic(fmt.Sprintf("madang: the camera on %q %s", c.Object().Name(), rule))
+	}
+}
+
+// brokenRule says which of c's fields would leave it with nothing to show, if any.
+func (c *Camera) brokenRule() string {
+	r := c.Viewport
+	switch {
+	case !c.hasLens():
+		return "needs Near < Far, and either a positive Height or a positive Near and a FieldOfView between 0 and π radians; only Far may be infinite"
+	case math.IsNaN(float64(r.X + r.Y + r.Width + r.Height)), r.X >= 1 && r.Width > 2, r.Y >= 1 && r.Height > 2:
+		return fmt.Sprintf("needs a Viewport in fractions of its target, from 0 to 1, and not %v", r)
+	case math.IsNaN(float64(c.Tolerance)):
+		return "needs a Tolerance that is a number"
+	}
+	return ""
+}
 
 func (c *Camera) hasLens() bool {
 	if c.Orthographic {
-		return c.Near < c.Far && c.Height > 0
+		return -farthest < c.Near && c.Near < c.far() && 0 < c.Height && c.Height < farthest
 	}
-	return 0 < c.Near && c.Near < c.Far && 0 < c.FieldOfView && c.FieldOfView < math.Pi
+	return 0 < c.Near && c.Near < c.far() && 0 < c.FieldOfView && c.FieldOfView < math.Pi
 }
 
-// Ray returns the ray through a pixel of the camera's target, such as the mouse's, from the near plane on.
+// Ray returns the ray through a pixel of the window or the Target, such as the mouse's, from the near plane on.
 func (c *Camera) Ray(pixel vmath.Vec2) vmath.Ray {
 	v, projection, toWorld := c.pixels(), c.Projection(), c.View().Inverse()
 	x := (2*(pixel.X-float32(v.X))/float32(max(v.Width, 1)) - 1) / projection[0].X
@@ -141,7 +173,7 @@ func (c *Camera) Ray(pixel vmath.Vec2) vmath.Ray {
 	return vmath.Ray{Origin: toWorld.Project(origin), Direction: toWorld.Apply(direction.Vec4(0)).XYZ().Normalize()}
 }
 
-// ToScreen returns the pixel of the camera's target at which a point in the world shows, and
+// ToScreen returns the pixel of the window or the Target at which a point in the world shows, and
 // whether the point is in front of the near plane.
 func (c *Camera) ToScreen(point vmath.Vec3) (pixel vmath.Vec2, inFront bool) {
 	v, clip := c.pixels(), c.View().Mul(c.Projection()).Apply(point.Vec4(1))
@@ -153,10 +185,14 @@ func (c *Camera) ToScreen(point vmath.Vec3) (pixel vmath.Vec2, inFront bool) {
 
 // pixels returns the viewport, cut to the target.
 func (c *Camera) pixels() gfx.Viewport {
-	width, height := c.Object().scene.Window().Size()
+	width, height := c.owner().scene.Window().Size()
 	if c.Target != nil {
 		width, height = c.Target.Size()
 	}
+	return c.pixelsOf(width, height)
+}
+
+func (c *Camera) pixelsOf(width, height int) gfx.Viewport {
 	at := func(fraction float32, size int) int { return int(vmath.Clamp(fraction, 0, 1)*float32(size) + 0.5) }
 	r := c.Viewport
 	x, y := at(r.X, width), at(r.Y, height)

@@ -42,11 +42,7 @@ func (s *Scene) updateInterface() {
 // drawGizmos runs for each camera, after its transparent queue, with its target and viewport set.
 func (s *Scene) drawGizmos(c *Camera) {
 	s.game.profiler.Begin(render.PassTransparent)
-	target := s.game.screen.color
-	if c.Target != nil {
-		target = c.Target.target.color
-	}
-	m := c.View()
+	target, m := c.surface.color, c.View()
 	axes := m.Transpose()
 	view := sketch.View{ViewProjection: m.Mul(c.Projection()), Right: axes[0].XYZ(), Up: axes[1].XYZ(), Layers: uint32(c.Layers)}
 	s.Fail(s.canvas.sprites.Draw(s.game.device, target, view))

@@ -27,6 +27,7 @@ type AnimationListener interface {
 // AddEvent puts an event in a clip, for every object that plays it. It panics if the model has no
 // such clip, or the time is not from 0 to the clip's duration.
 func (m *Model) AddEvent(clip string, seconds float32, name string) {
+	given(m, "model").scene.check()
 	duration := m.Data().Clips[m.clipNamed(clip)].Duration
 	if !(0 <= seconds && seconds <= duration+1e-4) {
 		panic(fmt.Sprintf("madang: clip %q lasts %v s, and so cannot have event %q at %v s", clip, duration, name, seconds))
@@ -40,7 +41,7 @@ func (m *Model) AddEvent(clip string, seconds float32, name string) {
 
 // Events returns what AddEvent has added, by the clip's name and then by time.
 func (m *Model) Events() (events []AnimationEvent) {
-	for _, clip := range slices.Sorted(maps.Keys(m.events)) {
+	for _, clip := range slices.Sorted(maps.Keys(given(m, "model").events)) {
 		events = append(events, m.events[clip]...)
 	}
 	return events

@@ -61,6 +61,9 @@ func (sc *script) live() bool {
 func (o GameObject) Add(c Component) {
 	n, s := o.node(), o.scene
 	s.scripts.checkType(reflect.TypeOf(c))
+	if reflect.ValueOf(c).IsNil() {
+		panic(fmt.Sprintf("madang: the component is a nil %T", c))
+	}
 	sc := &script{component: c, object: o}
 	if b, ok := c.(builtin); ok {
 		b.attach(sc)
@@ -71,6 +74,9 @@ func (o GameObject) Add(c Component) {
 
 // OnTick adds a component that calls tick once a frame, and returns it.
 func (o GameObject) OnTick(tick func(o GameObject)) Component {
+	if tick == nil {
+		panic("madang: the function given to OnTick is nil")
+	}
 	c := &tickFunc{tick}
 	o.Add(c)
 	return c

@@ -6,10 +6,12 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"sync"
 
 	"github.com/madang-engine/madang/audio"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/goroutine"
 	"github.com/madang-engine/madang/internal/lod"
 	"github.com/madang-engine/madang/internal/platform"
 	"github.com/madang-engine/madang/internal/platform/native"
@@ -41,16 +43,25 @@ type Game struct {
 	switched bool               // in the last step
 	done     bool
 	err      error
+
+	turn   goroutine.Turn
+	shared sync.Mutex // for what a function given to Parallel may set: err and mixer
 }
 
 // Open starts a game and has setup fill its first scene. Unless the game is headless, every call
-// must come from the thread that opened it.
+// must come from the thread that opened it. A headless game can be handed on between steps.
 func Open(config Config, setup func(*Scene) error) (*Game, error) {
+	if setup == nil {
+		panic("madang: a game needs a setup function, and this one is nil")
+	}
 	config, err := config.withDefaults()
 	if err != nil {
 		return nil, err
 	}
 	g := &Game{config: config, registry: newRegistry(), cache: config.levelCache()}
+	if turn := g.hold(); config.Headless {
+		defer turn.End()
+	}
 	if g.window, err = openWindow(config); err != nil {
 		return nil, err
 	}
@@ -112,6 +123,7 @@ func (g *Game) Step(seconds float64) error {
 	if !(seconds >= 0) {
 		panic("madang: a step cannot go back in time")
 	}
+	defer g.hold().End()
 	if g.switched = false; g.err != nil {
 		return g.err
 	}
@@ -136,6 +148,8 @@ func (g *Game) Step(seconds float64) error {
 }
 
 func (g *Game) fail(err error) {
+	g.shared.Lock()
+	defer g.shared.Unlock()
 	if g.err == nil {
 		g.err = err
 	}
@@ -156,6 +170,8 @@ func (g *Game) poll() (heldUp bool) {
 
 // audio opens the sound device when a game first asks for sound.
 func (g *Game) audio() *audio.Mixer {
+	g.shared.Lock()
+	defer g.shared.Unlock()
 	if g.mixer == nil {
 		g.mixer = audio.NewMixer(audio.DefaultVoices)
 		if !g.config.Headless {
@@ -202,6 +218,7 @@ func (g *Game) draw() error {
 
 // Picture waits for the GPU and returns what the last step drew.
 func (g *Game) Picture() (*image.NRGBA, error) {
+	defer g.hold().End()
 	if g.device == nil {
 		return nil, errClosed
 	}
@@ -226,6 +243,7 @@ func (g *Game) SavePicture(path string) error {
 
 // Close ends the scene and frees the device and the window. It does nothing the second time.
 func (g *Game) Close() {
+	defer g.hold().End()
 	if g.device == nil {
 		return
 	}

@@ -57,7 +57,7 @@ func (s *Scene) New(name string) GameObject {
 		slot, s.freeSlots = s.freeSlots[last], s.freeSlots[:last]
 	} else {
 		slot = s.nextSlot
-		s.Reserve(1)
+		s.reserve(1)
 		s.nextSlot++
 	}
 	s.count++
@@ -73,6 +73,10 @@ func (s *Scene) New(name string) GameObject {
 func (s *Scene) Reserve(count int) {
 	s.check()
 	s.checkNotDrawing()
+	s.reserve(count)
+}
+
+func (s *Scene) reserve(count int) {
 	if count > MaxObjects-s.count {
 		panic(fmt.Sprintf("madang: a scene holds at most %d objects", MaxObjects))
 	}

@@ -22,6 +22,9 @@ func (s *Scene) Gizmos(color vmath.Color) Gizmos { return Gizmos{Color: color, s
 
 // Line draws a line between two points.
 func (g Gizmos) Line(from, to vmath.Vec3) {
+	if g.scene == nil {
+		panic("madang: use of the zero Gizmos; get a pen from Scene.Gizmos")
+	}
 	g.scene.check()
 	g.scene.canvas.lines.Add(sketch.LineEnd{Position: from, Color: g.Color, Layers: uint32(g.Layer.Mask()), OnTop: oneIf(g.OnTop)}, to)
 }

@@ -15,8 +15,8 @@ import (
 // A node with a mesh gets a ModelRenderer. Its model is a piece of m: shared by all nodes with that
 // mesh, prepared by the first call, and reloaded and released with m. Clips play no part, and a skin is an error.
 func (s *Scene) Instantiate(m *Model) (GameObject, error) {
-	s.check()
-	s.checkOwner(m.scene, "model")
+	defer s.take().End()
+	s.checkOwner(given(m, "model").scene, "model")
 	data := m.Data()
 	var meshes []int
 	for _, node := range data.Nodes {

@@ -40,7 +40,10 @@ func (m LayerMask) Without(l Layer) LayerMask { return m &^ l.Mask() }
 func (m LayerMask) Has(l Layer) bool { return m&l.Mask() != 0 }
 
 // NameLayer gives a layer a name. Layer 0 starts as "Default".
-func (s *Scene) NameLayer(l Layer, name string) { s.layerNames[l.checked()] = name }
+func (s *Scene) NameLayer(l Layer, name string) {
+	s.check()
+	s.layerNames[l.checked()] = name
+}
 
 // LayerName returns a layer's name, which is empty until NameLayer sets it.
 func (s *Scene) LayerName(l Layer) string { return s.layerNames[l.checked()] }

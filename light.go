@@ -82,7 +82,7 @@ func (l *Light) detach() {
 
 // Object returns the object that l is on, or the zero GameObject.
 func (l *Light) Object() GameObject {
-	if l.script == nil {
+	if given(l, "light").script == nil {
 		return GameObject{}
 	}
 	return l.script.object
@@ -90,7 +90,7 @@ func (l *Light) Object() GameObject {
 
 // Shine turns the light's object so that it shines along a direction in the world.
 func (l *Light) Shine(direction vmath.Vec3) {
-	l.Object().SetWorldRotation(vmath.LookRotation(direction, vmath.Up))
+	given(l, "light").script.owner("light").SetWorldRotation(vmath.LookRotation(direction, vmath.Up))
 }
 
 // inWorld returns l as the renderer takes it, and whether it gives any light.

@@ -116,6 +116,11 @@ func (s *Scene) Preload() *Loading {
 	return &Loading{scene: s}
 }
 
+func (l *Loading) read() *Loading {
+	given(l, "Loading").scene.checkGoroutine()
+	return l
+}
+
 // Models adds files for LoadModel.
 func (l *Loading) Models(paths ...string) *Loading {
 	for _, path := range paths {
@@ -135,15 +140,22 @@ func (l *Loading) Textures(options TextureOptions, paths ...string) *Loading {
 }
 
 // Sounds adds files for LoadSound.
-func (l *Loading) Sounds(paths ...string) *Loading { return preload(l, paths, l.scene.soundFile) }
+func (l *Loading) Sounds(paths ...string) *Loading {
+	return preload(l, paths, l.read().scene.soundFile)
+}
 
 // Shaders adds files for LoadShader.
-func (l *Loading) Shaders(paths ...string) *Loading { return preload(l, paths, l.scene.shaderFile) }
+func (l *Loading) Shaders(paths ...string) *Loading {
+	return preload(l, paths, l.read().scene.shaderFile)
+}
 
 // Programs adds files for LoadProgram.
-func (l *Loading) Programs(paths ...string) *Loading { return preload(l, paths, l.scene.programFile) }
+func (l *Loading) Programs(paths ...string) *Loading {
+	return preload(l, paths, l.read().scene.programFile)
+}
 
 func preload[T loadable](l *Loading, paths []string, describe func(path string) T) *Loading {
+	defer l.read().scene.take().End()
 	all := &l.scene.assets
 	for _, path := range paths {
 		fresh := describe(path)
@@ -161,7 +173,7 @@ func preload[T loadable](l *Loading, paths []string, describe func(path string) 
 
 // Progress returns the share of the files that have loaded or failed, from 0 to 1.
 func (l *Loading) Progress() float32 {
-	if len(l.jobs) == 0 {
+	if len(l.read().jobs) == 0 {
 		return 1
 	}
 	finished := 0
@@ -177,11 +189,12 @@ func (l *Loading) Progress() float32 {
 func (l *Loading) Done() bool { return l.Progress() == 1 }
 
 // Err returns the errors of the files that have failed so far.
-func (l *Loading) Err() (err error) {
-	for _, j := range l.jobs {
+func (l *Loading) Err() error {
+	var failures []error
+	for _, j := range l.read().jobs {
 		if j.err != nil {
-			err = errors.Join(err, j.err)
+			failures = append(failures, j.err)
 		}
 	}
-	return err
+	return errors.Join(failures...)
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/madang-engine/madang/internal/goroutine"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -34,7 +35,7 @@ type materialState struct {
 
 // NewMaterial makes a material. While its shader is nil, its objects are skipped.
 func (s *Scene) NewMaterial(name string, shader *Shader) *Material {
-	s.check()
+	defer s.take().End()
 	m := &Material{material: s.renderer.NewMaterial(name), textures: map[string]*Texture{}}
 	s.keepNamed(m, materialAsset, name)
 	s.assets.materials[m.material] = m
@@ -51,11 +52,21 @@ func (m *Material) in(s *Scene) *render.Material {
 	return m.material
 }
 
+// read returns m once it is safe to look at, as it is within Parallel.
+func (m *Material) read() *Material {
+	given(m, "material").scene.checkGoroutine()
+	return m
+}
+
+// edit comes before any change to m.
+func (m *Material) edit() *goroutine.Turn { return given(m, "material").scene.take() }
+
 // Name returns the name that m was made with.
-func (m *Material) Name() string { return m.material.Name }
+func (m *Material) Name() string { return m.read().material.Name }
 
 // Clone returns a new material with the same shader and values.
 func (m *Material) Clone(name string) *Material {
+	defer m.edit().End()
 	clone := m.scene.NewMaterial(name, nil)
 	clone.restore(m.state())
 	return clone
@@ -67,7 +78,36 @@ func (m *Material) Release() { release(m) }
 
 func (m *Material) free() {
 	m.material.Release()
+	m.noteShader(false)
+	for name := range m.textures {
+		m.noteTexture(name, false)
+	}
 	delete(m.scene.assets.materials, m.material)
+}
+
+// noteShader tells m's shader whether m uses it, and noteTexture one of its textures. So a release
+// or a reload visits only the materials that it concerns.
+func (m *Material) noteShader(used bool) {
+	if m.shader != nil {
+		putMember(&m.shader.users, m, used && !m.released)
+	}
+}
+
+func (m *Material) noteTexture(name string, used bool) {
+	if t := m.textures[name]; t != nil {
+		putMember(&t.uses, textureUse{m, name}, used && !m.released)
+	}
+}
+
+func putMember[T comparable](set *map[T]bool, member T, in bool) {
+	switch {
+	case !in:
+		delete(*set, member)
+	case *set == nil:
+		*set = map[T]bool{member: true}
+	default:
+		(*set)[member] = true
+	}
 }
 
 func (m *Material) state() materialState {
@@ -80,6 +120,9 @@ func (m *Material) state() materialState {
 
 func (m *Material) restore(state materialState) {
 	m.material.Reset()
+	for name := range m.textures {
+		m.noteTexture(name, false)
+	}
 	clear(m.textures)
 	m.SetShader(state.shader)
 	m.SetDoubleSided(state.doubleSided)
@@ -127,14 +170,17 @@ func rebased[V any](edited, oldBase, newBase map[string]V, equal func(V, V) bool
 }
 
 // Shader returns the shader, or nil.
-func (m *Material) Shader() *Shader { return m.shader }
+func (m *Material) Shader() *Shader { return m.read().shader }
 
 // SetShader replaces the shader, and with it the domain.
 func (m *Material) SetShader(shader *Shader) {
+	defer m.edit().End()
 	if shader != nil {
 		m.scene.checkOwner(shader.scene, "shader")
 	}
+	m.noteShader(false)
 	m.shader = shader
+	m.noteShader(true)
 	m.chooseProgram()
 }
 
@@ -155,19 +201,23 @@ func (m *Material) chooseProgram() {
 }
 
 // DoubleSided reports whether back faces are drawn.
-func (m *Material) DoubleSided() bool { return m.material.DoubleSided() }
+func (m *Material) DoubleSided() bool { return m.read().material.DoubleSided() }
 
 // SetDoubleSided says whether back faces are drawn. At first they are not.
-func (m *Material) SetDoubleSided(on bool) { m.material.SetDoubleSided(on) }
+func (m *Material) SetDoubleSided(on bool) {
+	defer m.edit().End()
+	m.material.SetDoubleSided(on)
+}
 
 // Floats appends a parameter's numbers.
 func (m *Material) Floats(numbers []float32, name string) []float32 {
-	return append(numbers, m.material.Value(name)...)
+	return append(numbers, m.read().material.Value(name)...)
 }
 
 // SetFloat sets a scalar or, with more numbers, an array or a struct, in the order of its components.
 // Numbers for an int or a bool are converted.
 func (m *Material) SetFloat(name string, numbers ...float32) {
+	defer m.edit().End()
 	m.material.Expect(name)
 	m.material.SetValue(name, numbers...)
 }
@@ -188,19 +238,24 @@ func (m *Material) SetMatrix(name string, matrix vmath.Mat4) {
 }
 
 // Texture returns the texture of a name, or nil.
-func (m *Material) Texture(name string) *Texture { return m.textures[name] }
+func (m *Material) Texture(name string) *Texture { return m.read().textures[name] }
 
 // SetTexture sets a texture, and the SamplerState whose name is the same with "Sampler" after it.
 // With nil it is white again.
 func (m *Material) SetTexture(name string, t *Texture) {
+	defer m.edit().End()
 	m.material.Expect(name)
 	m.setTexture(name, t)
 }
 
 func (m *Material) setTexture(name string, t *Texture) {
 	m.material.SetTexture(name, t.in(m.scene))
-	if m.textures[name] = t; t == nil {
-		delete(m.textures, name)
+	if m.textures[name] != t {
+		m.noteTexture(name, false)
+		if m.textures[name] = t; t == nil {
+			delete(m.textures, name)
+		}
+		m.noteTexture(name, true)
 	}
 	if m.skipped || t != nil && t.released {
 		m.chooseProgram()

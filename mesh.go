@@ -23,6 +23,7 @@ type Vertex struct {
 // NewMesh prepares triangles, clockwise from the front, such as those of gfx.CubeGeometry[Vertex].
 // Without indices, each three vertices make one. Scene files know the mesh by its name.
 func (s *Scene) NewMesh(name string, geometry gfx.Geometry[Vertex]) (*Mesh, error) {
+	defer s.take().End()
 	m, err := s.makeMesh(name, geometry)
 	if err == nil {
 		s.keepNamed(m, meshAsset, name)
@@ -82,6 +83,7 @@ func (s *Scene) primitive(name string) *Mesh {
 	if s.check(); s.assets.primitives[name] != nil {
 		return s.assets.primitives[name]
 	}
+	defer s.take().End()
 	const segments = 48
 	var geometry gfx.Geometry[Vertex]
 	switch name {
@@ -131,4 +133,4 @@ func addNormals(p *model.Primitive, given []Vertex) {
 func (m *Mesh) asModel() *Model { return (*Model)(m) }
 
 // Bounds returns the smallest box around the mesh.
-func (m *Mesh) Bounds() vmath.Box { return m.shape.Snug }
+func (m *Mesh) Bounds() vmath.Box { return given(m, "mesh").shape.Snug }

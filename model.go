@@ -94,7 +94,8 @@ func (m *Model) reader() func() reading {
 // NewModel prepares a model that a program has built or edited. The data must not change afterwards.
 // Scene files know it by its Name.
 func (s *Scene) NewModel(data *model.Model) (*Model, error) {
-	m, err := s.makeModel(data, func(m *Model, shape *render.Shape) error { return m.install(shape, nil) })
+	defer s.take().End()
+	m, err := s.makeModel(given(data, "model's data"), func(m *Model, shape *render.Shape) error { return m.install(shape, nil) })
 	if err == nil {
 		s.keepNamed(m, modelAsset, data.Name)
 	}
@@ -102,7 +103,6 @@ func (s *Scene) NewModel(data *model.Model) (*Model, error) {
 }
 
 func (s *Scene) makeModel(data *model.Model, install func(*Model, *render.Shape) error) (*Model, error) {
-	s.check()
 	m, err := &Model{asset: asset{scene: s}}, data.Validate()
 	var shape *render.Shape
 	if err == nil {
@@ -144,14 +144,14 @@ func (m *Model) materialList() render.Materials {
 }
 
 // Data returns what the model was made from, which must not be changed. A reload replaces it.
-func (m *Model) Data() *model.Model { return m.shape.Model }
+func (m *Model) Data() *model.Model { return given(m, "model").shape.Model }
 
 // Bounds returns the smallest box around the default pose.
-func (m *Model) Bounds() vmath.Box { return m.shape.Snug }
+func (m *Model) Bounds() vmath.Box { return given(m, "model").shape.Snug }
 
 // Materials returns the model's materials in the file's order, then the default one if a part has
 // none. Changing one changes every object that shows the model.
-func (m *Model) Materials() []*Material { return slices.Clone(m.materials) }
+func (m *Model) Materials() []*Material { return slices.Clone(given(m, "model").materials) }
 
 // Clips returns the names of the clips, by index.
 func (m *Model) Clips() (names []string) {

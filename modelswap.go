@@ -83,13 +83,9 @@ func (m *Model) adopt(materials []*Material, textures []*Texture) {
 	for _, left := range old {
 		discardAll(left)
 	}
-	if len(m.textures) > 0 {
-		for _, material := range m.scene.assets.materials {
-			for name, t := range material.textures {
-				if successor, replaced := successors[t]; replaced {
-					material.setTexture(name, successor)
-				}
-			}
+	for t, successor := range successors {
+		for use := range t.uses {
+			use.material.setTexture(use.name, successor)
 		}
 	}
 	discardAll(m.textures)
@@ -118,18 +114,20 @@ func (m *Model) swap(shape *render.Shape, materials []*Material) {
 		s.nodes[slot].renderer = noRenderer
 		looks[i].applyTo(s.object(slot))
 		s.invalidate(slot)
+		s.findBonesAgain(slot, old.Model, shape.Model)
 	}
-	if len(slots) > 0 {
-		for child, node := range s.bones {
-			if s.nodes[s.nodes[child].parent].model != m.index {
-				continue
-			}
-			if s.bones[child] = shape.Model.Node(old.Model.Nodes[node].Name); s.bones[child] == model.None {
-				s.leaveBone(child)
+	s.renderer.ReleaseShape(old)
+}
+
+// findBonesAgain moves what is attached to an object to the bones of the same names in its new model.
+func (s *Scene) findBonesAgain(slot uint32, old, fresh *model.Model) {
+	for _, child := range s.appendRing(nil, s.nodes[slot].firstChild) {
+		if node, attached := s.bones[child.slot]; attached {
+			if s.bones[child.slot] = fresh.Node(old.Nodes[node].Name); s.bones[child.slot] == model.None {
+				s.leaveBone(child.slot)
 			}
 		}
 	}
-	s.renderer.ReleaseShape(old)
 }
 
 // number gives m an index, unless it has one.
@@ -156,13 +154,7 @@ func (m *Model) unload() {
 
 func (m *Model) free() {
 	s := m.scene
-	s.assets.hollow = slices.DeleteFunc(s.assets.hollow, func(other *Model) bool {
-		unused := !s.renderer.Shows(other.shape)
-		if unused {
-			other.unload()
-		}
-		return unused
-	})
+	s.sweepHollow()
 	for _, piece := range m.pieces {
 		discard(piece)
 	}
@@ -174,6 +166,20 @@ func (m *Model) free() {
 		m.keepHollow()
 	} else {
 		m.unload()
+	}
+}
+
+// sweepHollow unloads released models whose objects have gone since. It stops after two that are
+// still in use, which go to the back, so that releasing many takes linear time.
+func (s *Scene) sweepHollow() {
+	for inUse := 0; inUse < min(len(s.assets.hollow), 2); {
+		m := s.assets.hollow[0]
+		s.assets.hollow[0], s.assets.hollow = nil, s.assets.hollow[1:]
+		if s.renderer.Shows(m.shape) {
+			s.assets.hollow, inUse = append(s.assets.hollow, m), inUse+1
+		} else {
+			m.unload()
+		}
 	}
 }
 

@@ -21,6 +21,7 @@ func (o GameObject) SavePrefab(path string) error {
 // LoadPrefab reads a file from SavePrefab and loads its assets, or returns the scene's copy of it.
 // Register its components first. When the file changes, later spawns follow it.
 func (s *Scene) LoadPrefab(path string) (*Prefab, error) {
+	defer s.take().End()
 	p := &Prefab{asset: s.fileAsset(prefabAsset, path, TextureOptions{})}
 	if slices.Contains(s.assets.nesting, p.key) {
 		return nil, fmt.Errorf("%s refers to itself, which a prefab may not do", p.name)
@@ -54,7 +55,7 @@ func (p *Prefab) install(plan *sceneReader) error {
 // Spawn adds the prefab's objects to the scene and returns their root. All that one prefab spawns
 // share its assets and materials. Spawn panics after the last Release.
 func (p *Prefab) Spawn() GameObject {
-	if p.scene.check(); p.released {
+	if given(p, "prefab").scene.check(); p.released {
 		panic(fmt.Sprintf("madang: prefab %q has been released", p.name))
 	}
 	p.plan.build()

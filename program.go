@@ -35,7 +35,8 @@ func (s *Scene) programFile(path string) *Program {
 // NewPipeline makes a pipeline from a description and the names of the entry points that go in it.
 // Make it once, not in every frame.
 func (p *Program) NewPipeline(desc gfx.PipelineDesc, entries ...string) (*Pipeline, error) {
-	if p.scene.check(); p.released {
+	defer given(p, "program").scene.take().End()
+	if p.released {
 		return nil, fmt.Errorf("program %q has been released", p.name)
 	}
 	for _, pipeline := range p.pipelines {
@@ -52,7 +53,7 @@ func (p *Program) NewPipeline(desc gfx.PipelineDesc, entries ...string) (*Pipeli
 }
 
 // GPU returns the pipeline as it is now, so ask in each frame. It is nil once the program has been released.
-func (p *Pipeline) GPU() *gfx.Pipeline { return p.gpu }
+func (p *Pipeline) GPU() *gfx.Pipeline { return given(p, "pipeline").gpu }
 
 // with returns p as it would be with another program.
 func (p Pipeline) with(device *gfx.Device, program *gfx.Program) (_ Pipeline, err error) {

@@ -131,8 +131,8 @@ func checkComponent(c Component, collider *Collider) error {
 		if c.Target != nil && c.Target.target.depth == nil {
 			return errors.New("a camera's Target must be a render texture")
 		}
-		if !c.hasLens() {
-			return errors.New("a camera " + lensRule)
+		if rule := c.brokenRule(); rule != "" {
+			return errors.New("a camera " + rule)
 		}
 	case *RootMotion:
 		if c.Collide && (collider == nil || collider.Shape == BoxShape) {

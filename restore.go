@@ -28,7 +28,7 @@ func (s *Scene) Load(path string) error { return s.replaceWith(s.assets.files, c
 func (s *Scene) Restore(path string) error { return s.replaceWith(assetFiles{}, path) }
 
 func (s *Scene) replaceWith(files assetFiles, path string) error {
-	s.check()
+	defer s.take().End()
 	s.checkNotDrawing()
 	text, err := files.read(path)
 	if err != nil {
@@ -41,6 +41,7 @@ func (s *Scene) replaceWith(files assetFiles, path string) error {
 	if err != nil {
 		return err
 	}
+	defer s.magnifyMainCamera(s.mainCameraRows())
 	s.destroySaved()
 	r.edit()
 	s.assets.brought.release()

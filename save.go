@@ -55,6 +55,7 @@ type sceneWriter struct {
 }
 
 func (s *Scene) write(path string, file sceneFile, roots []GameObject) error {
+	defer s.take().End()
 	file.Version, file.Models, file.Textures, file.Materials = fileVersion, map[string]savedModel{}, map[string]savedTexture{}, map[string]savedMaterial{}
 	w := &sceneWriter{
 		scene: s, file: file, ids: map[GameObject]int{}, components: map[Component]reference{}, ranks: map[Component]int{},

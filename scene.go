@@ -60,9 +60,9 @@ func newScene(g *Game) (*Scene, error) {
 
 // check panics unless the scene may be changed now.
 func (s *Scene) check() {
-	switch {
+	switch s.checkGoroutine(); {
 	case s.closed:
-		panic("madang: use of a scene that has ended, or of something that was in it")
+		panic(endedRule)
 	case s.inParallel:
 		panic("madang: a function given to Parallel may use only its index and its transform")
 	}

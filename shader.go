@@ -28,6 +28,7 @@ type shading struct {
 	asset
 	program *render.Shader
 	domains [Transparent + 1]Shader
+	users   map[*Material]bool
 }
 
 // Lit returns the standard shader: glTF's metallic-roughness material.
@@ -38,6 +39,7 @@ func (s *Scene) Unlit(domain Domain) *Shader { return s.builtInShading("unlit").
 
 func (s *Scene) builtInShading(name string) *shading {
 	if s.check(); s.assets.builtIn[name] == nil {
+		defer s.take().End()
 		s.assets.builtIn[name] = &shading{asset: asset{scene: s, name: builtInPrefix + name}, program: s.renderer.BuiltInShader(name)}
 	}
 	return s.assets.builtIn[name]
@@ -72,7 +74,7 @@ func (sh *shading) install(compiled *gfx.Program) (err error) {
 // NewShader takes the bytes of a material's .shader file, which `madang shader build` makes.
 // Scene files know it by the name of the .hlsl file that it was built from.
 func (s *Scene) NewShader(file []byte, domain Domain) (*Shader, error) {
-	s.check()
+	defer s.take().End()
 	compiled, err := gfx.LoadProgram(file)
 	if err != nil {
 		return nil, err
@@ -89,26 +91,32 @@ func (sh *shading) in(domain Domain) *Shader {
 	if domain > Transparent {
 		panic(fmt.Sprintf("madang: there is no domain %d", domain))
 	}
-	sh.domains[domain] = Shader{sh, domain}
+	if sh.domains[0].shading == nil { // once, so that In only reads
+		for d := range Transparent + 1 {
+			sh.domains[d] = Shader{sh, d}
+		}
+	}
 	return &sh.domains[domain]
 }
 
 func (sh *shading) free() {
-	for _, m := range sh.scene.assets.materials {
-		if m.shader != nil && m.shader.shading == sh {
-			m.chooseProgram()
-		}
+	for m := range sh.users {
+		m.chooseProgram()
 	}
 	sh.scene.renderer.ReleaseShader(sh.program)
 	sh.program = nil
 }
 
 // Domain returns the shader's queue.
-func (sh *Shader) Domain() Domain { return sh.domain }
+func (sh *Shader) Domain() Domain { return given(sh, "shader").domain }
 
 // In returns the same shading function in another domain.
-func (sh *Shader) In(domain Domain) *Shader { return sh.in(domain) }
+func (sh *Shader) In(domain Domain) *Shader { return given(sh, "shader").in(domain) }
 
 // Release undoes one LoadShader or NewShader. The last frees the shader, in every domain, and objects
 // whose materials still have it are skipped. It does nothing after that, or to Lit and Unlit.
-func (sh *Shader) Release() { release(sh.shading) }
+func (sh *Shader) Release() {
+	if sh != nil {
+		release(sh.shading)
+	}
+}

@@ -15,6 +15,7 @@ type stage struct {
 	cameras   []*Camera // in the order they were added
 	queue     []*Camera
 	transform *gfx.Constants[gfx.Transform] // for components that draw
+	magnifier magnifier
 
 	environment Environment
 	lights      []*Light // in the order they were added
@@ -36,43 +37,71 @@ func (s *Scene) draw(screen *renderTarget) error {
 	s.renderer.Upload()
 	s.sendLighting()
 
+	queue := s.queueCameras()
+	magnified, err := s.stage.magnifier.fit(s.game, queue)
+	if err != nil {
+		return err
+	}
+	window := screen
+	if magnified > 0 {
+		window = &s.stage.magnifier.small
+	}
+	for i, c := range queue {
+		switch {
+		case c.Target != nil:
+			c.aimAt(c.Target.asTarget(s))
+		case i < magnified:
+			c.aimAt(window)
+		default:
+			c.aimAt(screen)
+		}
+	}
+
+	// What no camera clears would otherwise show the last frame.
+	first := slices.IndexFunc(queue, (*Camera).onWindow)
+	if first < 0 || queue[first].Clear > ClearToColor || queue[first].Viewport != (Rect{Width: 1, Height: 1}) {
+		window.clear(s.game.device)
+	}
+	for i := 0; i < len(queue) && err == nil && s.renderer.Err() == nil; i++ {
+		if c := queue[i]; !c.area.Empty() {
+			if err = s.drawCamera(c); s.stage.environment.AntiAliasing && !c.handOn(queue[i+1:]) {
+				s.renderer.AntiAlias(c.surface.color, c.area)
+			}
+		}
+		if i+1 == magnified && err == nil {
+			err = s.stage.magnifier.stretch(s.game.device, screen)
+		}
+	}
+	return cmp.Or(err, s.renderer.Err())
+}
+
+// queueCameras returns the cameras that have something to draw, in order.
+func (s *Scene) queueCameras() []*Camera {
 	queue := s.stage.queue[:0]
 	for _, c := range s.stage.cameras {
-		if v := c.pixels(); c.script.live() && v.Width > 0 && v.Height > 0 {
-			c.area = image.Rect(v.X, v.Y, v.X+v.Width, v.Y+v.Height)
+		if !c.script.live() {
+			continue
+		}
+		if v := c.pixels(); v.Width > 0 && v.Height > 0 {
 			queue = append(queue, c)
+		} else if c.Viewport != (Rect{}) {
+			c.mustMakeSense()
 		}
 	}
 	slices.SortStableFunc(queue, func(a, b *Camera) int { return cmp.Compare(a.Priority, b.Priority) })
 	s.stage.queue = queue
+	return queue
+}
 
-	// What no camera clears would otherwise show the last frame.
-	first := slices.IndexFunc(queue, func(c *Camera) bool { return c.Target == nil })
-	if first < 0 || queue[first].Clear > ClearToColor || queue[first].Viewport != (Rect{Width: 1, Height: 1}) {
-		s.game.device.SetTarget(gfx.Target{Color: screen.color, Depth: screen.depth, ClearColor: true, ClearDepth: true, ClearTo: vmath.Black})
-	}
-	for i, c := range queue {
-		if s.renderer.Err() != nil {
-			break
-		}
-		target := screen
-		if c.Target != nil {
-			target = c.Target.asTarget(s)
-		}
-		if err := s.drawCamera(c, target); err != nil {
-			return err
-		}
-		if s.stage.environment.AntiAliasing && !c.handOn(queue[i+1:]) {
-			s.renderer.AntiAlias(target.color, c.area)
-		}
-	}
-	return s.renderer.Err()
+func (c *Camera) aimAt(surface *renderTarget) {
+	v := c.pixelsOf(surface.color.Size())
+	c.surface, c.viewport, c.area = surface, v, image.Rect(v.X, v.Y, v.X+v.Width, v.Y+v.Height)
 }
 
 // handOn leaves c's area to be smoothed by the next camera that draws there, if that one keeps what
 // c drew, and reports whether it does. So a stack of cameras is smoothed once.
 func (c *Camera) handOn(later []*Camera) bool {
-	i := slices.IndexFunc(later, func(next *Camera) bool { return next.Target == c.Target && next.area.Overlaps(c.area) })
+	i := slices.IndexFunc(later, func(next *Camera) bool { return next.surface == c.surface && next.area.Overlaps(c.area) })
 	if i < 0 || later[i].Clear <= ClearToColor {
 		return false
 	}
@@ -80,13 +109,13 @@ func (c *Camera) handOn(later []*Camera) bool {
 	return true
 }
 
-func (s *Scene) drawCamera(c *Camera, target *renderTarget) error {
+func (s *Scene) drawCamera(c *Camera) error {
 	view := render.View{
 		View: c.View(), Projection: c.Projection(), Position: c.Object().WorldPosition(),
-		Layers: uint32(c.Layers), Tolerance: c.Tolerance, Viewport: c.pixels(),
-		Near: c.Near, Far: c.Far, Sky: c.Clear == ClearToSky,
+		Layers: uint32(c.Layers), Tolerance: c.Tolerance, Viewport: c.viewport,
+		Near: c.Near, Far: c.far(), Sky: c.Clear == ClearToSky,
 		Target: gfx.Target{
-			Color: target.color, Depth: target.depth,
+			Color: c.surface.color, Depth: c.surface.depth,
 			ClearColor: c.Clear <= ClearToColor, ClearDepth: c.Clear <= ClearDepth, ClearTo: c.Background,
 		},
 	}
@@ -126,4 +155,7 @@ func (s *Scene) runDrawers(c *Camera, view *render.View) (err error) {
 	return nil
 }
 
-func (s *Scene) closeStage() { s.stage.transform.Release() }
+func (s *Scene) closeStage() {
+	s.stage.transform.Release()
+	s.stage.magnifier.release()
+}

@@ -2,10 +2,12 @@ package madang
 
 import (
 	"image"
+	"reflect"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/picture"
 	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/vmath"
 )
 
 // Texture is a picture on the GPU and the way to sample it.
@@ -14,6 +16,13 @@ type Texture struct {
 	target  renderTarget // with depth only if a camera can draw on it
 	sampler *gfx.Sampler
 	model   *Model // that it came with
+	uses    map[textureUse]bool
+}
+
+// textureUse is a parameter of a material that is set to a texture.
+type textureUse struct {
+	material *Material
+	name     string
 }
 
 // TextureOptions says how to use a picture. The zero value suits colours: sRGB, with mipmaps, repeating.
@@ -40,7 +49,10 @@ func (t *Texture) reader() func() reading {
 
 // NewTexture copies a picture to the GPU.
 func (s *Scene) NewTexture(pixels image.Image, options TextureOptions) (*Texture, error) {
-	s.check()
+	defer s.take().End()
+	if v := reflect.ValueOf(pixels); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+		panic("madang: the picture is nil")
+	}
 	t := &Texture{asset: asset{scene: s}}
 	if err := t.paint(pixels, options); err != nil {
 		return nil, err
@@ -75,7 +87,7 @@ func (g *Game) upload(pixels image.Image, linear bool) (*gfx.Texture, error) {
 // NewRenderTexture makes a texture that can be a camera's Target. Give that camera a lower Priority
 // than those that see the texture, or they see its last frame. It leaves out objects that show the texture.
 func (s *Scene) NewRenderTexture(width, height int) (*Texture, error) {
-	s.check()
+	defer s.take().End()
 	var target renderTarget
 	if err := target.fit(s.game.device, width, height, s.game.config.RawColor); err != nil {
 		return nil, err
@@ -103,12 +115,8 @@ func (t *Texture) keep(target renderTarget, desc gfx.SamplerDesc) error {
 }
 
 func (t *Texture) tellMaterials() {
-	for _, m := range t.scene.assets.materials {
-		for name, used := range m.textures {
-			if used == t {
-				m.setTexture(name, t)
-			}
-		}
+	for use := range t.uses {
+		use.material.setTexture(use.name, t)
 	}
 }
 
@@ -132,7 +140,7 @@ func (t *Texture) free() {
 
 // Size returns the size in pixels, which a reload may change. After the last Release it is 0×0.
 func (t *Texture) Size() (width, height int) {
-	if t.released {
+	if given(t, "texture").checkScene(); t.released {
 		return 0, 0
 	}
 	return t.target.color.Size()
@@ -144,7 +152,14 @@ func (t *Texture) GPU() (*gfx.Texture, *gfx.Sampler) {
 	if t == nil {
 		return nil, nil
 	}
+	t.checkScene()
 	return t.target.color, t.sampler
+}
+
+func (t *Texture) checkScene() {
+	if given(t.scene, "texture's scene").closed {
+		panic(endedRule)
+	}
 }
 
 // in returns what a scene's renderer knows t by. t may be nil.
@@ -186,6 +201,10 @@ func (t *renderTarget) fit(device *gfx.Device, width, height int, raw bool) (err
 		t.release()
 	}
 	return err
+}
+
+func (t *renderTarget) clear(device *gfx.Device) {
+	device.SetTarget(gfx.Target{Color: t.color, Depth: t.depth, ClearColor: true, ClearDepth: true, ClearTo: vmath.Black})
 }
 
 func (t *renderTarget) release() {

@@ -1,21 +1,33 @@
 package render
 
-import "slices"
+// linkToShape puts a new batch in its shape's list, so that releasing a shape looks at no others.
+func (r *Renderer) linkToShape(index uint32) {
+	if b := &r.batches[index]; b.Shape != nil {
+		b.siblings = member{next: b.Shape.firstBatch}
+		r.batches[b.siblings.next].siblings.previous, b.Shape.firstBatch = index, index
+	}
+}
+
+func (r *Renderer) unlinkFromShape(index uint32) {
+	b := &r.batches[index]
+	switch {
+	case b.Shape == nil:
+		return
+	case b.Shape.firstBatch == index:
+		b.Shape.firstBatch = b.siblings.next
+	default:
+		r.batches[b.siblings.previous].siblings.next = b.siblings.next
+	}
+	r.batches[b.siblings.next].siblings.previous = b.siblings.previous
+}
 
 // Shows reports whether any object has a shape.
-func (r *Renderer) Shows(s *Shape) bool {
-	for i := range r.batches {
-		if r.batches[i].Shape == s {
-			return true
-		}
-	}
-	return false
-}
+func (r *Renderer) Shows(s *Shape) bool { return s.firstBatch != 0 }
 
 // Showing returns the slots of the objects that have a shape.
 func (r *Renderer) Showing(s *Shape) (slots []uint32) {
-	for i := range r.batches {
-		for slot := r.batches[i].first; slot != 0 && r.batches[i].Shape == s; slot = r.members[slot].next {
+	for i := s.firstBatch; i != 0; i = r.batches[i].siblings.next {
+		for slot := r.batches[i].first; slot != 0; slot = r.members[slot].next {
 			slots = append(slots, slot)
 		}
 	}
@@ -28,7 +40,7 @@ func (r *Renderer) Customized(slot uint32) bool { return r.batchOf(slot).customi
 // ReleaseShader frees a shader that no material has any more.
 func (r *Renderer) ReleaseShader(s *Shader) {
 	r.releasePipelines(s)
-	r.shaders = slices.DeleteFunc(r.shaders, func(other *Shader) bool { return other == s })
+	delete(r.shaders, s)
 }
 
 // Reset forgets every value and texture.

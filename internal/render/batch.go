@@ -23,6 +23,7 @@ type batch struct {
 	count    int
 	room     int    // in the list of visible objects
 	first    uint32 // slot of a member
+	siblings member // the other batches of its shape
 	firstBin uint32
 	micro    bool // small triangles may take the compute rasteriser
 	logged   bool // that it is skipped
@@ -31,7 +32,7 @@ type batch struct {
 	finest, coarsest int
 }
 
-// member links the objects of a batch. Slot 0 ends the list.
+// member links the objects of a batch, or the batches of a shape. 0 ends the list.
 type member struct{ previous, next uint32 }
 
 func (r *Renderer) batchOf(slot uint32) *batch { return &r.batches[r.instances.items[slot].batch] }
@@ -54,6 +55,7 @@ func (r *Renderer) join(slot uint32, key batchKey) {
 			index, r.batches = uint32(len(r.batches)), append(r.batches, batch{})
 		}
 		r.batches[index], r.batchIndex[key] = batch{batchKey: key}, index
+		r.linkToShape(index)
 	}
 	b := &r.batches[index]
 	r.instances.edit(slot).batch = index
@@ -77,6 +79,7 @@ func (r *Renderer) leave(slot uint32) {
 		r.layoutStale = true
 	}
 	if b.count == 0 {
+		r.unlinkFromShape(in.batch)
 		delete(r.batchIndex, b.batchKey)
 		*b, r.freeBatches = batch{}, append(r.freeBatches, in.batch)
 	}

@@ -51,7 +51,8 @@ type Renderer struct {
 	patch      patch
 
 	shapes        map[*Shape]bool
-	shaders       []*Shader
+	shaders       map[*Shader]bool
+	shadersMade   int
 	builtIn       map[string]*Shader
 	materials     map[Materials]*Material
 	materialsMade uint32
@@ -81,7 +82,7 @@ func New(device *gfx.Device, options Options) (*Renderer, error) {
 		device: device, options: options, maxBuffer: info.MaxBuffer, snapsAsExpected: info.SubpixelBits == 8,
 		logged: map[string]bool{}, shapes: map[*Shape]bool{}, builtIn: map[string]*Shader{}, materials: map[Materials]*Material{},
 		tables: newPool[texel](shapeClips + 2), poses: newPool[vmath.Affine](1),
-		batches: make([]batch, 1), batchIndex: map[batchKey]uint32{}, layoutStale: true,
+		batches: make([]batch, 1), batchIndex: map[batchKey]uint32{}, shaders: map[*Shader]bool{}, layoutStale: true,
 	}
 	r.Grow(64)
 	r.fading.grow(1)
@@ -176,7 +177,7 @@ func (r *Renderer) Close() {
 	for _, m := range r.materials {
 		m.Release()
 	}
-	for _, s := range r.shaders {
+	for s := range r.shaders {
 		r.releasePipelines(s)
 	}
 	for _, owned := range r.owned {

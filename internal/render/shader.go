@@ -78,11 +78,12 @@ func (r *Renderer) BuiltInShader(name string) *Shader {
 
 // NewShader takes a program that was compiled as a material.
 func (r *Renderer) NewShader(program *gfx.Program) (*Shader, error) {
-	s := &Shader{order: len(r.shaders)}
+	s := &Shader{order: r.shadersMade}
 	if err := r.ReplaceProgram(s, program); err != nil {
 		return nil, err
 	}
-	r.shaders = append(r.shaders, s)
+	r.shaders[s] = true
+	r.shadersMade++
 	return s, nil
 }
 
@@ -113,9 +114,10 @@ func (r *Renderer) ReplaceProgram(s *Shader, program *gfx.Program) error {
 		return err
 	}
 	r.releasePipelines(s)
-	*s = next
-	for _, m := range r.materials {
-		m.rebuild = m.rebuild || m.shader == s
+	if *s = next; r.shaders[s] { // no material has a new one
+		for _, m := range r.materials {
+			m.rebuild = m.rebuild || m.shader == s
+		}
 	}
 	r.layoutStale = true
 	return nil

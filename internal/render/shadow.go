@@ -110,15 +110,19 @@ func (v *View) shadowFade(end float32) float32 {
 }
 
 // cascadeDepths divides the depths that get shadows. Without a distance it goes by the camera's
-// planes, which are all that tells of the scale of a scene.
+// planes, which are all that tells of the scale of a scene. A Far that is set out of the way tells nothing.
 func (v *View) cascadeDepths(distance float32) (depths [cascadeCount + 1]float32) {
 	orthographic := v.Projection[3].W != 0
+	far := v.Far
+	if far >= 1e6*max(v.Near, 1) {
+		far = 1000
+	}
 	switch {
 	case distance > 0:
 	case orthographic:
-		distance = max(20/v.Projection[1].Y, v.Far/10)
+		distance = max(20/v.Projection[1].Y, far/10)
 	default:
-		distance = max(500*v.Near, v.Far/10)
+		distance = max(500*v.Near, far/10)
 	}
 	end := min(max(distance, v.Near+distance/2), v.Far)
 	depths[0], depths[cascadeCount] = v.Near, end

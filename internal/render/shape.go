@@ -44,6 +44,7 @@ type Shape struct {
 	clips            []clip
 	limbs            []limb
 	reach            float32
+	firstBatch       uint32
 
 	packed                      *geometry // until it is uploaded
 	vertices, indices, clusters *gfx.Buffer
