@@ -2,12 +2,14 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io/fs"
 	"net/url"
 	"regexp"
+	"slices"
 
 	"github.com/madang-engine/madang/internal/picture"
 	"github.com/madang-engine/madang/vmath"
@@ -42,8 +44,7 @@ func convertWithAssimp(source *files, input string, staged map[string][]byte) (*
 	return d, d.findTextures()
 }
 
-// findTextures points each image at its file. FBX and OBJ files are often passed around without
-// theirs, so one that is missing or in an unknown format is left out with a warning.
+// findTextures points each image at its file.
 func (d *decoder) findTextures() error {
 	absent := map[ref]bool{}
 	for i := range d.doc.Images {
@@ -51,17 +52,15 @@ func (d *decoder) findTextures() error {
 		var data []byte
 		var err error
 		if from.URI == "" {
-			data, _, err = d.view(from.BufferView)
-		} else if from.Name, data, err = d.files.find(from.URI); err == nil {
+			if data, _, err = d.view(from.BufferView); err != nil {
+				return fmt.Errorf("texture %w", err)
+			}
+		}
+		if from.Name, data, err = d.findTexture(cmp.Or(from.URI, from.Name), data); err != nil {
+			return err
+		}
+		if absent[refTo(i)] = data == nil; from.URI != "" {
 			from.URI = url.PathEscape(from.Name)
-		}
-		if _, unknown := picture.Measure(data); err == nil && errors.Is(unknown, picture.ErrFormat) {
-			err = fmt.Errorf("%q: %w", from.Name, picture.ErrFormat)
-		}
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, picture.ErrFormat) {
-			absent[refTo(i)], d.model.Warnings = true, append(d.model.Warnings, fmt.Sprint("texture ", err))
-		} else if err != nil {
-			return fmt.Errorf("texture %w", err)
 		}
 	}
 	for i := range d.doc.Textures {
@@ -72,21 +71,69 @@ func (d *decoder) findTextures() error {
 	return nil
 }
 
+// findTexture returns a picture that is embedded or else named. FBX and OBJ files are often passed
+// around without theirs, so for one that is missing or in an unknown format it gives a warning and no data.
+func (d *decoder) findTexture(named string, embedded []byte) (name string, data []byte, err error) {
+	if name, data = named, embedded; len(embedded) == 0 {
+		name, data, err = d.files.find(named)
+	}
+	if _, unknown := picture.Measure(data); err == nil && errors.Is(unknown, picture.ErrFormat) {
+		err = fmt.Errorf("%q: %w", name, unknown)
+	}
+	switch {
+	case err == nil:
+		return name, data, nil
+	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, picture.ErrFormat):
+		return "", nil, fmt.Errorf("texture %w", err)
+	case len(embedded) == 0:
+		name, data = d.files.findInOtherFormat(named)
+		if _, unknown := picture.Measure(data); unknown == nil {
+			return name, data, nil
+		}
+	}
+	if warning := fmt.Sprint("texture ", err); !slices.Contains(d.model.Warnings, warning) {
+		d.model.Warnings = append(d.model.Warnings, warning)
+	}
+	return "", nil, nil
+}
+
 // decodeConverted finishes what convertWithAssimp began.
-func (d *decoder) decodeConverted(options []Option) (*Model, error) {
+func (d *decoder) decodeConverted(inFile []*sourceMaterial, options []Option) (*Model, error) {
 	m, err := d.decode(options)
 	if err != nil {
 		return nil, err
 	}
+	byName, sources := sourceMaterials{}, make([]*sourceMaterial, len(m.Materials))
+	for _, s := range inFile {
+		byName[s.name] = append(byName[s.name], s)
+	}
 	for i := range m.Materials {
-		adaptMaterial(&m.Materials[i])
+		sources[i] = byName.take(&m.Materials[i])
+	}
+	grey, err := d.readGreyMaps(sources)
+	if err != nil {
+		return nil, err
+	}
+	for i, source := range sources {
+		material := &m.Materials[i]
+		adaptMaterial(material, source)
+		if err := cmp.Or(grey.addRoughnessAndMetal(material, source), grey.addOpacity(material, source)); err != nil {
+			return nil, err
+		}
+		if material.BaseColor.A <= 0 {
+			m.Warnings = append(m.Warnings, fmt.Sprintf("material %.80q is wholly clear, so nothing of it shows: "+
+				"its opacity is 0 (in an MTL file, d 0 or Tr 1; d 1 is solid)", material.Name))
+		}
 	}
 	return m, nil
 }
 
 // adaptMaterial restores what assimp drops. In FBX and OBJ a texture replaces its colour, where in
 // glTF it would be tinted by it, and the holes in a texture of leaves or hair are cut out.
-func adaptMaterial(m *Material) {
+func adaptMaterial(m *Material, source *sourceMaterial) {
+	source.color.place(&m.BaseColorMap)
+	source.normal.place(&m.NormalMap)
+	source.emissive.place(&m.EmissiveMap)
 	if m.EmissiveMap.Image != nil {
 		m.Emissive = vmath.White
 	}

@@ -19,7 +19,7 @@ func decodeFBX(source *files, data []byte, options []Option) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := d.decodeConverted(options)
+	m, err := d.decodeConverted(fbxMaterials(data), options)
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,8 @@ import (
 var (
 	errAbsolute = errors.New("a model may not name an absolute path or a URL; use a path from the model's folder")
 	errOutside  = errors.New("it lies outside the folders that the model may read; move it nearer the model")
+	errNotAFile = errors.New("it is a folder or a device, not a file")
+	errEmpty    = errors.New("the file is empty")
 )
 
 // files reads a model's file and those that it names. It reads nothing outside fsys.
@@ -26,7 +28,8 @@ type files struct {
 	stem   string // the model's file name, less its extension
 	size   budget
 
-	libraryFolder string // where an OBJ file's materials are, from the model's folder
+	libraryFolder string   // where an OBJ file's materials are, from the model's folder
+	usual         []string // what usualFolders has found
 
 	contents map[string][]byte
 	names    []string                     // the keys of contents, in the order of reading
@@ -66,7 +69,7 @@ func (f *files) readRegular(name string) ([]byte, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, errors.New("it is a folder or a device, not a file")
+		return nil, errNotAFile
 	}
 	if err := f.size.spend(int(min(info.Size(), maxFileBytes+1)), 1); err != nil {
 		return nil, err
@@ -84,7 +87,7 @@ func (f *files) readRegular(name string) ([]byte, error) {
 // checkContent recognises what a failed download or checkout leaves in place of a file.
 func checkContent(data []byte) error {
 	if len(data) == 0 {
-		return errors.New("the file is empty")
+		return errEmpty
 	}
 	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
 		return errors.New("it is a Git LFS pointer, not the file itself; run git lfs pull")
@@ -142,14 +145,7 @@ func (f *files) readRelative(relative string) (data []byte, err error) {
 func (f *files) matchCase(name string) string {
 	spelt := "."
 	for part := range strings.SplitSeq(name, "/") {
-		if f.listings[spelt] == nil {
-			f.listings[spelt] = map[string]string{}
-			entries, _ := fs.ReadDir(f.fsys, spelt) // a folder that cannot be listed has no match
-			for _, entry := range entries {
-				f.listings[spelt][foldName(entry.Name())] = entry.Name()
-			}
-		}
-		match, ok := f.listings[spelt][foldName(part)]
+		match, ok := f.list(spelt)[foldName(part)]
 		if !ok {
 			return name
 		}
@@ -158,23 +154,19 @@ func (f *files) matchCase(name string) string {
 	return spelt
 }
 
+// list returns the names in a folder of fsys, by their folded forms.
+func (f *files) list(folder string) map[string]string {
+	if f.listings[folder] == nil {
+		f.listings[folder] = map[string]string{}
+		entries, _ := fs.ReadDir(f.fsys, folder) // a folder that cannot be listed has no match
+		for _, entry := range entries {
+			f.listings[folder][foldName(entry.Name())] = entry.Name()
+		}
+	}
+	return f.listings[folder]
+}
+
 // foldName drops what Windows and macOS overlook in a name: case, and whether accents are letters of their own.
 func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 func isDataURI(uri string) bool { return len(uri) > 5 && strings.EqualFold(uri[:5], "data:") }
-
-// find looks for a file that an FBX or OBJ file names, most often by where it lay on the artist's
-// machine. It tries the path if that is relative, then the last part of it in the usual places.
-// It returns the path from the model's folder.
-func (f *files) find(named string) (relative string, data []byte, err error) {
-	base := named[strings.LastIndexAny(named, `/\:`)+1:]
-	for _, relative := range []string{
-		path.Join(f.libraryFolder, named), named, base, f.stem + ".fbm/" + base, "textures/" + base, "../textures/" + base,
-	} {
-		data, err := f.readRelative(relative)
-		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errAbsolute) && !errors.Is(err, errOutside) {
-			return relative, data, err
-		}
-	}
-	return "", nil, fmt.Errorf("%.300q: %w; put it beside the model", base, fs.ErrNotExist)
-}

@@ -3,9 +3,6 @@ package model
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"io/fs"
-	"path"
 	"strings"
 )
 
@@ -15,11 +12,11 @@ func decodeOBJ(source *files, data []byte, options []Option) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	materials, warnings, err := readLibraries(source, libraries)
+	materials, err := readLibraries(source, libraries)
 	if err != nil {
 		return nil, err
 	}
-	d, err := convertWithAssimp(source, staged, map[string][]byte{staged: geometry, stagedLibrary: materials})
+	d, err := convertWithAssimp(source, staged, map[string][]byte{staged: geometry, stagedLibrary: materials.text})
 	if err != nil {
 		return nil, err
 	}
@@ -28,8 +25,8 @@ func decodeOBJ(source *files, data []byte, options []Option) (*Model, error) {
 			d.doc.Nodes[i].Name = source.stem
 		}
 	}
-	d.model.Warnings = append(warnings, d.model.Warnings...)
-	return d.decodeConverted(options)
+	d.model.Warnings = append(materials.warnings, d.model.Warnings...)
+	return d.decodeConverted(materials.materials, options)
 }
 
 // eachStatement visits the lines of an OBJ or MTL file. It ends a line wherever assimp might, so
@@ -59,6 +56,12 @@ func splitOBJ(data []byte, library string) (geometry []byte, libraries []string,
 		case "v", "vt", "vn":
 			rest, _, _ = strings.Cut(rest, "#")
 			rest = strings.TrimRight(rest, `\ `)
+			switch keyword {
+			case "v":
+				rest = firstNumbers(rest, 3, 6)
+			case "vt":
+				rest = firstNumbers(rest, 2, 2)
+			}
 			fallthrough
 		case "o", "g", "s", "usemtl":
 			kept.WriteString(keyword + " " + rest + "\n")
@@ -70,40 +73,15 @@ func splitOBJ(data []byte, library string) (geometry []byte, libraries []string,
 	return kept.Bytes(), libraries, err
 }
 
-// readLibraries joins the named MTL files into one.
-func readLibraries(source *files, libraries []string) (joined []byte, warnings []string, err error) {
-	joined = []byte("# materials\n")
-	seen := map[string]bool{}
-	for i := 0; i < len(libraries); i++ {
-		name, data, err := source.find(strings.Trim(libraries[i], `"`))
-		if several := strings.Fields(libraries[i]); errors.Is(err, fs.ErrNotExist) && len(several) > 1 && path.Ext(several[0]) != "" {
-			libraries = append(libraries, several...) // a list, and not one name with spaces
-			continue
-		} else if errors.Is(err, fs.ErrNotExist) {
-			warnings = append(warnings, fmt.Sprint("material library ", err))
-			continue
-		} else if err != nil {
-			return nil, nil, fmt.Errorf("material library %w", err)
-		}
-		if key := strings.ToLower(path.Clean(name)); !seen[key] {
-			seen[key] = true
-			source.libraryFolder = path.Dir(strings.ReplaceAll(name, `\`, "/"))
-			if joined, err = appendLibrary(joined, data); err != nil {
-				return nil, nil, err
-			}
-		}
+// firstNumbers gives assimp the count of numbers that it handles well. It refuses one texture
+// coordinate, writes invalid glTF for three, and skips a vertex whose colour has alpha.
+func firstNumbers(numbers string, least, most int) string {
+	if count := strings.Count(numbers, " ") + 1; count == least || count == most && !strings.Contains(numbers, "  ") {
+		return numbers
 	}
-	return joined, warnings, nil
-}
-
-func appendLibrary(joined, data []byte) ([]byte, error) {
-	fromBlender := false
-	err := eachStatement(data, func(keyword, rest string) {
-		fromBlender = fromBlender || keyword == "#" && strings.HasPrefix(rest, "Blender")
-		if fromBlender && strings.EqualFold(keyword, "map_Bump") {
-			keyword = "norm" // what Blender writes there is a normal map
-		}
-		joined = append(joined, keyword+" "+rest+"\n"...)
-	})
-	return joined, err
+	fields := strings.Fields(numbers)
+	if least == 2 && len(fields) == 1 {
+		return numbers + " 0"
+	}
+	return strings.Join(fields[:min(len(fields), most)], " ")
 }

@@ -33,6 +33,10 @@ func (d *decoder) readImages() error {
 		}
 		images = append(images, encoded)
 	}
+	return decodeImages(images)
+}
+
+func decodeImages(images []encodedImage) error {
 	group, failed := errgroup.WithContext(context.Background())
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	inFlight := semaphore.NewWeighted(picture.MaxPixels) // bounds the decoders' working memory
@@ -62,8 +66,13 @@ func (d *decoder) openImage(index int) (encoded encodedImage, err error) {
 	if err != nil {
 		return encoded, err
 	}
+	err = d.measureImage(&encoded)
+	return encoded, err
+}
+
+func (d *decoder) measureImage(encoded *encodedImage) (err error) {
 	if encoded.pixels, err = picture.Measure(encoded.data); err != nil {
-		return encoded, err
+		return err
 	}
-	return encoded, d.memory.spend(max(4*encoded.pixels, len(encoded.data)), 1)
+	return d.memory.spend(max(4*encoded.pixels, len(encoded.data)), 1)
 }
