@@ -33,6 +33,9 @@ type Config struct {
 	Headless bool
 	// Backend is "vulkan" or "d3d11"; by default $MADANG_BACKEND, or else the system's own.
 	Backend string
+	// GPU is part of a name in gfx.Device.GPUs, or its number from 1; by default $MADANG_GPU, or else the
+	// fastest that opens.
+	GPU string
 	// Debug turns on the driver's validation and the debug log, as MADANG_DEBUG=1 does.
 	Debug bool
 	// Logger gets validation messages as errors, failed reloads as warnings and skipped objects as

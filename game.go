@@ -65,13 +65,18 @@ func Open(config Config, setup func(*Scene) error) (*Game, error) {
 	if g.window, err = openWindow(config); err != nil {
 		return nil, err
 	}
-	options := gfx.Options{Surface: g.window.native.Surface(), Backend: config.Backend}
+	options := gfx.Options{Surface: g.window.native.Surface(), Backend: config.Backend, GPU: config.GPU}
 	if config.Debug {
 		options.Debug = func(message string) { config.Logger.Error(message) }
 	}
 	if g.device, err = gfx.Open(options); err != nil {
 		g.window.native.Close()
 		return nil, err
+	}
+	for _, gpu := range g.device.GPUs() {
+		if gpu.Err != nil {
+			config.Logger.Warn("going on with the next GPU", "skipped", gpu.Name, "cause", gpu.Err)
+		}
 	}
 	g.profiler = render.NewProfiler(g.device)
 	if err := g.begin(setup); err != nil {

@@ -73,8 +73,8 @@ func (s *Scene) finishJobs() {
 	if len(b.jobs) == 0 {
 		return
 	}
-	began := time.Now()
-	for i := 0; i < len(b.jobs) && time.Since(began) < installTime; i++ {
+	began := Now()
+	for i := 0; i < len(b.jobs) && Now()-began < installTime; i++ {
 		if j := b.jobs[i]; !j.finished && j.ready.Load() {
 			_ = s.finish(j) // the job keeps its error
 		}

@@ -33,7 +33,7 @@ func (d *Device) NewBuffer(desc BufferDesc) (*Buffer, error) {
 		desc.Usage = UseRead
 	}
 	b := &Buffer{handle: handle{device: d}, desc: desc, indexSize: 4, count: desc.Size / 4}
-	err := checkBuffer(desc, d.info.MaxBuffer)
+	err := checkBuffer(desc, &d.info)
 	if err == nil {
 		b.resource, err = d.gpu().NewBuffer(desc)
 	}
@@ -46,7 +46,7 @@ func (d *Device) NewBuffer(desc BufferDesc) (*Buffer, error) {
 // maxResource is the most bytes that Direct3D 11 gives one resource.
 const maxResource = 1<<31 - 1
 
-func checkBuffer(b BufferDesc, maxVisible int) error {
+func checkBuffer(b BufferDesc, device *Info) error {
 	const views = UseRead | UseStorage
 	switch {
 	case b.Size <= 0 || b.Size%4 != 0:
@@ -63,8 +63,10 @@ func checkBuffer(b BufferDesc, maxVisible int) error {
 		return errors.New("a Stride makes it a StructuredBuffer, which has only UseRead and UseStorage: leave Stride 0, and declare a Buffer<T> or RWBuffer<T> in HLSL")
 	case b.Stride > 0 && b.Size%b.Stride != 0:
 		return errors.New("its Size must be a multiple of its Stride")
-	case b.Usage&views != 0 && b.Size > maxVisible:
-		return fmt.Errorf("%w: shaders on this device see at most %d bytes of one buffer", ErrOutOfMemory, maxVisible)
+	case b.Stride > 0 && b.Size > device.MaxBuffer:
+		return fmt.Errorf("%w: shaders on this device see at most %d bytes of a structured buffer", ErrOutOfMemory, device.MaxBuffer)
+	case b.Stride == 0 && b.Usage&views != 0 && b.Size/b.WidestElement() > device.MaxElements:
+		return fmt.Errorf("%w: shaders on this device see at most %d elements of a Buffer<T>", ErrOutOfMemory, device.MaxElements)
 	case b.Size > maxResource:
 		return fmt.Errorf("%w: a buffer must be smaller than 2 GiB", ErrOutOfMemory)
 	}
@@ -129,11 +131,14 @@ func (b *Buffer) Release() {
 	}
 }
 
-// span returns the place of size bytes at offset, or panics if they are not whole words of the buffer.
+// span returns the place of size bytes at offset, or panics if they are not whole elements of the buffer.
 func (b *Buffer) span(d *Device, offset, size int) driver.Region {
 	r := b.on(d, "the buffer")
 	if offset < 0 || size < 0 || size > b.desc.Size-offset {
 		misuse("%d bytes at offset %d lie outside %v", size, offset, b)
+	}
+	if stride := b.desc.Stride; stride > 0 && (offset%stride != 0 || size%stride != 0) {
+		misuse("a structured buffer is used in whole structures, and %d bytes at offset %d split one of %v", size, offset, b)
 	}
 	if (offset|size)%4 != 0 {
 		misuse("a buffer is used in words of 4 bytes, not %d bytes at offset %d", size, offset)
@@ -148,7 +153,8 @@ func (b *Buffer) mustNotBeConstant() {
 }
 
 // Write copies data into the buffer for the commands that follow; earlier ones see what was there.
-// It panics unless the bytes are whole words inside the buffer, and of a constant buffer, all of it.
+// It panics unless the bytes are whole words inside the buffer: of a structured buffer whole structures,
+// and of a constant buffer, all of it.
 func (b *Buffer) Write(offset int, data []byte) {
 	to := b.span(b.device, offset, len(data))
 	if b.desc.Usage == UseConstant && len(data) != b.desc.Size {
@@ -160,7 +166,7 @@ func (b *Buffer) Write(offset int, data []byte) {
 }
 
 // Read waits for earlier commands and fills data from the buffer.
-// It panics for a constant buffer, or unless the bytes are whole words inside the buffer.
+// It panics for a constant buffer, or unless the bytes are whole words or structures, as for Write.
 func (b *Buffer) Read(offset int, data []byte) error {
 	from := b.span(b.device, offset, len(data))
 	b.mustNotBeConstant()
@@ -180,13 +186,16 @@ func (b *Buffer) Fill(word uint32) {
 }
 
 // CopyFrom copies size bytes, on the GPU, from sourceOffset in another buffer to offset in this one.
-// It panics where Read would, for either buffer.
+// It panics where Read would, for either buffer, and if both are structured but differ in Stride.
 func (b *Buffer) CopyFrom(source *Buffer, sourceOffset, offset, size int) {
 	to, from := b.span(b.device, offset, size), source.span(b.device, sourceOffset, size)
 	b.mustNotBeConstant()
 	source.mustNotBeConstant()
 	if source == b {
 		misuse("a buffer cannot be copied into itself")
+	}
+	if b.desc.Stride > 0 && source.desc.Stride > 0 && b.desc.Stride != source.desc.Stride {
+		misuse("a copy between structured buffers needs one Stride, and this is from %v to %v", source, b)
 	}
 	if size > 0 {
 		b.device.driver.Copy(to, from, size)

@@ -30,13 +30,18 @@ var (
 type Surface = platform.Surface
 
 // Info describes a device: its Backend, Name and Version, whether it is Software, the SubpixelBits
-// of its rasteriser, the bytes in the MaxBuffer a shader can see, and the bytes of Memory in use.
+// of its rasteriser, the bytes in its largest structured buffer (MaxBuffer), the elements in its largest
+// Buffer<T> (MaxElements), and the bytes of Memory in use.
 type Info = driver.Info
+
+// GPU is the Name of a graphics card or software driver, and the Err with which it failed to open, if it did.
+type GPU = driver.GPU
 
 // Options says which device to open.
 type Options struct {
 	Surface *Surface             // nil for no window
 	Backend string               // one of Backends; by default $MADANG_BACKEND, or else the first
+	GPU     string               // part of a name in GPUs, or its number from 1; by default $MADANG_GPU, or else the first that opens
 	Debug   func(message string) // if set, the driver's validation is on and reports here; MADANG_DEBUG=1 reports to standard error
 }
 
@@ -93,7 +98,7 @@ func Open(options Options) (*Device, error) {
 	if options.Debug == nil && os.Getenv("MADANG_DEBUG") == "1" {
 		options.Debug = func(message string) { fmt.Fprintln(os.Stderr, message) }
 	}
-	d, err := backends()[i].open(driver.Options{Surface: options.Surface, Debug: options.Debug})
+	d, err := backends()[i].open(driver.Options{Surface: options.Surface, GPU: cmp.Or(options.GPU, os.Getenv("MADANG_GPU")), Debug: options.Debug})
 	if err != nil {
 		return nil, err
 	}
@@ -123,6 +128,9 @@ func misuse(format string, args ...any) { panic("gfx: " + fmt.Sprintf(format, ar
 
 // Info describes the device.
 func (d *Device) Info() Info { return d.gpu().Info() }
+
+// GPUs lists what Options.GPU can choose from, the fastest first.
+func (d *Device) GPUs() []GPU { return slices.Clone(d.gpu().GPUs()) }
 
 // Submit ends a frame, shows present in the window unless it is nil, and leaves no target set.
 // It returns the first error of any command since the device opened.

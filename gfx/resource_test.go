@@ -90,15 +90,16 @@ func TestDispatchMisuse(t *testing.T) {
 	wantPanic(t, "0 to 65535 groups", func() { d.Dispatch(65536, 1, 1) })
 	wantPanic(t, "UseIndirect", func() { d.DispatchIndirect(b, 0) })
 	wantPanic(t, "8 bytes at offset 12 lie outside", func() { b.Write(12, make([]byte, 8)) })
-	wantPanic(t, "words of 4 bytes", func() { b.Write(2, make([]byte, 4)) })
-	wantPanic(t, "into itself", func() { b.CopyFrom(b, 0, 8, 4) })
+	wantPanic(t, "words of 4 bytes", func() { must(d.NewBuffer(gfx.BufferDesc{Size: 16})).Write(2, make([]byte, 4)) })
+	wantPanic(t, "into itself", func() { b.CopyFrom(b, 0, 0, 16) })
 	b.Release()
 	wantPanic(t, "has been released", func() { b.Fill(0) })
 }
 
 func TestBufferCopy(t *testing.T) {
 	d := open(t)
-	from, to := structured(d, 1), structured(d, 1)
+	words := gfx.BufferDesc{Size: 16, Usage: gfx.UseStorage}
+	from, to := must(d.NewBuffer(words)), must(d.NewBuffer(words))
 	from.Write(4, gfx.Bytes([]uint32{1, 2}))
 	to.Fill(9)
 	to.CopyFrom(from, 4, 8, 8)

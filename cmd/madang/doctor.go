@@ -96,6 +96,11 @@ func tryBackend(backend string) (found string, err error) {
 		if found = info.Name + ", " + info.Version; info.Software {
 			found += "; this is a software driver, and slow. With a GPU, install its driver"
 		}
+		if gpus := s.Device().GPUs(); len(gpus) > 1 {
+			for i, gpu := range gpus {
+				found += fmt.Sprintf("\n%26sMADANG_GPU=%d chooses %s", "", i+1, gpu.Name)
+			}
+		}
 	})
 	return found, err
 }

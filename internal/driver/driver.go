@@ -26,12 +26,15 @@ var (
 // Options is what a back end's Open takes.
 type Options struct {
 	Surface *platform.Surface    // nil for no window
+	GPU     string               // which may be opened, as OpenFirst takes it; empty for any
 	Debug   func(message string) // if set, validation is on and reports here
 }
 
 // Device is one GPU. It belongs to one goroutine, and no command allocates in a steady frame.
 type Device interface {
 	Info() Info
+	// GPUs lists all that the back end could see when it opened this one, the fastest first.
+	GPUs() []GPU
 
 	// Buffers start as zeros, and textures as zeros or, for depth, ones.
 	NewBuffer(BufferDesc) (Resource, error)
@@ -71,6 +74,9 @@ type Device interface {
 	Close()
 }
 
+// MaxElements is Direct3D 11's limit on a view of a buffer. No device reports more.
+const MaxElements = 1 << 27
+
 // MaxMarks is the most calls of Mark in one frame.
 const MaxMarks = 256
 
@@ -87,7 +93,8 @@ type Info struct {
 	Version      string
 	Software     bool
 	SubpixelBits int // precision to which the rasteriser snaps vertices
-	MaxBuffer    int // bytes in the largest buffer that a shader can see
+	MaxBuffer    int // bytes in the largest structured buffer
+	MaxElements  int // elements in the largest Buffer<T> or RWBuffer<T>
 	Memory       int // bytes that live buffers and textures hold now
 }
 

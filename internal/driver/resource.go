@@ -22,6 +22,9 @@ type BufferDesc struct {
 	Usage  Usage
 }
 
+// WidestElement returns the bytes in the largest T of which a Buffer<T> of this size holds a whole number.
+func (b BufferDesc) WidestElement() int { return min(16, b.Size&-b.Size) }
+
 // Format is the type of a texel, a vertex element or an element of a typed buffer.
 type Format uint8
 

@@ -79,7 +79,7 @@ type Renderer struct {
 func New(device *gfx.Device, options Options) (*Renderer, error) {
 	info := device.Info()
 	r := &Renderer{
-		device: device, options: options, maxBuffer: info.MaxBuffer, snapsAsExpected: info.SubpixelBits == 8,
+		device: device, options: options, maxBuffer: min(info.MaxBuffer, info.MaxElements*texelSize), snapsAsExpected: info.SubpixelBits == 8,
 		logged: map[string]bool{}, shapes: map[*Shape]bool{}, builtIn: map[string]*Shader{}, materials: map[Materials]*Material{},
 		tables: newPool[texel](shapeClips + 2), poses: newPool[vmath.Affine](1),
 		batches: make([]batch, 1), batchIndex: map[batchKey]uint32{}, shaders: map[*Shader]bool{}, layoutStale: true,

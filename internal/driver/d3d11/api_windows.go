@@ -81,6 +81,7 @@ const (
 	getDesc1  method = 10 // IDXGIAdapter1::GetDesc1
 
 	makeWindowAssociation      method = 8  // IDXGIFactory6::MakeWindowAssociation
+	enumAdapters1              method = 12 // IDXGIFactory6::EnumAdapters1
 	createSwapChainForHwnd     method = 15 // IDXGIFactory6::CreateSwapChainForHwnd
 	checkFeatureSupport        method = 28 // IDXGIFactory6::CheckFeatureSupport
 	enumAdapterByGPUPreference method = 29 // IDXGIFactory6::EnumAdapterByGpuPreference
@@ -113,7 +114,6 @@ const (
 	sdkVersion           = 7       // D3D11_SDK_VERSION
 	featureLevel11       = 0xb000  // D3D_FEATURE_LEVEL_11_0
 	driverOfAdapter      = 0       // D3D_DRIVER_TYPE_UNKNOWN
-	driverHardware       = 1       // D3D_DRIVER_TYPE_HARDWARE
 	driverWARP           = 5       // D3D_DRIVER_TYPE_WARP
 	createDebug          = 0x2     // D3D11_CREATE_DEVICE_DEBUG
 	preferFastGPU        = 2       // DXGI_GPU_PREFERENCE_HIGH_PERFORMANCE

@@ -108,7 +108,11 @@ func newView[Desc any](d *device, m method, resource *object, desc Desc) *object
 }
 
 func (d *device) Fill(r driver.Resource, word uint32) {
-	view := r.(*buffer).storageView(driver.Uint1)
+	b, format := r.(*buffer), driver.Uint1
+	if b.Size > 4<<bufferElementBits { // a view of single words would stop short
+		format = driver.Uint1 + driver.Format(b.WidestElement()/4-1)
+	}
+	view := b.storageView(format)
 	if d.err != nil {
 		return
 	}

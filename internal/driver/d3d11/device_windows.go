@@ -19,6 +19,7 @@ var (
 type device struct {
 	com, context *object
 	info         driver.Info
+	gpus         []driver.GPU
 	err          error // of the first command that failed
 	live         map[driver.Resource]struct{}
 
@@ -53,46 +54,71 @@ func Open(options driver.Options) (driver.Device, error) {
 	if err := errors.Join(d3d11CreateDevice.Find(), createDXGIFactory1.Find()); err != nil {
 		return nil, fmt.Errorf("%w: Direct3D 11 is not installed: %w", driver.ErrNoDriver, err)
 	}
-	d := &device{debug: options.Debug, live: map[driver.Resource]struct{}{}}
-	if r := d.createOnBestAdapter(); r.failed() {
-		return nil, fmt.Errorf("%w: no device has Direct3D feature level 11_0 (%v); update the graphics driver",
-			driver.ErrNoDriver, r)
-	}
-	if err := d.start(options); err != nil {
-		d.err = err
-		d.Close()
-		return nil, err
-	}
-	return d, nil
+	adapters := listAdapters()
+	defer free(adapters...)
+	return openFirst(adapters, options, (*device).createOn)
 }
 
-func (d *device) createOnBestAdapter() result {
-	adapter := fastestAdapter()
-	defer free(adapter)
+func openFirst(adapters []*object, options driver.Options, create func(d *device, adapter *object) result) (driver.Device, error) {
+	names := make([]string, len(adapters))
+	for i, adapter := range adapters {
+		if names[i] = warpName; adapter != nil {
+			names[i] = describe(adapter).Name
+		}
+	}
+	opened, gpus, err := driver.OpenFirst(names, options.GPU, func(i int) (driver.Device, error) {
+		d := &device{debug: options.Debug, live: map[driver.Resource]struct{}{}}
+		if r := create(d, adapters[i]); r.failed() {
+			return nil, fmt.Errorf("%w: Direct3D feature level 11_0 is refused (%v); update the graphics driver", driver.ErrNoDriver, r)
+		}
+		if d.err = d.start(options); d.err != nil {
+			defer d.Close()
+			return nil, d.err
+		}
+		return d, nil
+	})
+	if err == nil {
+		opened.(*device).gpus = gpus
+	}
+	return opened, err
+}
+
+const warpName = "Microsoft Basic Render Driver (WARP)"
+
+// listAdapters returns the GPUs, and then nil for WARP. A laptop's discrete GPU comes first, unless
+// Windows is too old to rank them.
+func listAdapters() (adapters []*object) {
+	var factory *object
+	r, _, _ := createDXGIFactory1.Call(uintptr(unsafe.Pointer(&iidFactory2)), uintptr(unsafe.Pointer(&factory)))
+	if result(r).failed() {
+		return []*object{nil}
+	}
+	ranking := factory.as(&iidFactory6)
+	defer free(factory, ranking)
+	for i := uintptr(0); ; i++ {
+		var adapter *object
+		if ranking != nil {
+			ranking.callEscaping(enumAdapterByGPUPreference, i, preferFastGPU,
+				uintptr(unsafe.Pointer(&iidAdapter1)), uintptr(unsafe.Pointer(&adapter)))
+		} else {
+			factory.callEscaping(enumAdapters1, i, uintptr(unsafe.Pointer(&adapter)))
+		}
+		switch {
+		case adapter == nil:
+			return append(adapters, nil)
+		case describe(adapter).Software:
+			free(adapter)
+		default:
+			adapters = append(adapters, adapter)
+		}
+	}
+}
+
+func (d *device) createOn(adapter *object) result {
 	kind := uintptr(driverOfAdapter)
 	if adapter == nil {
-		kind = driverHardware
+		kind = driverWARP
 	}
-	if r := d.createOn(adapter, kind); !r.failed() {
-		return r
-	}
-	return d.createOn(nil, driverWARP)
-}
-
-// fastestAdapter picks a laptop's discrete GPU. It returns nil where Windows is too old to say.
-func fastestAdapter() (adapter *object) {
-	var factory *object
-	r, _, _ := createDXGIFactory1.Call(uintptr(unsafe.Pointer(&iidFactory6)), uintptr(unsafe.Pointer(&factory)))
-	if result(r).failed() {
-		return nil
-	}
-	defer free(factory)
-	factory.callEscaping(enumAdapterByGPUPreference, 0, preferFastGPU,
-		uintptr(unsafe.Pointer(&iidAdapter1)), uintptr(unsafe.Pointer(&adapter)))
-	return adapter
-}
-
-func (d *device) createOn(adapter *object, kind uintptr) result {
 	level := uint32(featureLevel11)
 	create := func(flags uintptr) result {
 		r, _, _ := d3d11CreateDevice.Call(adapter.raw(), kind, 0, flags, uintptr(unsafe.Pointer(&level)), 1,
@@ -147,10 +173,13 @@ func describe(adapter *object) driver.Info {
 		Software:     desc.Flags&adapterSoftware != 0 || desc.Vendor == microsoft && desc.Device == basicRenderDriver,
 		SubpixelBits: subpixelBits,
 		MaxBuffer:    4 << bufferElementBits,
+		MaxElements:  1 << bufferElementBits,
 	}
 }
 
 func (d *device) Info() driver.Info { return d.info }
+
+func (d *device) GPUs() []driver.GPU { return d.gpus }
 
 func (d *device) Close() {
 	if d.com == nil {

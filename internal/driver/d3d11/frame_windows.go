@@ -5,6 +5,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/madang-engine/madang/internal/clock"
 	"github.com/madang-engine/madang/internal/driver"
 )
 
@@ -113,8 +114,8 @@ func (d *device) Wait() error {
 // sleeps between polls, to leave the processor to a software renderer.
 func (d *device) await(done func() bool) error {
 	const spin, nap = 500 * time.Microsecond, 100 * time.Microsecond
-	for start := time.Now(); d.ok(d.lost()) && !done(); {
-		if time.Since(start) < spin {
+	for start := clock.Now(); d.ok(d.lost()) && !done(); {
+		if clock.Now()-start < spin {
 			runtime.Gosched()
 		} else {
 			time.Sleep(nap)
@@ -137,8 +138,8 @@ func (d *device) retired(end uint64) bool {
 
 // collectMarks reads the oldest frame's timestamps, and reports whether they had all arrived.
 func (d *device) collectMarks(f *frame) bool {
-	clock := &d.arg.clock
-	if !d.answered(f.clock, address(clock), unsafe.Sizeof(*clock)) {
+	timing := &d.arg.clock
+	if !d.answered(f.clock, address(timing), unsafe.Sizeof(*timing)) {
 		return false
 	}
 	for i := range f.ticks {
@@ -148,10 +149,10 @@ func (d *device) collectMarks(f *frame) bool {
 		f.ticks[i] = d.arg.ticks
 	}
 	// The times of a frame in which the GPU's clock changed speed mean nothing.
-	if clock.Disjoint == 0 && clock.Frequency > 0 {
+	if timing.Disjoint == 0 && timing.Frequency > 0 {
 		d.frames.times, d.frames.timesFrame = d.frames.times[:0], d.frames.finished
 		for _, ticks := range f.ticks {
-			seconds := float64(int64(ticks-f.ticks[0])) / float64(clock.Frequency)
+			seconds := float64(int64(ticks-f.ticks[0])) / float64(timing.Frequency)
 			d.frames.times = append(d.frames.times, time.Duration(seconds*float64(time.Second)))
 		}
 	}

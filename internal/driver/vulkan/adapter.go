@@ -13,7 +13,8 @@ import (
 type adapter struct {
 	handle     vk.PhysicalDevice
 	info       driver.Info
-	rank       int // higher is likelier to be fast
+	unfit      error // what it lacks
+	rank       int   // higher is likelier to be fast
 	limits     vk.PhysicalDeviceLimits
 	features   vk.PhysicalDeviceFeatures
 	extensions []string
@@ -25,23 +26,17 @@ type adapter struct {
 	portability   *vk.PhysicalDevicePortabilitySubsetFeaturesKHR // MoltenVK's; nil elsewhere
 }
 
-func (in *instance) bestAdapter() (*adapter, error) {
-	var best *adapter
-	refusal := errors.New("vulkan: no device found")
+// adapters lists the physical devices, those likeliest to be fast first.
+func (in *instance) adapters() (all []*adapter) {
 	for _, handle := range enumerate(func(count *uint32, items *vk.PhysicalDevice) vk.Result {
 		return in.vk.EnumeratePhysicalDevices(in.root, count, items)
 	}) {
 		a := &adapter{handle: handle}
-		if err := in.examine(a); err != nil {
-			refusal = fmt.Errorf("vulkan: %s %w", a.info.Name, err)
-		} else if best == nil || a.rank > best.rank {
-			best = a
-		}
+		a.unfit = in.examine(a)
+		all = append(all, a)
 	}
-	if best == nil {
-		return nil, noDriver(refusal)
-	}
-	return best, nil
+	slices.SortStableFunc(all, func(a, b *adapter) int { return b.rank - a.rank })
+	return all
 }
 
 // examine fills a in, or says what it lacks.
@@ -60,6 +55,7 @@ func (in *instance) examine(a *adapter) error {
 		Software:     p.DeviceType == vk.PhysicalDeviceTypeCpu,
 		SubpixelBits: int(p.Limits.SubPixelPrecisionBits),
 		MaxBuffer:    int(min(p.Limits.MaxStorageBufferRange, 1<<31-1)) &^ 15,
+		MaxElements:  int(min(p.Limits.MaxTexelBufferElements, driver.MaxElements)),
 	}
 	if p.ApiVersion < apiVersion {
 		return errors.New("lacks Vulkan 1.1")
@@ -170,7 +166,7 @@ func (in *instance) createDevice(a *adapter) (vk.Device, error) {
 		info.Next = (&vk.PhysicalDeviceVertexAttributeDivisorFeaturesEXT{Next: info.Next, VertexAttributeInstanceRateDivisor: 1}).Link()
 	}
 	var handle vk.Device
-	if err := check(in.vk.CreateDevice(a.handle, info, &handle), "opening "+a.info.Name); err != nil {
+	if err := check(in.vk.CreateDevice(a.handle, info, &handle), "creating the device"); err != nil {
 		return 0, err
 	}
 	in.vk.LoadDevice(in.root, handle)

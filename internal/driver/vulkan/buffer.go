@@ -78,8 +78,8 @@ func (b *buffer) view(format driver.Format) vk.BufferView {
 	}
 	d := b.device
 	count := max(1, b.size/format.Size())
-	if limit := int(d.adapter.limits.MaxTexelBufferElements); count > limit {
-		d.fail(fmt.Errorf("vulkan: a typed buffer has %d elements, and this device allows %d; use a structured buffer", count, limit))
+	if limit := d.adapter.info.MaxElements; count > limit {
+		d.fail(fmt.Errorf("vulkan: %w: a typed buffer has %d elements, and this device allows %d; use a structured buffer", driver.ErrOutOfMemory, count, limit))
 		return 0
 	}
 	var handle vk.BufferView

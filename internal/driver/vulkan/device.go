@@ -16,7 +16,8 @@ import (
 
 // device implements driver.Device.
 type device struct {
-	instance
+	*instance
+	gpus    []driver.GPU
 	adapter *adapter
 	handle  vk.Device
 	queue   vk.Queue
@@ -45,25 +46,48 @@ type device struct {
 // libraries that the whole process shares.
 var loader sync.Mutex
 
-// Open opens the best GPU that suits: a discrete one, else an integrated one, else software.
-// Where there is none, the error wraps driver.ErrNoDriver.
-func Open(options driver.Options) (driver.Device, error) {
-	d := &device{resources: map[resource]struct{}{}, copier: newCopier()}
-	if err := d.open(options); err != nil {
-		d.Close()
-		return nil, err
-	}
-	return d, nil
-}
-
-func (d *device) open(options driver.Options) (err error) {
+// Open opens the first GPU that works: a discrete one, else an integrated one, else software.
+// Where none suits, the error wraps driver.ErrNoDriver.
+func Open(options driver.Options) (_ driver.Device, err error) {
 	loader.Lock()
 	defer loader.Unlock()
-	if err := d.openInstance(options); err != nil {
-		return err
+	in := &instance{}
+	defer func() {
+		if err != nil {
+			in.closeInstance()
+		}
+	}()
+	if err := in.openInstance(options); err != nil {
+		return nil, err
 	}
-	if d.adapter, err = d.bestAdapter(); err != nil {
-		return err
+	return in.openFirst(in.adapters(), options.GPU)
+}
+
+func (in *instance) openFirst(adapters []*adapter, choice string) (driver.Device, error) {
+	if len(adapters) == 0 {
+		return nil, noDriver(errors.New("vulkan: no device found"))
+	}
+	names := make([]string, len(adapters))
+	for i, a := range adapters {
+		names[i] = a.info.Name
+	}
+	opened, gpus, err := driver.OpenFirst(names, choice, func(i int) (driver.Device, error) {
+		d := &device{instance: in, adapter: adapters[i], resources: map[resource]struct{}{}, copier: newCopier()}
+		if err := d.open(); err != nil {
+			d.closeDevice()
+			return nil, err
+		}
+		return d, nil
+	})
+	if err == nil {
+		opened.(*device).gpus = gpus
+	}
+	return opened, err
+}
+
+func (d *device) open() (err error) {
+	if d.adapter.unfit != nil {
+		return noDriver(fmt.Errorf("vulkan: it %w", d.adapter.unfit))
 	}
 	if d.adapter.info.Software {
 		keepHeap()
@@ -92,33 +116,41 @@ func (d *device) Info() driver.Info {
 	return info
 }
 
+func (d *device) GPUs() []driver.GPU { return d.gpus }
+
 func (d *device) Close() {
 	loader.Lock()
 	defer loader.Unlock()
-	if d.handle != 0 {
-		// What was recorded but not submitted can have no effect that anyone would see. A lost
-		// device fails to wait, and may be destroyed all the same.
-		if d.vk.DeviceWaitIdle(d.handle) == vk.ErrorDeviceLost && d.adapter.info.Software {
-			// Except that lavapipe's thread goes on drawing, and would crash on whatever is freed.
-			return
-		}
-		d.destroySwapchain()
-		for r := range d.resources {
-			r.destroy()
-		}
-		clear(d.resources)
-		for i := range d.frames {
-			d.destroyFrame(&d.frames[i])
-		}
-		d.readback.destroy()
-		for _, renderPass := range d.pass.renderPasses {
-			d.vk.DestroyRenderPass(d.handle, renderPass)
-		}
-		d.vk.DestroyDevice(d.handle)
-		d.handle, d.held = 0, 0
-		d.fail(errors.New("vulkan: the device is closed"))
+	if d.closeDevice(); d.handle == 0 {
+		d.closeInstance()
 	}
-	d.closeInstance()
+}
+
+func (d *device) closeDevice() {
+	if d.handle == 0 {
+		return
+	}
+	// What was recorded but not submitted can have no effect that anyone would see. A lost
+	// device fails to wait, and may be destroyed all the same.
+	if d.vk.DeviceWaitIdle(d.handle) == vk.ErrorDeviceLost && d.adapter.info.Software {
+		// Except that lavapipe's thread goes on drawing, and would crash on whatever is freed.
+		return
+	}
+	d.destroySwapchain()
+	for r := range d.resources {
+		r.destroy()
+	}
+	clear(d.resources)
+	for i := range d.frames {
+		d.destroyFrame(&d.frames[i])
+	}
+	d.readback.destroy()
+	for _, renderPass := range d.pass.renderPasses {
+		d.vk.DestroyRenderPass(d.handle, renderPass)
+	}
+	d.vk.DestroyDevice(d.handle)
+	d.handle, d.held = 0, 0
+	d.fail(errors.New("vulkan: the device is closed"))
 }
 
 // resource is a driver.Resource that can be freed at once.

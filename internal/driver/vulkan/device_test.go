@@ -130,3 +130,34 @@ func TestALostDeviceKeepsSayingSo(t *testing.T) {
 	}
 	picture.Release()
 }
+
+func TestTheNextGPUIsTriedWhenOneFails(t *testing.T) {
+	onlyLinux(t)
+	in := &instance{}
+	loader.Lock()
+	err := in.openInstance(driver.Options{})
+	loader.Unlock()
+	if err != nil {
+		t.Fatal(err)
+	}
+	good := in.adapters()[0]
+	unfit, broken := *good, *good
+	unfit.unfit = errors.New("lacks everything")
+	broken.extensions = []string{"VK_KHR_absent"}
+	d, err := in.openFirst([]*adapter{&unfit, &broken, good}, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer d.Close()
+	submit(t, d.(*device), 1)
+	if gpus := d.GPUs(); len(gpus) != 3 || !errors.Is(gpus[0].Err, unfit.unfit) || gpus[1].Err == nil || gpus[2].Err != nil {
+		t.Errorf("got %v", gpus)
+	}
+}
+
+func TestTypedBuffersFollowTheirOwnLimit(t *testing.T) {
+	d := open(t)
+	if got, limit := d.Info().MaxElements, int(d.adapter.limits.MaxTexelBufferElements); got != min(limit, 1<<27) {
+		t.Errorf("MaxElements is %d where maxTexelBufferElements is %d", got, limit)
+	}
+}

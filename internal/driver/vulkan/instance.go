@@ -1,9 +1,9 @@
 package vulkan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -27,8 +27,17 @@ type instance struct {
 	root      vk.Instance
 	surface   vk.SurfaceKHR
 	messenger vk.DebugUtilsMessengerEXT
-	pinner    runtime.Pinner // holds the function that the messenger reports to
+	report    *func(string) // that the messenger reports to
 }
+
+// These are guarded by loader.
+var (
+	// firstInstance is never destroyed, so the drivers stay loaded. NVIDIA's takes static thread-local
+	// storage that glibc does not always get back on unloading, until no instance can be made.
+	firstInstance vk.Instance
+	// reports keeps alive what messengers point to, also for a device that is dropped without Close.
+	reports = map[*func(string)]struct{}{}
+)
 
 func (in *instance) openInstance(options driver.Options) (err error) {
 	if in.vk, err = vk.Load(); err != nil {
@@ -65,7 +74,7 @@ func (in *instance) openInstance(options driver.Options) (err error) {
 	default:
 		return noDriver(check(result, "creating an instance"))
 	}
-	in.root = root
+	in.root, firstInstance = root, cmp.Or(firstInstance, root)
 	in.vk.LoadInstance(root)
 	if options.Debug != nil {
 		if err := in.listen(options.Debug); err != nil {
@@ -82,11 +91,11 @@ func (in *instance) closeInstance() {
 	if in.messenger != 0 {
 		in.vk.DestroyDebugUtilsMessengerEXT(in.root, in.messenger)
 	}
-	if in.root != 0 {
+	if in.root != 0 && in.root != firstInstance {
 		in.vk.DestroyInstance(in.root)
 	}
 	in.root, in.surface, in.messenger = 0, 0, 0
-	in.pinner.Unpin()
+	delete(reports, in.report)
 }
 
 func extensionNames(query func(*uint32, *vk.ExtensionProperties) vk.Result) (names []string) {
@@ -124,12 +133,13 @@ func (in *instance) createSurface(surface *platform.Surface) error {
 
 // listen sends the validation layer's warnings and errors to report.
 func (in *instance) listen(report func(string)) error {
-	in.pinner.Pin(&report)
+	in.report = &report
+	reports[in.report] = struct{}{}
 	return check(in.vk.CreateDebugUtilsMessengerEXT(in.root, vk.DebugUtilsMessengerCreateInfoEXT{
 		MessageSeverity: vk.DebugUtilsMessageSeverityWarningBitEXT | vk.DebugUtilsMessageSeverityErrorBitEXT,
 		MessageType:     vk.DebugUtilsMessageTypeValidationBitEXT,
 		UserCallback:    messageCallback(),
-		UserData:        unsafe.Pointer(&report),
+		UserData:        unsafe.Pointer(in.report),
 	}, &in.messenger), "listening to the validation layer")
 }
 

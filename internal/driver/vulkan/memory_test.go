@@ -104,6 +104,9 @@ func TestAFullHeapIsANamedErrorAndReleasingMakesRoom(t *testing.T) {
 	first.Release()
 	second := newBuffer(t, d, dedicatedSize)
 
+	for i := range d.memory.types.MemoryHeaps { // a discrete GPU stages in another heap
+		d.memory.types.MemoryHeaps[i].Size = d.memory.taken[i]
+	}
 	d.Write(driver.Region{Resource: second}, make([]byte, dedicatedSize))
 	if err := d.Submit(driver.Present{}); !errors.Is(err, driver.ErrOutOfMemory) {
 		t.Errorf("with no room to stage a write: got %v", err)
