@@ -4,11 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
-
-	"github.com/madang-engine/madang/vmath"
 )
 
 // mixamoClipName is what Mixamo calls every clip.
@@ -17,7 +14,7 @@ const mixamoClipName = "mixamo.com"
 // AddClips appends the clips of another model, binding each bone that they move to the node of the
 // same name here; "mixamorig1:Hips" also binds to "mixamorig:Hips" or "Hips". If any bone has no
 // match, the error lists them all and nothing is added. If one skeleton is in metres and the other
-// in centimetres or millimetres, the keys are converted.
+// in centimetres or millimetres, or their armatures are turned differently, the keys are converted.
 //
 // A clip with no name or an exporter's stock one, such as "mixamo.com" or "Take 001", takes the
 // other model's Name, and a name that is already in use gets a number. The two models share keys.
@@ -26,13 +23,10 @@ func (m *Model) AddClips(other *Model) error {
 		return errors.New("it has no clips to add")
 	}
 	binding, unbound := bindByName(other.Nodes, m.Nodes), map[string]bool{}
-	clips := slices.Clone(other.Clips)
-	for i := range clips {
-		clips[i].Channels = slices.Clone(clips[i].Channels)
-		for j := range clips[i].Channels {
-			c := &clips[i].Channels[j]
-			bone := &other.Nodes[c.Node]
-			if c.Node = binding[c.Node]; c.Node == None || c.Property.width(bone) != c.Property.width(&m.Nodes[c.Node]) {
+	for _, clip := range other.Clips {
+		for _, c := range clip.Channels {
+			bone, match := &other.Nodes[c.Node], binding[c.Node]
+			if match == None || c.Property.width(bone) != c.Property.width(&m.Nodes[match]) {
 				unbound[bone.Name] = true
 			}
 		}
@@ -40,9 +34,13 @@ func (m *Model) AddClips(other *Model) error {
 	if len(unbound) > 0 {
 		return fmt.Errorf("the clips of %q move bones that have no match in %q: %q", other.Name, m.Name, slices.Sorted(maps.Keys(unbound)))
 	}
-	unit, unusedName := unitRatio(other.Nodes, m.Nodes, binding), m.clipNamer()
-	for _, clip := range clips {
-		clip.scalePositions(unit)
+	keys, unusedName := newRefit(other, m, binding), m.clipNamer()
+	for _, clip := range other.Clips {
+		clip.Channels = slices.Clone(clip.Channels)
+		keys.apply(clip.Channels)
+		for i, c := range clip.Channels {
+			clip.Channels[i].Node = binding[c.Node]
+		}
 		if isStockClipName(clip.Name) && other.Name != "" {
 			clip.Name = other.Name
 		}
@@ -74,40 +72,6 @@ func bindByName(from, to []Node) []int {
 		}
 	}
 	return binding
-}
-
-// unitRatio is the power of ten that turns one skeleton's lengths into another's. Converters differ:
-// some leave an FBX file's bones in centimetres under a scaled root, and some rewrite them in metres.
-func unitRatio(from, to []Node, binding []int) float32 {
-	var ratios []float64
-	for i, match := range binding {
-		if match != None {
-			if ratio := to[match].Local.Position.Len() / from[i].Local.Position.Len(); vmath.Finite(ratio) && ratio > 0 {
-				ratios = append(ratios, float64(ratio))
-			}
-		}
-	}
-	if len(ratios) == 0 {
-		return 1
-	}
-	slices.Sort(ratios)
-	exponent := math.Round(math.Log10(ratios[len(ratios)/2]))
-	if math.Abs(exponent) != 2 && math.Abs(exponent) != 3 { // neither centimetres nor millimetres
-		return 1
-	}
-	return float32(math.Pow(10, exponent))
-}
-
-// scalePositions gives the clip's position channels new values, as the old ones may be shared.
-func (c *Clip) scalePositions(factor float32) {
-	for i := range c.Channels {
-		if channel := &c.Channels[i]; channel.Property == Position && factor != 1 {
-			channel.Values = slices.Clone(channel.Values)
-			for k := range channel.Values {
-				channel.Values[k] *= factor
-			}
-		}
-	}
 }
 
 func isStockClipName(name string) bool {

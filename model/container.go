@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -56,7 +55,7 @@ func parse(data []byte) (doc *document, bin []byte, err error) {
 	if !strings.HasPrefix(doc.Asset.Version, "2") {
 		return nil, nil, wrongVersion(doc.Asset.Version)
 	}
-	return doc, bin, checkExtensions(doc.ExtensionsRequired)
+	return doc, bin, checkExtensions(doc.neededExtensions())
 }
 
 // unmarshal lets through names in a legacy encoding, which older exporters write.
@@ -111,40 +110,4 @@ func splitGLB(data []byte) (text, bin []byte, err error) {
 		return nil, nil, errors.New("the file has no JSON chunk")
 	}
 	return text, bin, nil
-}
-
-func checkExtensions(required []string) error {
-	const transformer = "npx @gltf-transform/cli "
-	for _, name := range required {
-		fix := "export the model again without it"
-		switch name {
-		case "KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp",
-			"KHR_materials_unlit", "KHR_materials_emissive_strength":
-			continue
-		case "KHR_lights_punctual": // a Model has no lights or cameras, whatever the file holds
-			continue
-		case "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression":
-			fix = "convert the file with: " + transformer + "copy IN.glb OUT.glb"
-		case "KHR_texture_basisu":
-			fix = "convert its KTX2 textures with: " + transformer + "ktxdecompress IN.glb OUT.glb"
-		case "KHR_materials_pbrSpecularGlossiness":
-			fix = "convert the file with: " + transformer + "metalrough IN.glb OUT.glb"
-		}
-		return fmt.Errorf("it requires the extension %.80q, which is not supported; %s", name, fix)
-	}
-	return nil
-}
-
-// missedExtensions warns of the optional extensions without which a model is plainly not as its artist saw it.
-func missedExtensions(used []string) (warnings []string) {
-	for _, missed := range [][2]string{
-		{"KHR_materials_transmission", "glass is drawn solid; use alpha blending"},
-		{"EXT_mesh_gpu_instancing", "each instanced mesh is drawn once; export its copies as nodes"},
-		{"KHR_animation_pointer", "clips move only nodes and morph targets"},
-	} {
-		if slices.Contains(used, missed[0]) {
-			warnings = append(warnings, missed[0]+" is not supported: "+missed[1])
-		}
-	}
-	return warnings
 }

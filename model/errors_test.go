@@ -70,8 +70,7 @@ func TestBrokenFilesNameFileAndCause(t *testing.T) {
 		`"/nodes/0/name": the value is of`: changed("nodes/0/name", "3"),
 		"the nodes form a cycle":           changed("nodes/2/children", "[1]"),
 		"two parents":                      changed("nodes/0/children", "[2]"),
-		"cli copy IN.glb":                  changed("extensionsRequired", `["KHR_draco_mesh_compression"]`),
-		"EXT_meshopt_compression":          changed("extensionsRequired", `["EXT_meshopt_compression"]`),
+		"ACME_teleport":                    changed("extensionsRequired", `["ACME_teleport"]`),
 		"cli ktxdecompress IN.glb":         changed("extensionsRequired", `["KHR_texture_basisu"]`),
 	} {
 		fsys := fstest.MapFS{"hero.glb": {Data: data}, "lfs.bin": {Data: []byte(lfsPointer)}, "short.bin": {Data: []byte{1}}}
@@ -84,8 +83,8 @@ func TestBrokenFilesNameFileAndCause(t *testing.T) {
 }
 
 func TestIgnoredExtensionThatShowsGivesAWarning(t *testing.T) {
-	m := triangle().set("extensionsUsed", `["KHR_materials_ior","KHR_materials_transmission"]`).load(t)
-	if len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0], "KHR_materials_transmission") {
+	m := triangle().set("extensionsUsed", `["KHR_materials_ior","KHR_materials_clearcoat"]`).load(t)
+	if len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0], "KHR_materials_clearcoat") {
 		t.Errorf("got the warnings %q", m.Warnings)
 	}
 }

@@ -16,6 +16,7 @@ const (
 	maxJSONObjects   = 1 << 19
 	maxJSONValues    = 1 << 23
 	maxUnstored      = 1 << 22 // elements of an accessor that has no buffer view
+	maxInstances     = 1 << 18 // of EXT_mesh_gpu_instancing; each becomes a node
 	maxInfluenceSets = 8
 	maxSceneElements = 1 << 28 // corners, vertices and joints, counted again for each node that uses them
 )

@@ -64,7 +64,7 @@ func decodeGLTF(source *files, data []byte, options []Option) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.model.Warnings = missedExtensions(d.doc.ExtensionsUsed)
+	d.warnOfExtensions()
 	return d.decode(options)
 }
 
@@ -105,6 +105,8 @@ type decoder struct {
 	nodeIndex []int       // from the document's nodes to the model's, or None
 	uvSources [][2]whole  // by the model's material: the TEXCOORD sets that fill Primitive.UVs
 	images    []*Image    // by the document's image, or nil if unused
+
+	glossy map[int]glossySurface // by the model's material
 }
 
 func newDecoder(source *files, data []byte) (*decoder, error) {
@@ -117,6 +119,7 @@ func newDecoder(source *files, data []byte) (*decoder, error) {
 		memory:  budget{what: "its vertices, indices and keys", limit: maxGeometryBytes},
 		buffers: make([][]byte, len(doc.Buffers)),
 		times:   make([][]float32, len(doc.Accessors)),
+		glossy:  map[int]glossySurface{},
 	}, nil
 }
 
@@ -125,7 +128,8 @@ func (d *decoder) decode(options []Option) (*Model, error) {
 		option(d)
 	}
 	for _, step := range []func() error{
-		d.readNodes, d.checkClaims, d.readSkins, d.readMeshes, d.readClips, d.readImages, d.model.Validate,
+		d.readNodes, d.checkClaims, d.readSkins, d.readMeshes, d.readClips, d.readInstances,
+		d.readImages, d.convertGlossiness, d.model.Validate,
 	} {
 		if err := step(); err != nil {
 			return nil, err

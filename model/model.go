@@ -39,7 +39,7 @@ func (m *Model) Node(name string) int {
 	return slices.IndexFunc(m.Nodes, func(n Node) bool { return n.Name == name })
 }
 
-// Node is a joint, a holder of a mesh, or both.
+// Node is a joint, or a holder of a mesh, a light or a camera, or several of these.
 type Node struct {
 	Name    string
 	Parent  int
@@ -47,6 +47,8 @@ type Node struct {
 	Mesh    int
 	Skin    int       // places the primitives that have influences; the node's own transform places the rest
 	Weights []float32 // the default weight of each of the mesh's morph targets
+	Light   *Light    // or nil
+	Camera  *Camera   // or nil
 }
 
 // Mesh is geometry that nodes can share.
@@ -121,24 +123,27 @@ type Material struct {
 	AlphaCutoff       float32
 	DoubleSided       bool
 	Unlit             bool
+	Sheen             vmath.Color // of cloth's fibres; black for none
+	SheenRoughness    float32
+	Transmission      float32 // the share that is glass, whatever the alpha mode; its map's red multiplies it
 
-	BaseColorMap, MetallicRoughnessMap, NormalMap, OcclusionMap, EmissiveMap Map
+	BaseColorMap, MetallicRoughnessMap, NormalMap, OcclusionMap, EmissiveMap, SheenMap, TransmissionMap Map
 }
 
 // DefaultMaterial shades a primitive whose material is None. It is also the place to start a
 // material of your own: its maps have no image, and the transform that changes nothing.
 var DefaultMaterial = Material{
-	BaseColor: vmath.White, Metallic: 1, Roughness: 1, Emissive: vmath.Black,
+	BaseColor: vmath.White, Metallic: 1, Roughness: 1, Emissive: vmath.Black, Sheen: vmath.Black,
 	NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5,
 	BaseColorMap: plainMap, MetallicRoughnessMap: plainMap, NormalMap: plainMap,
-	OcclusionMap: plainMap, EmissiveMap: plainMap,
+	OcclusionMap: plainMap, EmissiveMap: plainMap, SheenMap: plainMap, TransmissionMap: plainMap,
 }
 
 var plainMap = Map{Transform: [2]vmath.Vec3{{X: 1}, {Y: 1}}}
 
-// Maps returns the five maps, in the order of their fields.
-func (m *Material) Maps() [5]*Map {
-	return [5]*Map{&m.BaseColorMap, &m.MetallicRoughnessMap, &m.NormalMap, &m.OcclusionMap, &m.EmissiveMap}
+// Maps returns the maps, in the order of their fields.
+func (m *Material) Maps() [7]*Map {
+	return [...]*Map{&m.BaseColorMap, &m.MetallicRoughnessMap, &m.NormalMap, &m.OcclusionMap, &m.EmissiveMap, &m.SheenMap, &m.TransmissionMap}
 }
 
 // Map is a material's use of an image. It is unused when Image is nil.

@@ -20,6 +20,9 @@ func (d *decoder) readMaterials(used []int) error {
 }
 
 func (d *decoder) readMaterial(from *gltfMaterial) error {
+	if from.Extensions.Glossiness != nil {
+		d.readGlossiness(from)
+	}
 	m := DefaultMaterial
 	m.Name, m.DoubleSided, m.Unlit = from.Name, from.DoubleSided, from.Extensions.Unlit != nil
 	if factor := from.PBR.BaseColorFactor; factor != nil {
@@ -28,6 +31,7 @@ func (d *decoder) readMaterial(from *gltfMaterial) error {
 	assign(&m.Metallic, from.PBR.MetallicFactor)
 	assign(&m.Roughness, from.PBR.RoughnessFactor)
 	assign(&m.AlphaCutoff, from.AlphaCutoff)
+	readFinishes(&m, &from.Extensions)
 	strength := float32(1)
 	assign(&strength, from.Extensions.Emissive.Strength)
 	m.Emissive = vmath.RGB(from.EmissiveFactor[0], from.EmissiveFactor[1], from.EmissiveFactor[2]).Scale(strength)
@@ -59,7 +63,7 @@ func (d *decoder) readMap(m *Map, from *gltfMap) error {
 	if err != nil {
 		return err
 	}
-	source := cmp.Or(texture.Source, texture.Extensions.WebP.Source)
+	source := texture.image()
 	if source == 0 {
 		return nil
 	}

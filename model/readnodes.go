@@ -47,6 +47,9 @@ func (d *decoder) readNodes() error {
 				node.Weights = mesh.Weights
 			}
 		}
+		if inScene[i] {
+			d.readLightAndCamera(&node, i)
+		}
 		d.nodeIndex[i], d.model.Nodes = len(d.model.Nodes), append(d.model.Nodes, node)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -24,6 +25,12 @@ type document struct {
 	Accessors          []gltfAccessor  `json:"accessors,omitzero"`
 	BufferViews        []gltfView      `json:"bufferViews,omitzero"`
 	Buffers            []gltfBuffer    `json:"buffers,omitzero"`
+	Cameras            []gltfCamera    `json:"cameras,omitzero"`
+	Extensions         struct {
+		Lights struct {
+			Lights []gltfLight `json:"lights"`
+		} `json:"KHR_lights_punctual,omitzero"`
+	} `json:"extensions,omitzero"`
 }
 
 // whole is a count, an offset or a code. It is never negative, and a product of two fits an int64.
@@ -103,6 +110,15 @@ type gltfNode struct {
 	Rotation    [4]float32   `json:"rotation,omitzero"`
 	Scale       *[3]float32  `json:"scale,omitzero"`
 	Weights     []float32    `json:"weights,omitzero"`
+	Camera      ref          `json:"camera,omitzero"`
+	Extensions  struct {
+		Light struct {
+			Light ref `json:"light"`
+		} `json:"KHR_lights_punctual,omitzero"`
+		Instancing struct {
+			Attributes map[string]ref `json:"attributes"`
+		} `json:"EXT_mesh_gpu_instancing,omitzero"`
+	} `json:"extensions,omitzero"`
 }
 
 type gltfMesh struct {
@@ -193,26 +209,50 @@ type gltfMaterial struct {
 		BaseColorTexture         *gltfMap    `json:"baseColorTexture,omitzero"`
 		MetallicRoughnessTexture *gltfMap    `json:"metallicRoughnessTexture,omitzero"`
 	} `json:"pbrMetallicRoughness"`
-	NormalTexture    *gltfMap   `json:"normalTexture,omitzero"`
-	OcclusionTexture *gltfMap   `json:"occlusionTexture,omitzero"`
-	EmissiveTexture  *gltfMap   `json:"emissiveTexture,omitzero"`
-	EmissiveFactor   [3]float32 `json:"emissiveFactor,omitzero"`
-	AlphaMode        string     `json:"alphaMode,omitzero"`
-	AlphaCutoff      *float32   `json:"alphaCutoff,omitzero"`
-	DoubleSided      bool       `json:"doubleSided,omitzero"`
-	Extensions       struct {
-		Unlit    *struct{} `json:"KHR_materials_unlit,omitzero"`
-		Emissive struct {
-			Strength *float32 `json:"emissiveStrength,omitzero"`
-		} `json:"KHR_materials_emissive_strength,omitzero"`
-	} `json:"extensions,omitzero"`
+	NormalTexture    *gltfMap           `json:"normalTexture,omitzero"`
+	OcclusionTexture *gltfMap           `json:"occlusionTexture,omitzero"`
+	EmissiveTexture  *gltfMap           `json:"emissiveTexture,omitzero"`
+	EmissiveFactor   [3]float32         `json:"emissiveFactor,omitzero"`
+	AlphaMode        string             `json:"alphaMode,omitzero"`
+	AlphaCutoff      *float32           `json:"alphaCutoff,omitzero"`
+	DoubleSided      bool               `json:"doubleSided,omitzero"`
+	Extensions       materialExtensions `json:"extensions,omitzero"`
+}
+
+type materialExtensions struct {
+	Unlit    *struct{} `json:"KHR_materials_unlit,omitzero"`
+	Emissive struct {
+		Strength *float32 `json:"emissiveStrength,omitzero"`
+	} `json:"KHR_materials_emissive_strength,omitzero"`
+	Sheen struct {
+		Color     [3]float32 `json:"sheenColorFactor"`
+		Texture   *gltfMap   `json:"sheenColorTexture,omitzero"`
+		Roughness float32    `json:"sheenRoughnessFactor"`
+	} `json:"KHR_materials_sheen,omitzero"`
+	Transmission struct {
+		Factor  float32  `json:"transmissionFactor"`
+		Texture *gltfMap `json:"transmissionTexture,omitzero"`
+	} `json:"KHR_materials_transmission,omitzero"`
+	Volume struct {
+		Thickness float32     `json:"thicknessFactor"`
+		Distance  float32     `json:"attenuationDistance"`
+		Color     *[3]float32 `json:"attenuationColor"`
+	} `json:"KHR_materials_volume,omitzero"`
+	Glossiness *struct {
+		Diffuse         *[4]float32 `json:"diffuseFactor"`
+		DiffuseTexture  *gltfMap    `json:"diffuseTexture"`
+		Specular        *[3]float32 `json:"specularFactor"`
+		Glossiness      *float32    `json:"glossinessFactor"`
+		SpecularTexture *gltfMap    `json:"specularGlossinessTexture"`
+	} `json:"KHR_materials_pbrSpecularGlossiness,omitzero"`
 }
 
 // maps is in the order of Material.Maps.
-func (m *gltfMaterial) maps() [5]**gltfMap {
-	return [5]**gltfMap{
+func (m *gltfMaterial) maps() [7]**gltfMap {
+	return [...]**gltfMap{
 		&m.PBR.BaseColorTexture, &m.PBR.MetallicRoughnessTexture,
 		&m.NormalTexture, &m.OcclusionTexture, &m.EmissiveTexture,
+		&m.Extensions.Sheen.Texture, &m.Extensions.Transmission.Texture,
 	}
 }
 
@@ -237,10 +277,17 @@ type gltfTexture struct {
 	Source     ref `json:"source,omitzero"`
 	Sampler    ref `json:"sampler,omitzero"`
 	Extensions struct {
-		WebP struct {
-			Source ref `json:"source"`
-		} `json:"EXT_texture_webp"`
+		WebP  gltfSource `json:"EXT_texture_webp"`
+		Basis gltfSource `json:"KHR_texture_basisu"`
+		AVIF  gltfSource `json:"EXT_texture_avif"`
 	} `json:"extensions,omitzero"`
+}
+
+// image refers to the first of a texture's images that the engine can read.
+func (t *gltfTexture) image() ref { return cmp.Or(t.Source, t.Extensions.WebP.Source) }
+
+type gltfSource struct {
+	Source ref `json:"source"`
 }
 
 type gltfSampler struct {

@@ -77,6 +77,8 @@ func (m *Model) validateNode(index int, needs []meshNeeds) error {
 		checkFinite("transform", numbersOf(&node.Local)),
 		checkRotation(node.Local.Rotation),
 		checkFinite("morph weights", node.Weights),
+		node.Light.validate(),
+		node.Camera.validate(),
 	); err != nil {
 		return err
 	}
@@ -165,8 +167,8 @@ var errTooManyInfluences = fmt.Errorf("its vertices pass the limit of %d joints 
 func (m *Material) validate() error {
 	err := cmp.Or(
 		checkIndex(int(m.AlphaMode), len(alphaModeNames), "alpha mode"),
-		checkFinite("colours", flat([]vmath.Color{m.BaseColor, m.Emissive})),
-		checkFinite("factors", []float32{m.Metallic, m.Roughness, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff}),
+		checkFinite("colours", flat([]vmath.Color{m.BaseColor, m.Emissive, m.Sheen})),
+		checkFinite("factors", []float32{m.Metallic, m.Roughness, m.NormalScale, m.OcclusionStrength, m.AlphaCutoff, m.SheenRoughness, m.Transmission}),
 	)
 	for _, use := range m.Maps() {
 		if use.Image != nil {

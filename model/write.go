@@ -151,8 +151,9 @@ func (e *encoder) addNodes(m *Model) {
 		local := mirrorTransform(node.Local)
 		to := gltfNode{
 			Name: node.Name, Mesh: refTo(node.Mesh), Skin: refTo(node.Skin), Weights: node.Weights,
-			Translation: [3]float32(numbersOf(&local.Position)),
+			Translation: [3]float32(numbersOf(&local.Position)), Camera: e.addCamera(node.Camera),
 		}
+		to.Extensions.Light.Light = e.addLight(node.Light)
 		if local.Rotation != vmath.NoRotation {
 			to.Rotation = [4]float32(numbersOf(&local.Rotation))
 		}

@@ -103,6 +103,13 @@ func (r maker) model() *model.Model {
 				})
 			}
 		}
+		if r.coin() {
+			node.Light = &model.Light{Kind: model.LightKind(r.IntN(3)), Color: r.color(), Intensity: r.Float32(), Range: float32(r.IntN(3))}
+			if node.Light.Kind == model.SpotLight {
+				node.Light.InnerAngle, node.Light.OuterAngle = r.Float32(), 1+r.Float32()
+			}
+		}
+		node.Camera = []*model.Camera{nil, {FieldOfView: 1, Near: 0.1}, {Orthographic: true, Height: 3, Far: 9}}[r.IntN(3)]
 		m.Nodes = append(m.Nodes, node)
 	}
 	m.Clips = several(r.IntN(3), func() model.Clip {
@@ -140,6 +147,9 @@ func (r maker) material() model.Material {
 	m := model.DefaultMaterial
 	m.Name, m.BaseColor, m.Emissive = r.name(), r.color().WithAlpha(r.Float32()), r.color().Scale(3*r.Float32())
 	m.Metallic, m.Roughness, m.AlphaCutoff = r.Float32(), r.Float32(), r.Float32()
+	if r.coin() {
+		m.Sheen, m.SheenRoughness, m.Transmission = r.color(), r.Float32(), r.Float32()
+	}
 	m.AlphaMode, m.DoubleSided, m.Unlit = model.AlphaMode(r.IntN(3)), r.coin(), r.coin()
 	pixels := image.NewNRGBA(image.Rect(0, 0, 2, 1))
 	pixels.Pix = several(8, func() uint8 { return uint8(r.Uint32()) })

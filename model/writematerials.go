@@ -41,6 +41,15 @@ func (e *encoder) addMaterial(m *Material) (err error) {
 	if to.OcclusionTexture != nil {
 		to.OcclusionTexture.Strength = &m.OcclusionStrength
 	}
+	sheen, glass := &to.Extensions.Sheen, &to.Extensions.Transmission
+	sheen.Color, sheen.Roughness, glass.Factor = [3]float32(numbersOf(&m.Sheen)), m.SheenRoughness, m.Transmission
+	var plain materialExtensions
+	if *sheen != plain.Sheen {
+		e.extensions["KHR_materials_sheen"] = true
+	}
+	if *glass != plain.Transmission {
+		e.extensions["KHR_materials_transmission"] = true
+	}
 	push(&e.Materials, to)
 	return nil
 }

@@ -147,7 +147,7 @@ func describe(m *model.Model) modelReport {
 func describeMaterial(material *model.Material) materialReport {
 	modes := [...]string{model.Opaque: "opaque", model.Mask: "mask", model.Blend: "blend"}
 	r := materialReport{Name: material.Name, AlphaMode: modes[material.AlphaMode]}
-	for i, role := range [...]string{"base colour", "metallic-roughness", "normal", "occlusion", "emissive"} {
+	for i, role := range [...]string{"base colour", "metallic-roughness", "normal", "occlusion", "emissive", "sheen", "transmission"} {
 		if image := material.Maps()[i].Image; image != nil {
 			r.Maps = append(r.Maps, fmt.Sprintf("%s %dx%d", role, image.Pixels.Rect.Dx(), image.Pixels.Rect.Dy()))
 		}
