@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -16,12 +17,27 @@ type imageUse struct {
 }
 
 // mapNames are the standard shader's textures, in the order of model.Material.Maps.
-var mapNames = [...]string{"BaseColorMap", "MetallicRoughnessMap", "NormalMap", "OcclusionMap", "EmissiveMap"}
+var mapNames = [...]string{"BaseColorMap", "MetallicRoughnessMap", "NormalMap", "OcclusionMap", "EmissiveMap", "SheenMap", "TransmissionMap"}
+
+// drawnMaterial is a material of a model, with what its use in that model shows.
+type drawnMaterial struct {
+	model.Material
+	// A blended material whose map and vertices let nothing through is solid. One that is mostly so is
+	// likely to cover a whole figure, with only its hair or its visor clear.
+	solid, mostlySolid bool
+}
 
 // materialsToDraw returns a model's materials, then the default one if a part has none. As glTF
 // asks, one that only points and lines without normals use shows its colour and glow unlit.
-func materialsToDraw(data *model.Model) []model.Material {
-	materials := append(slices.Clone(data.Materials), model.DefaultMaterial)
+func materialsToDraw(data *model.Model) (materials []drawnMaterial) {
+	for _, m := range append(slices.Clone(data.Materials), model.DefaultMaterial) {
+		drawn := drawnMaterial{Material: m}
+		if m.AlphaMode == model.Blend && m.BaseColor.A >= 1 {
+			share := solidShare(m.BaseColorMap.Image)
+			drawn.solid, drawn.mostlySolid = share == 1, share > 0.5 && share < 1
+		}
+		materials = append(materials, drawn)
+	}
 	fallback := len(data.Materials)
 	used, withNormals := make([]bool, len(materials)), make([]bool, len(materials))
 	for _, mesh := range data.Meshes {
@@ -31,6 +47,7 @@ func materialsToDraw(data *model.Model) []model.Material {
 				i = fallback
 			}
 			used[i], withNormals[i] = true, withNormals[i] || p.Normals != nil
+			materials[i].solid = materials[i].solid && !slices.ContainsFunc(p.Colors, func(c vmath.Color) bool { return c.A < solidAlpha })
 		}
 	}
 	for i := range materials {
@@ -45,15 +62,42 @@ func materialsToDraw(data *model.Model) []model.Material {
 	return materials
 }
 
+// solidAlpha allows for what rounding and compression do to an alpha of 1.
+const solidAlpha = 0.98
+
+// solidShare returns how much of an image lets nothing through. No image is all solid.
+func solidShare(from *model.Image) float64 {
+	if from == nil {
+		return 1
+	}
+	size, solid := from.Pixels.Rect.Size(), 0
+	for y := range size.Y {
+		row := from.Pixels.Pix[y*from.Pixels.Stride:][:4*size.X]
+		for i := 3; i < len(row); i += 4 {
+			if float32(row[i]) >= solidAlpha*255 {
+				solid++
+			}
+		}
+	}
+	return float64(solid) / float64(size.X*size.Y)
+}
+
 // convertMaterial gives a file's material the standard shader and its parameters.
-func (s *Scene) convertMaterial(source *model.Material, made map[imageUse]*Texture) (*Material, error) {
+func (s *Scene) convertMaterial(source *drawnMaterial, made map[imageUse]*Texture) (*Material, error) {
 	shader := s.Lit
 	if source.Unlit {
 		shader = s.Unlit
 	}
-	m := s.NewMaterial(source.Name, shader(Domain(source.AlphaMode)))
+	domain, glass := Domain(source.AlphaMode), source.Transmission > 0 && !source.Unlit
+	if glass && (source.Metallic < 1 || source.MetallicRoughnessMap.Image != nil) { // metal lets nothing through
+		domain = Transparent
+	}
+	m := s.NewMaterial(source.Name, shader(domain))
 	m.SetDoubleSided(source.DoubleSided)
 	set, base, glow := m.material.SetValue, source.BaseColor, source.Emissive
+	if glass && source.AlphaMode == model.Opaque {
+		base.A = 1
+	}
 	set("BaseColor", base.R, base.G, base.B, base.A)
 	set("Emissive", glow.R, glow.G, glow.B)
 	set("Metallic", source.Metallic)
@@ -61,13 +105,27 @@ func (s *Scene) convertMaterial(source *model.Material, made map[imageUse]*Textu
 	set("NormalScale", source.NormalScale)
 	set("OcclusionStrength", source.OcclusionStrength)
 	set("AlphaCutoff", source.AlphaCutoff)
+	if sheen := rgb(source.Sheen); sheen.Largest() > 0 {
+		set("Sheen", sheen.X, sheen.Y, sheen.Z)
+		set("SheenRoughness", source.SheenRoughness)
+	}
+	if glass {
+		set("Transmission", source.Transmission)
+	}
+	switch mapped := source.TransmissionMap.Image != nil || source.MetallicRoughnessMap.Image != nil; {
+	case source.mostlySolid || glass && mapped: // maps put glass and its frame in one material
+		set(render.PartlySolidValue, 1)
+		set("AlphaCutoff", solidAlpha)
+	case source.solid:
+		set(render.SolidValue, 1)
+	}
 
 	for i, use := range source.Maps() {
 		if use.Image == nil {
 			continue
 		}
 		key := imageUse{use.Image, TextureOptions{
-			Linear:  use != &source.BaseColorMap && use != &source.EmissiveMap,
+			Linear:  use != &source.BaseColorMap && use != &source.EmissiveMap && use != &source.SheenMap,
 			Sampler: gfx.SamplerDesc{WrapU: gfx.Wrap(use.WrapU), WrapV: gfx.Wrap(use.WrapV), NoMips: use.NoMips},
 		}}
 		if use.Nearest {

@@ -14,12 +14,16 @@ import (
 //
 // A node with a mesh gets a ModelRenderer. Its model is a piece of m: shared by all nodes with that
 // mesh, prepared by the first call, and reloaded and released with m. Clips play no part, and a skin is an error.
+//
+// A node with a light gets a Light, and one with a camera gets a Camera that is switched off.
 func (s *Scene) Instantiate(m *Model) (GameObject, error) {
 	defer s.take().End()
 	s.checkOwner(given(m, "model").scene, "model")
 	data := m.Data()
 	var meshes []int
+	hasChildren := make([]bool, 1+len(data.Nodes))
 	for _, node := range data.Nodes {
+		hasChildren[1+node.Parent] = true
 		if node.Skin != model.None {
 			return GameObject{}, fmt.Errorf("model %q: node %q has a skin, which needs the whole model; use Animate", data.Name, node.Name)
 		}
@@ -32,9 +36,11 @@ func (s *Scene) Instantiate(m *Model) (GameObject, error) {
 	}
 	s.Reserve(1 + len(data.Nodes))
 	objects := append(make([]GameObject, 0, 1+len(data.Nodes)), s.New(data.Name))
-	for _, node := range data.Nodes {
+	exposure := exposure(data)
+	for i, node := range data.Nodes {
 		o := objects[1+node.Parent].NewChild(node.Name)
 		o.SetTransform(node.Local)
+		o.addFixtures(&data.Nodes[i], hasChildren[1+i], exposure)
 		if objects = append(objects, o); node.Mesh == model.None {
 			continue
 		}

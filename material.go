@@ -245,6 +245,9 @@ func (m *Material) Texture(name string) *Texture { return m.read().textures[name
 func (m *Material) SetTexture(name string, t *Texture) {
 	defer m.edit().End()
 	m.material.Expect(name)
+	if name == "BaseColorMap" && t != m.textures[name] && m.material.Value(render.SolidValue) != nil {
+		m.material.SetValue(render.SolidValue, 0)
+	}
 	m.setTexture(name, t)
 }
 

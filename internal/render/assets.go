@@ -47,7 +47,7 @@ func (r *Renderer) ReleaseShader(s *Shader) {
 func (m *Material) Reset() {
 	clear(m.values)
 	clear(m.textures)
-	m.rebuild = true
+	m.rebuild, m.traits = true, traits{}
 }
 
 // At returns the list that holds one of a list's materials.

@@ -1,4 +1,5 @@
-// The part of a glTF material that the lit and the unlit shader share.
+// The part of a glTF material that the lit and the unlit shader share. Each first declares
+// BaseColor, BaseColorMapU and BaseColorMapV in its own cbuffer.
 
 // A map's coordinates: u.xyz and v.xyz transform them, and u.w picks the first or second set.
 float2 MapCoordinates(Surface surface, float4 u, float4 v)
@@ -7,11 +8,6 @@ float2 MapCoordinates(Surface surface, float4 u, float4 v)
     return float2(dot(uv, u.xyz), dot(uv, v.xyz));
 }
 
-cbuffer Base
-{
-    float4 BaseColor;
-    float4 BaseColorMapU, BaseColorMapV;
-};
 Texture2D BaseColorMap;
 SamplerState BaseColorMapSampler;
 

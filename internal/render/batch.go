@@ -15,6 +15,7 @@ type batchKey struct {
 	Look
 	mirrored   bool // its triangles wind the other way
 	customized bool // its objects hide parts or set morph weights
+	faded      bool // its objects' colours make a solid material blend
 }
 
 // batch is the objects that share a key. Batch 0 is none.
@@ -41,6 +42,7 @@ func (b *batch) rich() bool { return b.Shape.rich || b.customized }
 
 // join moves an object to the batch with a key, which it makes if need be.
 func (r *Renderer) join(slot uint32, key batchKey) {
+	key.faded = r.fades(slot, key.Materials)
 	if r.instances.items[slot].batch != 0 {
 		if r.batchOf(slot).batchKey == key {
 			return
@@ -97,7 +99,7 @@ func (r *Renderer) visible(b *batch) iter.Seq[uint32] {
 	}
 }
 
-// regroupMirrored moves the objects whose world matrix has begun or ceased to mirror.
+// regroupMirrored moves the objects whose world matrix has begun or ceased to mirror, or whose colour to fade.
 func (r *Renderer) regroupMirrored() {
 	for slot := range r.flipped.All() {
 		if r.instances.items[slot].batch != 0 {

@@ -103,7 +103,13 @@ func (r *Renderer) Paint(slot uint32) (vmath.Color, vmath.Vec4) {
 }
 
 // SetColor sets the first of those.
-func (r *Renderer) SetColor(slot uint32, color vmath.Color) { r.instances.edit(slot).color = color }
+func (r *Renderer) SetColor(slot uint32, color vmath.Color) {
+	in := r.instances.edit(slot)
+	if (color.A < 1) != (in.color.A < 1) {
+		r.flipped.Add(slot)
+	}
+	in.color = color
+}
 
 // SetData sets the second.
 func (r *Renderer) SetData(slot uint32, data vmath.Vec4) { r.instances.edit(slot).data = data }

@@ -30,6 +30,7 @@ type draw struct {
 	batch        uint32
 	section      *section
 	material     *Material
+	domain       Domain
 	firstCommand int
 }
 
@@ -81,10 +82,15 @@ func (r *Renderer) layOutBatch(index uint32) texel {
 			r.logSkipped(b, "material")
 		case d.material.shader == nil:
 			r.logSkipped(b, "shader in its material")
-		case d.material.domain == Transparent:
+		case d.material.domainIn(b) == Transparent:
+			d.domain = Transparent
 			l.transparent, flags = append(l.transparent, d), flags|batchTransparent
+			if d.material.traits.partlySolid && d.material.shader.builtIn {
+				d.domain, b.firstBin = Mask, uint32(l.bins)
+				l.add(d, b)
+			}
 		default:
-			b.firstBin = uint32(l.bins)
+			d.domain, b.firstBin = d.material.domainIn(b), uint32(l.bins)
 			l.add(d, b)
 		}
 	}
@@ -107,7 +113,7 @@ func (r *Renderer) layOutBatch(index uint32) texel {
 
 func (l *layout) add(d draw, b *batch) {
 	m := d.material
-	d.key = uint64(m.domain)<<60 | uint64(m.shader.order)<<32 | uint64(binary.BigEndian.Uint32([]byte(m.id)))
+	d.key = uint64(d.domain)<<60 | uint64(m.shader.order)<<32 | uint64(binary.BigEndian.Uint32([]byte(m.id)))
 	d.firstCommand = len(l.commands) / 2
 	for level := range b.Shape.levels {
 		indices, clusters := d.section.indices[level], d.section.clusters[level]

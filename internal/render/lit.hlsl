@@ -1,36 +1,35 @@
-// The standard material: glTF's metallic-roughness model.
-#include "standard.hlsli"
+// The standard material: glTF's metallic-roughness model, with sheen and transmission.
+#include "maps.hlsli"
 
-cbuffer Maps
+// These borrow the sampler of the base colour, since a pipeline may have only 32 resources.
+Texture2D SheenMap, TransmissionMap;
+
+// Fibres scatter light widely, so sheen is drawn as a matt colour over the base, which it covers more
+// towards the outline.
+float3 WithSheen(Surface surface, float3 baseColor, float glancing)
 {
-    float4 MetallicRoughnessMapU, MetallicRoughnessMapV;
-    float4 NormalMapU, NormalMapV;
-    float4 OcclusionMapU, OcclusionMapV;
-    float4 EmissiveMapU, EmissiveMapV;
-    float NormalScale;
-    float OcclusionStrength;
-};
-Texture2D MetallicRoughnessMap, NormalMap, OcclusionMap, EmissiveMap;
-SamplerState MetallicRoughnessMapSampler, NormalMapSampler, OcclusionMapSampler, EmissiveMapSampler;
+    float3 sheen = Sheen * SheenMap.Sample(BaseColorMapSampler, MapCoordinates(surface, SheenMapU, SheenMapV)).rgb;
+    sheen = saturate(sheen * lerp(0.1 + 0.25 * SheenRoughness, 0.9, glancing * glancing));
+    return baseColor * (1 - max(sheen.r, max(sheen.g, sheen.b))) + sheen;
+}
 
 float4 Shade(Surface surface)
 {
     float4 base = SampleBaseColor(surface);
-    Finish finish = StandardFinish(surface, base.rgb);
+    Finish finish = MappedFinish(surface, base.rgb);
+    float3 toEye = Projection[3].w != 0 ? -float3(View[0].z, View[1].z, View[2].z) : SafeNormalize(CameraPosition - surface.position);
+    float glancing = 1 - saturate(dot(finish.normal, toEye));
 
-    float2 uv = MapCoordinates(surface, MetallicRoughnessMapU, MetallicRoughnessMapV);
-    float4 texel = MetallicRoughnessMap.Sample(MetallicRoughnessMapSampler, uv);
-    finish.roughness *= texel.g;
-    finish.metallic *= texel.b;
+    // Blending lets one share of every colour through. What stained glass would pass beyond that, it
+    // shows as its own colour. Frosted glass cannot blur what is behind it, so it is milky.
+    float glass = Transmission * TransmissionMap.Sample(BaseColorMapSampler, MapCoordinates(surface, TransmissionMapU, TransmissionMapV)).r;
+    float3 tint = saturate(base.rgb);
+    float clear = saturate(glass) * (tint.r + tint.g + tint.b) / 3 * (1 - 0.5 * saturate(finish.roughness * finish.roughness));
+    finish.baseColor = WithSheen(surface, max(base.rgb - clear * (1 - saturate(finish.metallic)), 0), glancing);
+    clear *= (1 - saturate(finish.metallic)) * (1 - DIELECTRIC) * (1 - glancing * Fourth(glancing));
 
-    uv = MapCoordinates(surface, NormalMapU, NormalMapV);
-    float3 normal = NormalMap.Sample(NormalMapSampler, uv).xyz * 2 - 1;
-    finish.normal = MapNormal(surface, normal * float3(NormalScale, NormalScale, 1), uv);
-
-    uv = MapCoordinates(surface, OcclusionMapU, OcclusionMapV);
-    finish.occlusion = lerp(1, OcclusionMap.Sample(OcclusionMapSampler, uv).r, OcclusionStrength);
-
-    uv = MapCoordinates(surface, EmissiveMapU, EmissiveMapV);
-    finish.emissive *= EmissiveMap.Sample(EmissiveMapSampler, uv).rgb;
-    return float4(Illuminate(surface, finish), base.a);
+    // What shows through has its own fog. Reflections keep their strength, so they cover as much as they need.
+    float3 color = max(Illuminate(surface, finish) - clear * ToneMap(ApplyFog(0, surface.position)), 0);
+    float cover = clamp(max(color.r, max(color.g, color.b)), max(1 - clear, 1e-3), 1);
+    return float4(color / cover, base.a * cover);
 }

@@ -45,9 +45,11 @@ type Material struct {
 	doubleSided bool
 	values      map[string][]float32
 	textures    map[string]Texture
+	traits      traits
 
 	rebuild, refill bool
-	complete, lean  bool
+	complete        bool
+	leanest         *Shader
 	bindings        []binding
 	blocks          []block
 }
@@ -76,6 +78,7 @@ var defaults = map[string][]float32{
 	"Roughness": {0.6}, "NormalScale": {1}, "OcclusionStrength": {1},
 	"BaseColorMapU": {1}, "MetallicRoughnessMapU": {1}, "NormalMapU": {1}, "OcclusionMapU": {1}, "EmissiveMapU": {1},
 	"BaseColorMapV": {0, 1}, "MetallicRoughnessMapV": {0, 1}, "NormalMapV": {0, 1}, "OcclusionMapV": {0, 1}, "EmissiveMapV": {0, 1},
+	"SheenMapU": {1}, "SheenMapV": {0, 1}, "TransmissionMapU": {1}, "TransmissionMapV": {0, 1},
 }
 
 // NewMaterial returns a material with no shader.
@@ -121,6 +124,7 @@ func (m *Material) Value(name string) []float32 {
 // SetValue sets a parameter's numbers, row by row and element by element.
 func (m *Material) SetValue(name string, numbers ...float32) {
 	m.values[name], m.refill = append(m.values[name][:0], numbers...), true
+	m.noteValue(name)
 }
 
 // SetTexture sets a texture and the sampler whose name is the same with "Sampler" after it.
@@ -180,21 +184,14 @@ func (m *Material) running() *Shader {
 	if m.rebuild {
 		m.build()
 	}
-	if m.lean {
-		return m.shader.lean
-	}
-	return m.shader
+	return m.leanest
 }
 
 func (m *Material) build() {
 	r := m.renderer
 	m.bindings, m.rebuild, m.refill, m.complete = m.bindings[:0], false, true, m.shader != nil
-	if m.shader == nil {
+	if m.leanest = m.chooseLeanest(); m.shader == nil {
 		return
-	}
-	m.lean = m.shader.lean != nil
-	for name := range m.textures {
-		m.lean = m.lean && (m.shader.lean.takes(name) || !m.shader.takes(name))
 	}
 	blocks := 0
 	for _, p := range m.running().parameters {

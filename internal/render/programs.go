@@ -13,7 +13,7 @@ import (
 
 //go:generate go run ../shader/build -include include vertex.hlsl cull.hlsl pose.hlsl raster.hlsl pyramid.hlsl patch.hlsl clear.hlsl
 //go:generate go run ../shader/build -include include lights.hlsl sky.hlsl antialias.hlsl
-//go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl lean.hlsl unlit.hlsl
+//go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl mapped.hlsl lean.hlsl unlit.hlsl
 
 //go:embed *.shader
 var bundles embed.FS

@@ -69,7 +69,7 @@ func (r *Renderer) rasterise(dr *draw) {
 	default:
 		constants.Facing = 1
 	}
-	if dr.material.domain == Opaque && dr.material.bind(r.view.Target.Color) {
+	if dr.domain == Opaque && dr.material.bind(r.view.Target.Color) {
 		constants.Occludes = 1
 	}
 	kernel := r.kernels.raster

@@ -27,7 +27,7 @@ type Shader struct {
 	parameters []gfx.ShaderResource // what a material must supply
 	pipelines  map[variant]*gfx.Pipeline
 	builtIn    bool
-	lean       *Shader // gives the same picture for less, to a material that has no other textures than it takes
+	lean       *Shader // gives the same picture for less, to a material that uses nothing more than it takes
 
 	readsShadows, readsLights bool
 }
@@ -69,8 +69,8 @@ func (r *Renderer) BuiltInShader(name string) *Shader {
 	if r.builtIn[name] == nil {
 		r.builtIn[name] = must(r.NewShader(programs()[name]))
 		r.builtIn[name].builtIn = true
-		if name == "lit" {
-			r.builtIn[name].lean = r.BuiltInShader("lean")
+		if leaner := map[string]string{"lit": "mapped", "mapped": "lean"}[name]; leaner != "" {
+			r.builtIn[name].lean = r.BuiltInShader(leaner)
 		}
 	}
 	return r.builtIn[name]

@@ -1,13 +1,30 @@
 // The part of the standard material that needs no map but the base colour's.
 #include "madang/lighting.hlsli"
-#include "basecolor.hlsli"
 
+// One cbuffer serves the further maps too, since a pipeline may have only 32 resources.
 cbuffer Standard
 {
+    float4 BaseColor;
+    float4 BaseColorMapU, BaseColorMapV;
     float3 Emissive;
     float Metallic;
     float Roughness;
+
+    float4 MetallicRoughnessMapU, MetallicRoughnessMapV;
+    float4 NormalMapU, NormalMapV;
+    float4 OcclusionMapU, OcclusionMapV;
+    float4 EmissiveMapU, EmissiveMapV;
+    float NormalScale;
+    float OcclusionStrength;
+
+    float4 SheenMapU, SheenMapV;
+    float4 TransmissionMapU, TransmissionMapV;
+    float3 Sheen;
+    float SheenRoughness;
+    float Transmission;
 };
+
+#include "basecolor.hlsli"
 
 Finish StandardFinish(Surface surface, float3 baseColor)
 {

@@ -139,13 +139,13 @@ func (r *Renderer) measure(b *batch, slot uint32) (most, fewest float32, inside 
 // useShape binds a draw's geometry, material and pipeline, and reports whether it can go ahead.
 func (r *Renderer) useShape(d *draw, survivors bool) bool {
 	b, m := &r.batches[d.batch], d.material
-	if m.shader == nil || (!r.view.shadow || m.domain == Mask) && !m.bind(r.view.Target.Color) {
+	if m.shader == nil || (!r.view.shadow || d.domain == Mask) && !m.bind(r.view.Target.Color) {
 		return false
 	}
 	r.device.Bind("Vertices", b.Shape.vertices)
 	r.device.SetIndexBuffer(b.Shape.indices)
 	return r.setPipeline(m.running(), variant{
-		domain: m.domain, mode: d.section.mode, doubleSided: m.doubleSided, mirrored: b.mirrored,
+		domain: d.domain, mode: d.section.mode, doubleSided: m.doubleSided, mirrored: b.mirrored,
 		rich: b.rich(), survivors: survivors, shadow: r.view.shadow,
 	})
 }
