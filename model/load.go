@@ -64,6 +64,7 @@ func decodeGLTF(source *files, data []byte, options []Option) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	d.authored = true
 	d.warnOfExtensions()
 	return d.decode(options)
 }
@@ -97,6 +98,8 @@ type decoder struct {
 	scene  *int
 	model  *Model
 	memory budget
+
+	authored bool // as glTF; to what it converts, assimp adds extensions that are only its guesses
 
 	positionUsers map[ref]int // how many of the scene's primitives have each accessor as their positions
 

@@ -20,7 +20,7 @@ func (d *decoder) readMaterials(used []int) error {
 }
 
 func (d *decoder) readMaterial(from *gltfMaterial) error {
-	if from.Extensions.Glossiness != nil {
+	if d.authored && from.Extensions.Glossiness != nil {
 		d.readGlossiness(from)
 	}
 	m := DefaultMaterial
@@ -31,7 +31,9 @@ func (d *decoder) readMaterial(from *gltfMaterial) error {
 	assign(&m.Metallic, from.PBR.MetallicFactor)
 	assign(&m.Roughness, from.PBR.RoughnessFactor)
 	assign(&m.AlphaCutoff, from.AlphaCutoff)
-	readFinishes(&m, &from.Extensions)
+	if d.authored {
+		readFinishes(&m, &from.Extensions)
+	}
 	strength := float32(1)
 	assign(&strength, from.Extensions.Emissive.Strength)
 	m.Emissive = vmath.RGB(from.EmissiveFactor[0], from.EmissiveFactor[1], from.EmissiveFactor[2]).Scale(strength)
