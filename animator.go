@@ -3,14 +3,14 @@ package madang
 import (
 	"fmt"
 
-	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
 
 // ModelAnimator is the render component that plays a model's clips. Each object has its own clip,
 // time, speed and cross-fade, and the GPU works out its pose: until the next call here, playing costs
-// the CPU nothing. A clip is baked the first time that any object plays it.
+// the CPU nothing.
 //
 // Methods that take a clip's name or index panic if the model has no such clip.
 type ModelAnimator struct{ ModelRenderer }
@@ -53,8 +53,8 @@ func (a ModelAnimator) Start(clip int, how Playback) {
 	if data := a.data(); clip < model.None || clip >= len(data.Clips) {
 		panic(fmt.Sprintf("madang: model %q has %d clips, and so none at index %d", data.Name, len(data.Clips), clip))
 	}
-	r, slot := a.change()
-	r.Play(slot, clip, !how.Once, how.Fade)
+	state, slot := a.change()
+	state.Play(slot, clip, !how.Once, how.Fade)
 	a.object.restartClip()
 }
 
@@ -82,8 +82,8 @@ func (a ModelAnimator) Time() float32 { return float32(a.playback().Phase * floa
 func (a ModelAnimator) Seek(seconds float32) {
 	checkFinite(seconds, "time")
 	if duration := a.Duration(); duration > 0 {
-		r, slot := a.change()
-		r.Seek(slot, float64(seconds)/float64(duration))
+		state, slot := a.change()
+		state.Seek(slot, float64(seconds)/float64(duration))
 		a.object.restartClip()
 	}
 }
@@ -107,8 +107,8 @@ func (a ModelAnimator) Speed() float32 { return a.playback().Speed }
 // It panics if the speed is not finite.
 func (a ModelAnimator) SetSpeed(speed float32) {
 	checkFinite(speed, "speed")
-	r, slot := a.change()
-	r.SetSpeed(slot, speed)
+	state, slot := a.change()
+	state.SetSpeed(slot, speed)
 }
 
 // Paused reports whether the animator is paused.
@@ -116,8 +116,8 @@ func (a ModelAnimator) Paused() bool { return a.playback().Paused }
 
 // SetPaused holds the clip and any cross-fade where they are, or lets them go on.
 func (a ModelAnimator) SetPaused(paused bool) {
-	r, slot := a.change()
-	r.SetPaused(slot, paused)
+	state, slot := a.change()
+	state.SetPaused(slot, paused)
 }
 
 func checkFinite(x float32, what string) {
@@ -126,13 +126,13 @@ func checkFinite(x float32, what string) {
 	}
 }
 
-func (a ModelAnimator) playback() render.Playback {
+func (a ModelAnimator) playback() anim.Playback {
 	s, slot := a.open()
-	return s.renderer.Playback(slot)
+	return s.anim.Playback(slot)
 }
 
 // change comes before anything that may move the bones, and with them what is attached.
-func (a ModelAnimator) change() (*render.Renderer, uint32) {
+func (a ModelAnimator) change() (*anim.State, uint32) {
 	s, slot := a.open()
 	if s.nodes[slot].renderer != modelAnimator || s.nodes[slot].model == 0 {
 		panic(fmt.Sprintf("madang: %q has no ModelAnimator with a model", a.object.Name()))
@@ -140,7 +140,7 @@ func (a ModelAnimator) change() (*render.Renderer, uint32) {
 	if s.checkNotDrawing(); s.parents.Has(slot) {
 		s.invalidate(slot)
 	}
-	return s.renderer, slot
+	return s.anim, slot
 }
 
 func (a ModelAnimator) clipNamed(name string) int {

@@ -3,6 +3,7 @@ package madang
 import (
 	"slices"
 
+	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -21,7 +22,7 @@ type appearance struct {
 	morphs        map[string]float32
 
 	clip     string
-	playback render.Playback // its Clip tells clips of one name apart
+	playback anim.Playback // its Clip tells clips of one name apart
 	seconds  float64
 }
 
@@ -33,7 +34,7 @@ func (s *Scene) appearanceOf(slot uint32) appearance {
 	look := s.renderer.Look(slot)
 	a := appearance{kind: n.renderer, model: s.assets.models[n.model], off: n.flags&rendererOff != 0, noShadow: look.NoShadow}
 	a.color, a.data = s.renderer.Paint(slot)
-	a.materials, a.playback = look.Materials, render.Playback{Clip: model.None, Speed: 1}
+	a.materials, a.playback = look.Materials, anim.Playback{Clip: model.None, Speed: 1}
 	if a.kind == meshRenderer || a.model == nil {
 		return a
 	}
@@ -54,7 +55,7 @@ func (s *Scene) appearanceOf(slot uint32) appearance {
 			}
 		}
 	}
-	if a.playback = s.renderer.Playback(slot); a.playback.Clip != model.None {
+	if a.playback = s.anim.Playback(slot); a.playback.Clip != model.None {
 		clip := &data.Clips[a.playback.Clip]
 		a.clip, a.seconds = clip.Name, a.playback.Phase*float64(clip.Duration)
 	}
@@ -117,21 +118,21 @@ func (a *appearance) hasNode(name string) bool {
 }
 
 func (a *appearance) resume(o GameObject) {
-	r, data, p := o.scene.renderer, a.model.Data(), a.playback
+	state, data, p := o.scene.anim, a.model.Data(), a.playback
 	if p.Clip != model.None && (p.Clip >= len(data.Clips) || data.Clips[p.Clip].Name != a.clip) {
 		p.Clip = data.Clip(a.clip)
 	}
 	if p.Speed != 1 {
-		r.SetSpeed(o.slot, p.Speed)
+		state.SetSpeed(o.slot, p.Speed)
 	}
 	if p.Clip != model.None || p.Loops {
-		r.Play(o.slot, p.Clip, p.Loops, 0)
+		state.Play(o.slot, p.Clip, p.Loops, 0)
 	}
 	if p.Paused {
-		r.SetPaused(o.slot, true)
+		state.SetPaused(o.slot, true)
 	}
 	if p.Clip != model.None && data.Clips[p.Clip].Duration > 0 {
-		r.Seek(o.slot, a.seconds/float64(data.Clips[p.Clip].Duration))
+		state.Seek(o.slot, a.seconds/float64(data.Clips[p.Clip].Duration))
 	}
 	o.restartClip()
 }

@@ -6,7 +6,7 @@ import "github.com/madang-engine/madang/vmath"
 // It panics if there is no node of that name.
 func (r ModelRenderer) Bone(name string) vmath.Affine {
 	s, slot := r.open()
-	return s.renderer.NodeTransform(slot, r.nodeNamed(name)).Mul(s.world(slot))
+	return s.anim.NodeTransform(slot, r.nodeNamed(name)).Mul(s.world(slot))
 }
 
 // Attach makes an object a child of this one, with its local transform relative to a bone.

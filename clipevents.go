@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/model"
 )
 
@@ -97,8 +97,8 @@ func (s *Scene) animatedModel(sc *script) *Model {
 }
 
 func (s *Scene) findEvents(listener call[AnimationListener], m *Model) {
-	var played render.Stretch
-	for played = range s.renderer.Played(listener.object.slot, s.playheads.clock) {
+	var played anim.Stretch
+	for played = range s.anim.Played(listener.object.slot, s.playheads.clock) {
 		break // the newest
 	}
 	if played.Clip == model.None {
@@ -111,8 +111,8 @@ func (s *Scene) findEvents(listener call[AnimationListener], m *Model) {
 }
 
 // pass moves the cursor over a stretch of a clip, and yields the events on the way.
-func (c *eventCursor) pass(played render.Stretch, events []AnimationEvent, duration float64, yield func(AnimationEvent)) {
-	if duration <= render.ShortestClip {
+func (c *eventCursor) pass(played anim.Stretch, events []AnimationEvent, duration float64, yield func(AnimationEvent)) {
+	if duration <= anim.ShortestClip {
 		for i := 0; i < len(events) && !c.set; i++ {
 			yield(events[i])
 		}

@@ -70,6 +70,7 @@ func (s *Scene) free(slot uint32) {
 	s.forgetCollider(slot)
 	s.unlink(slot)
 	s.renderer.Clear(slot)
+	s.anim.Bind(slot, nil)
 	s.nodes[slot] = node{}
 	s.generations[slot]++
 	s.names[slot] = ""

@@ -90,6 +90,7 @@ func (s *Scene) reserve(count int) {
 	s.stale.Grow(slots)
 	s.parents.Grow(slots)
 	s.children.Grow(slots)
+	s.anim.Grow(slots)
 	s.renderer.Grow(slots)
 }
 

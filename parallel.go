@@ -19,6 +19,7 @@ func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.T
 	s.touched.Grow(len(s.nodes))
 	s.placed = flat.Grow(s.placed, len(s.touched))
 	s.inParallel, s.edited, s.editor = true, objects, update
+	s.anim.SetShared(true)
 	defer s.endParallel()
 	s.edits.Run(len(objects))
 }
@@ -55,6 +56,7 @@ func (s *Scene) editRange(from, to int) {
 
 func (s *Scene) endParallel() {
 	s.inParallel, s.edited, s.editor = false, nil, nil
+	s.anim.SetShared(false)
 	for i, word := range s.touched {
 		for parents := word & s.parents[i]; parents != 0; parents &= parents - 1 {
 			s.invalidate(flat.Lowest(i, parents))

@@ -44,6 +44,9 @@ func (o GameObject) show(kind rendererKind, m *Model, materials render.Materials
 	n.model, look.Shape = m.in(s)
 	n.renderer = kind
 	s.renderer.Show(o.slot, look)
+	if s.anim.Bind(o.slot, nil); kind != meshRenderer && look.Shape != nil {
+		s.anim.Bind(o.slot, look.Shape.Rig)
+	}
 	s.updateVisibility(o.slot)
 }
 
@@ -75,6 +78,7 @@ func (r Renderer) Remove() {
 	s.checkNotDrawing()
 	s.clearBones(slot)
 	s.renderer.Clear(slot)
+	s.anim.Bind(slot, nil)
 	n := &s.nodes[slot]
 	n.renderer, n.model = noRenderer, 0
 	n.flags.put(rendererOff, false)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/madang-engine/madang/audio"
 	"github.com/madang-engine/madang/internal/jsonfile"
+	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -305,7 +306,7 @@ func (r *sceneReader) showModel(saved *savedRenderer, a *appearance) (err error)
 		}
 	}
 	if p := saved.Animator; p != nil {
-		a.playback = render.Playback{Clip: model.None, Speed: orUsual(p.Speed, 1), Paused: p.Paused}
+		a.playback = anim.Playback{Clip: model.None, Speed: orUsual(p.Speed, 1), Paused: p.Paused}
 		if p.Clip != nil {
 			a.clip, a.seconds, a.playback.Loops = *p.Clip, float64(p.Time), !p.Once
 			if a.playback.Clip = m.Data().Clip(a.clip); a.playback.Clip == model.None {

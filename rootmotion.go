@@ -39,7 +39,7 @@ func (r *RootMotion) measure(s *Scene, sc *script) {
 	if m == nil {
 		return
 	}
-	for played := range s.renderer.Played(sc.object.slot, s.playheads.clock) {
+	for played := range s.anim.Played(sc.object.slot, s.playheads.clock) {
 		if played.Clip != model.None {
 			travel := m.Data().Clips[played.Clip].Travel(played.From, played.To)
 			r.travel.Offset = r.travel.Offset.Add(travel.Offset.Scale(played.Share))

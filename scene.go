@@ -4,6 +4,7 @@ import (
 	"github.com/madang-engine/madang/audio"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/render"
 )
 
@@ -13,6 +14,7 @@ import (
 type Scene struct {
 	game     *Game
 	renderer *render.Renderer
+	anim     *anim.State
 	time     Time
 	closed   bool
 	drawing  bool
@@ -46,7 +48,8 @@ func newScene(g *Game) (*Scene, error) {
 		game: g, time: Time{Scale: 1, FixedStep: 1.0 / 60}, nextSlot: 1, layerNames: [LayerCount]string{"Default"},
 		tags: []string{""}, tagIndex: map[string]uint32{"": 0}, bones: map[uint32]int{}, scripts: newScripts(),
 	}
-	options := render.Options{Profiler: g.profiler, Name: func(slot uint32) string { return s.names[slot] }}
+	s.anim = anim.New()
+	options := render.Options{Animation: s.anim, Profiler: g.profiler, Name: func(slot uint32) string { return s.names[slot] }}
 	options.Log = func(message string) { g.config.Logger.Debug(message) }
 	var err error
 	if s.renderer, err = render.New(g.device, options); err != nil {
@@ -103,7 +106,7 @@ func (s *Scene) Fail(err error) { s.game.fail(err) }
 func (s *Scene) update(seconds float64) {
 	s.time.advance(seconds)
 	s.time.FPS = s.game.fps.fps
-	s.renderer.SetClock(s.time.Total)
+	s.anim.SetClock(s.time.Total)
 	s.followClips()
 	for slot := range s.bones {
 		s.invalidate(slot)

@@ -34,6 +34,7 @@ func (s *Scene) startStage() {
 func (s *Scene) draw(screen *renderTarget) error {
 	s.drawing = true
 	defer func() { s.drawing = false }()
+	s.anim.Bake()
 	s.renderer.Upload()
 	s.sendLighting()
 

@@ -4,6 +4,7 @@ package flat
 import (
 	"iter"
 	"math/bits"
+	"sync/atomic"
 )
 
 // Set holds one bit for each slot. Goroutines may share one if each keeps to its own words of 64 slots.
@@ -17,6 +18,13 @@ func (s Set) Has(slot uint32) bool { return s[slot/64]&(1<<(slot%64)) != 0 }
 
 // Add puts slot in s.
 func (s Set) Add(slot uint32) { s[slot/64] |= 1 << (slot % 64) }
+
+// AddShared is Add for goroutines that may be adding to the same word.
+func (s Set) AddShared(slot uint32) {
+	if word, bit := &s[slot/64], uint64(1)<<(slot%64); atomic.LoadUint64(word)&bit == 0 {
+		atomic.OrUint64(word, bit)
+	}
+}
 
 // Put adds slot to s, or removes it.
 func (s Set) Put(slot uint32, in bool) {

@@ -55,7 +55,10 @@ func (r *Renderer) newCuller() culler {
 	}
 }
 
-func (r *Renderer) paletteRoom() int { return min(r.layout.paletteEntries, maxPaletteEntries) }
+// paletteRoom returns the entries for a view's computed poses, which share a buffer with the baked ones.
+func (r *Renderer) paletteRoom() int {
+	return min(r.layout.paletteEntries, maxPaletteEntries, max(r.maxBuffer/(3*texelSize)-len(r.anim.Palettes.Items), 0))
+}
 
 // drawQueues draws the opaque and mask queues. A heavy view takes its objects in rounds, from large
 // on screen to small, and each round skips what the earlier ones hide. Nothing is carried from frame
@@ -114,12 +117,12 @@ func (r *Renderer) narrowLevels() (seen bool) {
 // cull sorts the objects whose size in pixels lies in a range into bins, and poses them.
 func (r *Renderer) cull(smallest, largest float32, occlusion bool) {
 	d, v, l := r.device, &r.view, &r.layout
-	second, fraction := math.Modf(r.clock)
+	second, fraction := math.Modf(r.anim.Clock())
 	constants := cullConstants{
 		SlotCount: uint32(len(r.instances.items)), CommandCount: uint32(len(l.commands) / 2), Layers: v.Layers,
 		ClockSecond: uint32(second), ClockFraction: float32(fraction),
-		PaletteStart: uint32(3 * len(r.poses.items)), JobCapacity: uint32(r.paletteRoom() / jobEntries),
-		PixelsPerMetre: v.pixelsPerMetre(), Tolerance: v.Tolerance, MicroArea: r.microArea,
+		PaletteStart: uint32(3 * len(r.anim.Palettes.Items)), JobCapacity: uint32(r.paletteRoom() / jobEntries),
+		PixelsPerMetre: v.pixelsPerMetre(), Tolerance: v.Tolerance, MicroArea: r.viewMicroArea(),
 		SmallestSize: smallest, LargestSize: largest, SurvivorCapacity: uint32(r.survivorRoom()),
 	}
 	if v.shadow {
@@ -165,6 +168,8 @@ func (r *Renderer) bindCulling() {
 	d.Bind("Commands", r.commands.Buffer)
 	d.Bind("Tracks", r.tracks.Buffer)
 	d.Bind("FadingTracks", r.fading.Buffer)
+	d.Bind("Clips", r.clips.Buffer)
+	d.Bind("Frames", r.frames.Buffer)
 	d.Bind("ArgumentsOut", r.arguments.Buffer)
 }
 
@@ -176,7 +181,7 @@ func (r *Renderer) drawBins() {
 		if b.finest > b.coarsest {
 			continue
 		}
-		micro := b.micro && r.microArea > 0
+		micro := b.micro && r.viewMicroArea() > 0
 		if micro {
 			r.rasterise(d)
 		}

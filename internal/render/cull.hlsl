@@ -71,10 +71,10 @@ uint2 Classify(uint slot, bool testOcclusion)
     Affine world = LoadWorld(slot);
     Shape shape = LoadShape(batch.shape);
     Track track = LoadTrack(slot);
-    Clip playing = LoadClip(batch.shape, track.clip);
-    uint frame = (uint)(track.phase * playing.steps + 0.5);
-    float3 center = asfloat(Tables[playing.frames + frame * playing.frameSize].xyz);
-    float3 extent = asfloat(Tables[playing.frames + frame * playing.frameSize + 1].xyz);
+    Page playing = LoadPage(shape.clips, track);
+    uint frame = (uint)(playing.at + 0.5);
+    float3 center = asfloat(Frames[playing.frames + frame * playing.frameSize].xyz);
+    float3 extent = asfloat(Frames[playing.frames + frame * playing.frameSize + 1].xyz);
 
     // Pixels to a unit of the model, where it is nearest to the camera. At none, even the levels that a
     // shape lacks would pass.
@@ -82,7 +82,7 @@ uint2 Classify(uint slot, bool testOcclusion)
     float3 away = float3(ViewProjection[0].w, ViewProjection[1].w, ViewProjection[2].w);
     float3 receding = float3(dot(world.x, away), dot(world.y, away), dot(world.z, away));
     // In a cross-fade the other clips may hold the object anywhere within reach.
-    float front = track.weight < 1 ? -shape.reach * length(receding) : dot(center, receding) - dot(extent, abs(receding));
+    float front = track.weight < 1 ? -playing.reach * length(receding) : dot(center, receding) - dot(extent, abs(receding));
     float depth = dot(TransformPoint(0, world), away) + ViewProjection[3].w + front;
     float pixels = max(scale * PixelsPerMetre / max(depth, 1e-6), 1e-12);
     float size = 2 * length(extent) * pixels;
@@ -95,7 +95,7 @@ uint2 Classify(uint slot, bool testOcclusion)
     if (fading)
     {
         center = 0;
-        extent = shape.reach;
+        extent = playing.reach;
     }
     else if (posed)
         extent += playing.stride;

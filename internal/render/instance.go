@@ -21,7 +21,6 @@ type instance struct {
 func (r *Renderer) Grow(count int) {
 	r.worlds.grow(count)
 	r.instances.grow(count)
-	r.tracks.grow(count)
 	r.members = flat.Grow(r.members, count)
 	r.mirrored.Grow(count)
 	r.flipped.Grow(count)
@@ -43,7 +42,7 @@ func (r *Renderer) SetWorld(slot uint32, local *vmath.Transform, space *vmath.Af
 	}
 }
 
-// Show gives an object that has no look its first: white, visible and in the default pose.
+// Show gives an object that has no look its first: white and visible.
 func (r *Renderer) Show(slot uint32, look Look) {
 	*r.instances.edit(slot) = instance{color: vmath.White}
 	r.join(slot, batchKey{Look: look, mirrored: r.mirrored.Has(slot)})
@@ -55,7 +54,7 @@ func (r *Renderer) Look(slot uint32) Look { return r.batchOf(slot).Look }
 // Shape is short for Look(slot).Shape.
 func (r *Renderer) Shape(slot uint32) *Shape { return r.batchOf(slot).Shape }
 
-// SetLook changes how an object looks. A new shape starts whole and in its default pose.
+// SetLook changes how an object looks. A new shape starts whole.
 func (r *Renderer) SetLook(slot uint32, look Look) {
 	key := r.batchOf(slot).batchKey
 	if look.Shape != key.Shape {
@@ -77,16 +76,12 @@ func (r *Renderer) Clear(slot uint32) {
 func (r *Renderer) forgetShape(slot uint32) {
 	in := r.instances.edit(slot)
 	if in.hiddenParts != 0 {
-		r.tables.give(span{in.hiddenParts, roundedSize(r.Shape(slot).hiddenTexels())})
+		r.tables.Give(flat.Span{Start: in.hiddenParts, Size: r.Shape(slot).hiddenTexels()})
 	}
 	if in.morphs != 0 {
-		r.tables.give(span{in.morphs, roundedSize(r.Shape(slot).morphTexels())})
+		r.tables.Give(flat.Span{Start: in.morphs, Size: r.Shape(slot).morphTexels()})
 	}
 	in.hiddenParts, in.morphs = 0, 0
-	if r.tracks.items[slot] != (track{}) {
-		r.dropOlder(r.tracks.edit(slot))
-		r.tracks.items[slot] = track{}
-	}
 }
 
 // SetVisible hides or shows an object, which keeps its look and goes on playing.
@@ -116,18 +111,18 @@ func (r *Renderer) SetData(slot uint32, data vmath.Vec4) { r.instances.edit(slot
 
 func (s *Shape) hiddenTexels() int { return len(s.parts)/128 + 1 }
 
-func (s *Shape) morphTexels() int { return 3 * (s.entries() - len(s.bones)) }
+func (s *Shape) morphTexels() int { return 3 * (s.Rig.Entries() - len(s.Rig.Bones)) }
 
 // SetHidden hides or shows the parts on one node of an object's model.
 func (r *Renderer) SetHidden(slot uint32, node int, hidden bool) {
 	shape, in := r.Shape(slot), r.instances.edit(slot)
 	if in.hiddenParts == 0 {
-		in.hiddenParts = r.tables.take(shape.hiddenTexels()).start
+		in.hiddenParts = r.tables.Take(shape.hiddenTexels()).Start
 		r.customize(slot)
 	}
 	for i := range shape.parts {
 		if shape.parts[i].node == node {
-			word := &r.tables.edit(in.hiddenParts + uint32(i/128))[i/32%4]
+			word := &r.tables.Edit(in.hiddenParts + uint32(i/128))[i/32%4]
 			if *word &^= 1 << (i % 32); hidden {
 				*word |= 1 << (i % 32)
 			}
@@ -147,7 +142,7 @@ func (r *Renderer) Hidden(slot uint32, node int) bool {
 
 func (r *Renderer) partHidden(slot uint32, part int) bool {
 	at := r.instances.items[slot].hiddenParts
-	return at != 0 && r.tables.items[at+uint32(part/128)][part/32%4]&(1<<(part%32)) != 0
+	return at != 0 && r.tables.Items[at+uint32(part/128)][part/32%4]&(1<<(part%32)) != 0
 }
 
 // unsetMorph marks a weight that the clips decide.
@@ -160,28 +155,28 @@ var NoWeight = float32(math.NaN())
 func (r *Renderer) SetMorph(slot uint32, node, target int, weight float32) {
 	shape, in := r.Shape(slot), r.instances.edit(slot)
 	if in.morphs == 0 {
-		taken := r.tables.take(shape.morphTexels())
-		for i := range uint32(taken.size) {
-			r.tables.items[taken.start+i] = texel{unsetMorph, unsetMorph, unsetMorph, unsetMorph}
+		taken := r.tables.Take(shape.morphTexels())
+		for i := range uint32(taken.Size) {
+			r.tables.Items[taken.Start+i] = texel{unsetMorph, unsetMorph, unsetMorph, unsetMorph}
 		}
-		in.morphs = taken.start
+		in.morphs = taken.Start
 		r.customize(slot)
 	}
-	i := shape.firstMorph[node] + target
-	bits := math.Float32bits(vmath.Clamp(weight, shape.morphs[i].low, shape.morphs[i].high))
+	i := shape.Rig.FirstMorph[node] + target
+	bits := math.Float32bits(vmath.Clamp(weight, shape.Rig.Morphs[i].Low, shape.Rig.Morphs[i].High))
 	if math.IsNaN(float64(weight)) {
 		bits = unsetMorph
 	}
-	r.tables.edit(in.morphs + uint32(i/4))[i%4] = bits
+	r.tables.Edit(in.morphs + uint32(i/4))[i%4] = bits
 }
 
 // Morph returns the weight that SetMorph fixed, if it has.
 func (r *Renderer) Morph(slot uint32, node, target int) (weight float32, fixed bool) {
-	at, i := r.instances.items[slot].morphs, r.Shape(slot).firstMorph[node]+target
+	at, i := r.instances.items[slot].morphs, r.Shape(slot).Rig.FirstMorph[node]+target
 	if at == 0 {
 		return 0, false
 	}
-	bits := r.tables.items[at+uint32(i/4)][i%4]
+	bits := r.tables.Items[at+uint32(i/4)][i%4]
 	if bits == unsetMorph {
 		return 0, false
 	}

@@ -105,10 +105,10 @@ func (r *Renderer) layOutBatch(index uint32) texel {
 		flags |= batchNoShadow
 	}
 	if b.Animated || b.customized {
-		l.paletteEntries += b.room * ((s.entries() + jobEntries - 1) / jobEntries * jobEntries)
+		l.paletteEntries += b.room * ((s.Rig.Entries() + jobEntries - 1) / jobEntries * jobEntries)
 	}
 	l.bins, l.listed, l.leastTriangles = l.bins+2*len(s.levels), l.listed+b.room, l.leastTriangles+least
-	return texel{s.record.start, 1 << b.Layer, b.firstBin, flags}
+	return texel{s.record.Start, 1 << b.Layer, b.firstBin, flags}
 }
 
 func (l *layout) add(d draw, b *batch) {

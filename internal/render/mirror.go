@@ -15,17 +15,9 @@ type texel [4]uint32
 
 const texelSize = 16
 
-func floatTexel(v vmath.Vec4) texel {
-	return texel{math.Float32bits(v.X), math.Float32bits(v.Y), math.Float32bits(v.Z), math.Float32bits(v.W)}
-}
-
 // vectorTexel holds a vector and a whole number.
 func vectorTexel(v vmath.Vec3, w uint32) texel {
 	return texel{math.Float32bits(v.X), math.Float32bits(v.Y), math.Float32bits(v.Z), w}
-}
-
-func (t texel) floats() vmath.Vec4 {
-	return vmath.V4(math.Float32frombits(t[0]), math.Float32frombits(t[1]), math.Float32frombits(t[2]), math.Float32frombits(t[3]))
 }
 
 // buffer is a GPU buffer that is made again, empty, when it is too small.
@@ -79,17 +71,34 @@ func (m *mirror[T]) edit(index uint32) *T {
 	return &m.items[index]
 }
 
-// upload brings the GPU's copy up to date, with room for spare items after the last.
-func (m *mirror[T]) upload(r *Renderer, spare int) {
-	size := int(unsafe.Sizeof(m.items[0]))
-	m.usage = gfx.UseStorage
-	if m.fit(r, (len(m.items)+spare)*size) {
-		m.set(r, gfx.Bytes(m.items))
-		clear(m.changed)
+func (m *mirror[T]) upload(r *Renderer) {
+	uploadChanges(r, &m.buffer, flat.Array[T]{Items: m.items, Changed: m.changed})
+}
+
+// uploadEnd brings the GPU's copy of a heap up to date, with room for spare items after the last.
+func uploadEnd[T any](r *Renderer, b *buffer, h *flat.Heap[T], spare int) {
+	size := int(unsafe.Sizeof(h.Items[0]))
+	b.usage = gfx.UseStorage
+	if b.fit(r, max(min((cap(h.Items)+spare)*size, r.maxBuffer), (len(h.Items)+spare)*size)) {
+		h.Copied = 0
+	}
+	if b.Buffer != nil {
+		b.Write(h.Copied*size, gfx.Bytes(h.Items[h.Copied:]))
+	}
+	h.Copied = len(h.Items)
+}
+
+// uploadChanges brings the GPU's copy of an array up to date. T is a whole number of texels.
+func uploadChanges[T any](r *Renderer, b *buffer, a flat.Array[T]) {
+	size := int(unsafe.Sizeof(a.Items[0]))
+	b.usage = gfx.UseStorage
+	if b.fit(r, len(a.Items)*size) {
+		b.set(r, gfx.Bytes(a.Items))
+		clear(a.Changed)
 		return
 	}
-	count, first, end := 0, len(m.items), 0
-	for i, word := range m.changed {
+	count, first, end := 0, len(a.Items), 0
+	for i, word := range a.Changed {
 		if word != 0 {
 			count += bits.OnesCount64(word)
 			first, end = min(first, i*64+bits.TrailingZeros64(word)), i*64+bits.Len64(word)
@@ -99,16 +108,16 @@ func (m *mirror[T]) upload(r *Renderer, spare int) {
 	case count == 0:
 		return
 	case end-first <= 4*count+256: // one copy, gaps and all, beats gathering
-		m.Write(first*size, gfx.Bytes(m.items[first:end]))
+		b.Write(first*size, gfx.Bytes(a.Items[first:end]))
 	default:
 		p := &r.patch
 		p.items, p.data = p.items[:0], p.data[:0]
-		for index := range m.changed.All() {
-			p.items, p.data = append(p.items, index), append(p.data, gfx.Bytes(m.items[index:index+1])...)
+		for index := range a.Changed.All() {
+			p.items, p.data = append(p.items, index), append(p.data, gfx.Bytes(a.Items[index:index+1])...)
 		}
-		p.apply(r, m.Buffer, size)
+		p.apply(r, b.Buffer, size)
 	}
-	clear(m.changed)
+	clear(a.Changed)
 }
 
 // patch holds scattered changes on their way into a mirror.
@@ -136,54 +145,4 @@ func (p *patch) apply(r *Renderer, target *gfx.Buffer, itemSize int) {
 	r.device.Bind("Patch", p.dataBuffer.Buffer)
 	r.device.Bind("PatchedOut", target)
 	r.dispatch(r.kernels.patch, texels)
-}
-
-// pool hands out ranges of a mirror. Sizes are rounded up to one of eight steps in each doubling, and a
-// freed range waits for the next request of its size, so no step takes a search. Range 0 stays zero.
-type pool[T any] struct {
-	mirror[T]
-	vacant map[int][]uint32
-}
-
-// span is a range of a pool.
-type span struct {
-	start uint32
-	size  int
-}
-
-func newPool[T any](reserved int) pool[T] {
-	p := pool[T]{vacant: map[int][]uint32{}}
-	p.grow(reserved)
-	return p
-}
-
-// take returns a range of zeros. Taking again may move the items.
-func (p *pool[T]) take(size int) span {
-	size = roundedSize(size)
-	s := span{uint32(len(p.items)), size}
-	if vacant := p.vacant[size]; len(vacant) > 0 {
-		s.start, p.vacant[size] = vacant[len(vacant)-1], vacant[:len(vacant)-1]
-	} else {
-		p.grow(len(p.items) + size)
-	}
-	clear(p.editSpan(s))
-	return s
-}
-
-func roundedSize(size int) int {
-	step := 1 << max(bits.Len(uint(size))-4, 0)
-	return (size + step - 1) &^ (step - 1)
-}
-
-func (p *pool[T]) editSpan(s span) []T {
-	for i := range uint32(s.size) {
-		p.changed.Add(s.start + i)
-	}
-	return p.items[s.start:][:s.size]
-}
-
-func (p *pool[T]) give(s span) {
-	if s.size > 0 {
-		p.vacant[s.size] = append(p.vacant[s.size], s.start)
-	}
 }

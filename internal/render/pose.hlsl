@@ -15,27 +15,26 @@ struct Cursor
     float ratio;
     float weight;
     uint from;
-    uint firstMorph;
+    uint frameSize;
 };
 
-Cursor Resolve(uint shape, Track track)
+Cursor Resolve(uint clips, Track track)
 {
-    Clip playing = LoadClip(shape, track.clip);
-    float at = track.phase * playing.steps;
-    uint frame = (uint)(at + 1e-3); // a time that is on a key must not round down to before it
+    Page playing = LoadPage(clips, track);
+    uint frame = (uint)(playing.at + HAIR);
     Cursor cursor;
     cursor.before = playing.frames + frame * playing.frameSize;
     cursor.after = playing.frames + min(frame + 1, playing.steps) * playing.frameSize;
-    cursor.ratio = saturate(at - (float)frame);
+    cursor.ratio = saturate(playing.at - (float)frame);
     cursor.weight = track.weight;
     cursor.from = track.from;
-    cursor.firstMorph = playing.firstMorph;
+    cursor.frameSize = playing.frameSize;
     return cursor;
 }
 
-Cursor Older(uint shape, Cursor cursor)
+Cursor Older(uint clips, Cursor cursor)
 {
-    return Resolve(shape, ReadTrack(FadingTracks[cursor.from * 2], FadingTracks[cursor.from * 2 + 1]));
+    return Resolve(clips, ReadTrack(FadingTracks[cursor.from * 2], FadingTracks[cursor.from * 2 + 1]));
 }
 
 struct Local
@@ -49,13 +48,13 @@ struct Local
 Local SampleNode(Cursor cursor, uint node)
 {
     uint a = cursor.before + FRAME_NODES + node * 3, b = cursor.after + FRAME_NODES + node * 3;
-    uint4 position = Tables[a], scale = Tables[a + 2];
+    uint4 position = Frames[a], scale = Frames[a + 2];
     float3 ratio = (position.www & uint3(1, 2, 4)) != 0 ? 0 : cursor.ratio; // STEP channels hold
-    float4 from = asfloat(Tables[a + 1]), to = asfloat(Tables[b + 1]);
+    float4 from = asfloat(Frames[a + 1]), to = asfloat(Frames[b + 1]);
     Local local;
-    local.position = lerp(asfloat(position.xyz), asfloat(Tables[b].xyz), ratio.x);
+    local.position = lerp(asfloat(position.xyz), asfloat(Frames[b].xyz), ratio.x);
     local.rotation = normalize(lerp(from, dot(from, to) < 0 ? -to : to, ratio.y));
-    local.scale = lerp(asfloat(scale.xyz), asfloat(Tables[b + 2].xyz), ratio.z);
+    local.scale = lerp(asfloat(scale.xyz), asfloat(Frames[b + 2].xyz), ratio.z);
     local.parent = scale.w;
     return local;
 }
@@ -68,13 +67,13 @@ float4 Slerp(float4 a, float4 b, float t)
 }
 
 // Tracks are met newest first. Each takes its weight's share of what the newer ones left.
-Local BlendNode(uint shape, Cursor cursor, uint node)
+Local BlendNode(uint clips, Cursor cursor, uint node)
 {
     Local local = SampleNode(cursor, node);
     float left = 1 - cursor.weight;
     [loop] while (left > 0)
     {
-        cursor = Older(shape, cursor);
+        cursor = Older(clips, cursor);
         Local older = SampleNode(cursor, node);
         float share = left * cursor.weight;
         left -= share;
@@ -97,13 +96,13 @@ Affine ToAffine(Local local)
     return m;
 }
 
-void PoseBone(uint shape, Cursor cursor, uint bone, uint output)
+void PoseBone(uint clips, Cursor cursor, uint bone, uint output)
 {
     uint node = Tables[bone].x;
     Affine m = UnpackAffine(asfloat(Tables[bone + 1]), asfloat(Tables[bone + 2]), asfloat(Tables[bone + 3]));
     [loop] while (node != NONE)
     {
-        Local local = BlendNode(shape, cursor, node);
+        Local local = BlendNode(clips, cursor, node);
         m = Concatenate(m, ToAffine(local));
         node = local.parent;
     }
@@ -113,17 +112,17 @@ void PoseBone(uint shape, Cursor cursor, uint bone, uint output)
 }
 
 // Four morph weights: mixed like any other property, then replaced by those that game code has set.
-float4 BlendMorphs(uint shape, Cursor cursor, uint texel, uint replacements)
+float4 BlendMorphs(uint clips, Cursor cursor, uint texel, uint texels, uint replacements)
 {
     float4 sum = 0;
     float left = 1;
     [loop] while (left > 0)
     {
-        uint at = cursor.firstMorph + texel;
-        float ratio = Tables[cursor.before + 1].w != 0 ? 0 : cursor.ratio; // STEP channels hold
-        sum += left * cursor.weight * lerp(asfloat(Tables[cursor.before + at]), asfloat(Tables[cursor.after + at]), ratio);
+        uint at = cursor.frameSize - texels + texel;
+        float ratio = Frames[cursor.before + 1].w != 0 ? 0 : cursor.ratio; // STEP channels hold
+        sum += left * cursor.weight * lerp(asfloat(Frames[cursor.before + at]), asfloat(Frames[cursor.after + at]), ratio);
         left -= left * cursor.weight;
-        cursor = Older(shape, cursor);
+        cursor = Older(clips, cursor);
     }
     uint4 replacement = replacements != 0 ? Tables[replacements + texel] : NONE;
     return replacement != NONE ? asfloat(replacement) : sum;
@@ -137,16 +136,15 @@ void CSPose(uint3 thread : SV_DispatchThreadID)
         return;
     uint slot = Jobs[index / JOB_ENTRIES], output = PaletteStart + index * 3;
     Instance instance = LoadInstance(slot);
-    uint at = LoadBatch(instance.batch).shape;
-    Shape shape = LoadShape(at);
+    Shape shape = LoadShape(LoadBatch(instance.batch).shape);
     uint entry = (output - Placed[slot].x) / 3;
     if (entry >= shape.entries)
         return;
 
-    Cursor cursor = Resolve(at, LoadTrack(slot));
+    Cursor cursor = Resolve(shape.clips, LoadTrack(slot));
     if (entry < shape.bones)
-        PoseBone(at, cursor, shape.skeleton + entry * 4, output);
+        PoseBone(shape.clips, cursor, shape.skeleton + entry * 4, output);
     else
         [loop] for (uint i = 0; i < 3; i++)
-            PosesOut[output + i] = BlendMorphs(at, cursor, (entry - shape.bones) * 3 + i, instance.morphs);
+            PosesOut[output + i] = BlendMorphs(shape.clips, cursor, (entry - shape.bones) * 3 + i, (shape.entries - shape.bones) * 3, instance.morphs);
 }

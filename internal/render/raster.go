@@ -38,8 +38,16 @@ func (r *Renderer) survivorRoom() int {
 	return min(2*r.view.Viewport.Width*r.view.Viewport.Height, r.maxBuffer/texelSize)
 }
 
+// viewMicroArea returns 0 for a view with more pixels than one buffer has words.
+func (r *Renderer) viewMicroArea() float32 {
+	if !r.layout.anyMicro || 4*r.view.Viewport.Width*r.view.Viewport.Height > r.maxBuffer {
+		return 0
+	}
+	return r.microArea
+}
+
 func (r *Renderer) prepareRasteriser() {
-	if !r.layout.anyMicro {
+	if r.viewMicroArea() == 0 {
 		return
 	}
 	r.nearest.fit(r, 4*r.view.Viewport.Width*r.view.Viewport.Height)

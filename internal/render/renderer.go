@@ -12,15 +12,20 @@ import (
 	"image/color"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/flat"
 	"github.com/madang-engine/madang/vmath"
 )
 
+// safeBuffer is within the 128 MB that Direct3D guarantees for one resource.
+const safeBuffer = 120 << 20
+
 // Options is what a renderer needs from its scene.
 type Options struct {
-	Log      func(message string)     // the debug log
-	Name     func(slot uint32) string // of an object, for the log
-	Profiler *Profiler
+	Log       func(message string)     // the debug log
+	Name      func(slot uint32) string // of an object, for the log
+	Profiler  *Profiler
+	Animation *anim.State
 }
 
 // Renderer holds all that the GPU knows of one scene. A failure to make a resource is kept, and
@@ -28,27 +33,27 @@ type Options struct {
 type Renderer struct {
 	device          *gfx.Device
 	options         Options
-	maxBuffer       int
+	maxBuffer       int  // bytes in a buffer whose size is the renderer's to choose
 	snapsAsExpected bool // the hardware snaps vertices as raster.hlsl does
 	err             error
 	logged          map[string]bool
 	owned           []interface{ Release() }
 	buffers         []*buffer
 	kernels         kernels
-	clock           float64
 
 	// By slot.
 	worlds            mirror[vmath.Affine]
 	instances         mirror[instance]
-	tracks            mirror[track]
 	members           []member
 	mirrored, flipped flat.Set
 
-	fading     mirror[track]
-	freeFading []uint32
-	tables     pool[texel]
-	poses      pool[vmath.Affine] // baked palettes; the GPU's copy goes on with the computed ones
-	patch      patch
+	tables    flat.Pool[texel]
+	tableCopy buffer
+	patch     patch
+
+	// The scene's animation, and the copies of its tables. That of the baked palettes goes on with the computed ones.
+	anim                                 *anim.State
+	tracks, fading, clips, frames, poses buffer
 
 	shapes        map[*Shape]bool
 	shaders       map[*Shader]bool
@@ -79,13 +84,12 @@ type Renderer struct {
 func New(device *gfx.Device, options Options) (*Renderer, error) {
 	info := device.Info()
 	r := &Renderer{
-		device: device, options: options, maxBuffer: min(info.MaxBuffer, info.MaxElements*texelSize), snapsAsExpected: info.SubpixelBits == 8,
+		device: device, options: options, maxBuffer: min(info.MaxBuffer, info.MaxElements*texelSize, safeBuffer), snapsAsExpected: info.SubpixelBits == 8,
 		logged: map[string]bool{}, shapes: map[*Shape]bool{}, builtIn: map[string]*Shader{}, materials: map[Materials]*Material{},
-		tables: newPool[texel](shapeClips + 2), poses: newPool[vmath.Affine](1),
+		tables: flat.NewPool[texel](shapeTexels), anim: options.Animation,
 		batches: make([]batch, 1), batchIndex: map[batchKey]uint32{}, shaders: map[*Shader]bool{}, layoutStale: true,
 	}
 	r.Grow(64)
-	r.fading.grow(1)
 	r.kernels = r.newKernels()
 	r.patch.constants = newConstants[patchConstants](r)
 	r.viewer, r.culler, r.rasteriser, r.pyramid = r.newViewer(), r.newCuller(), r.newRasteriser(), r.newPyramid()
@@ -121,9 +125,6 @@ func (r *Renderer) plainTexture(c color.Color) *gfx.Texture {
 	return t
 }
 
-// SetClock sets the time, in seconds, at which clips are seen and changed.
-func (r *Renderer) SetClock(seconds float64) { r.clock = seconds }
-
 // Upload sends the GPU what has changed. It comes before a frame's views, and objects must not change until they are drawn.
 func (r *Renderer) Upload() {
 	r.options.Profiler.Begin(PassUpload)
@@ -133,12 +134,14 @@ func (r *Renderer) Upload() {
 		r.layOut()
 	}
 	r.chooseMicroArea()
-	r.worlds.upload(r, 0)
-	r.instances.upload(r, 0)
-	r.tracks.upload(r, 0)
-	r.fading.upload(r, cap(r.fading.items)-len(r.fading.items))
-	r.tables.upload(r, 0)
-	r.poses.upload(r, r.paletteRoom())
+	r.worlds.upload(r)
+	r.instances.upload(r)
+	uploadChanges(r, &r.tableCopy, r.tables.Array)
+	uploadChanges(r, &r.tracks, r.anim.Tracks)
+	uploadChanges(r, &r.fading, r.anim.Fading)
+	uploadChanges(r, &r.clips, r.anim.Clips.Array)
+	uploadEnd(r, &r.frames, &r.anim.Frames, 0)
+	uploadEnd(r, &r.poses, &r.anim.Palettes, r.paletteRoom())
 }
 
 // Err returns the first failure.

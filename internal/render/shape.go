@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/anim"
+	"github.com/madang-engine/madang/internal/flat"
 	"github.com/madang-engine/madang/internal/lod"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -20,12 +22,13 @@ const maxLevels = 12
 const (
 	shapeErrors = 1
 	shapeLevels = 4
-	shapeClips  = 16
+	shapeTexels = 16
 )
 
-// Shape is a model made ready to draw: its geometry at every level of detail, and the clips baked so far.
+// Shape is a model made ready to draw: its geometry at every level of detail, and its rig.
 type Shape struct {
 	Model *model.Model
+	Rig   *anim.Rig
 	// Bounds holds the default pose.
 	Bounds vmath.Box
 	// Snug is the smallest box that does, with no room for morph targets to move.
@@ -33,17 +36,13 @@ type Shape struct {
 	// Postponed is its owner's mark on a shape that stands in, with no geometry, for one yet to be made.
 	Postponed bool
 
-	rig
 	parts    []part
 	sections []section
 	levels   []level
 	rich     bool // needs the rich shaders of place.hlsli
 	thin     bool // has lines or points, which show without covering a pixel's centre
 
-	record, skeleton span // in the tables
-	clips            []clip
-	limbs            []limb
-	reach            float32
+	record, skeleton flat.Span // in the tables
 	firstBatch       uint32
 
 	packed                      *geometry // until it is uploaded
@@ -71,29 +70,29 @@ func NewShape(m *model.Model, cache *lod.Cache) (*Shape, error) {
 	pose := m.NewPose()
 	pose.Sample(model.None, 0)
 	pose.Update()
-	s := &Shape{Model: m, clips: make([]clip, 1+len(m.Clips)), limbs: make([]limb, len(m.Nodes))}
+	s := &Shape{Model: m, Rig: anim.NewRig(m)}
 	s.Snug = pose.Bounds()
 	var full []model.Primitive
 	var err error
-	if s.rig, s.parts, full, err = newRig(m, pose); err != nil {
+	if s.parts, full, err = newParts(m, s.Rig, pose); err != nil {
 		return nil, err
 	}
 	s.divide(full)
 	palettes := s.samplePalettes(pose)
 	levels := append([]lod.Level{{Parts: full}}, cache.Build(full, palettes)...)
 	s.packed = s.pack(levels[:min(len(levels), maxLevels)], palettes[0])
-	s.Bounds = s.boundPalette(palettes[0])
+	s.Bounds = s.Rig.Bounds(palettes[0])
 	return s, nil
 }
 
-// AddShape puts a new shape on the GPU.
+// AddShape puts a new shape on the GPU, and its rig in the scene's animation.
 func (r *Renderer) AddShape(s *Shape) error {
 	if err := s.upload(r, s.packed); err != nil {
 		return err
 	}
 	s.packed = nil
+	r.anim.AddRig(s.Rig)
 	r.describe(s)
-	r.bake(s, 0)
 	return nil
 }
 
@@ -124,14 +123,14 @@ func (s *Shape) divide(geometry []model.Primitive) {
 func (s *Shape) samplePalettes(pose *model.Pose) [][]vmath.Affine {
 	const samples = 8
 	clips := s.Model.Clips
-	palettes := [][]vmath.Affine{s.palette(nil, pose)}
+	palettes := [][]vmath.Affine{s.Rig.Palette(nil, pose)}
 	seen := make([]vmath.Vec3, len(pose.Local)) // each node's largest scale
 	for i := 0; i < samples && len(clips) > 0; i++ {
 		clip := i * len(clips) / samples
 		_, phase := math.Modf(float64(i) * math.Phi)
 		pose.Sample(clip, float32(phase)*clips[clip].Duration)
 		pose.Update()
-		palettes = append(palettes, s.palette(nil, pose))
+		palettes = append(palettes, s.Rig.Palette(nil, pose))
 		for n, local := range pose.Local {
 			seen[n] = seen[n].Max(local.Scale.Abs())
 		}
@@ -143,7 +142,7 @@ func (s *Shape) samplePalettes(pose *model.Pose) [][]vmath.Affine {
 	for n, local := range pose.Local {
 		if len(clips) > 0 && local.Scale.Abs().Sub(seen[n].Scale(1.5)).Largest() > 0 {
 			pose.Update()
-			return append(palettes, s.palette(nil, pose))
+			return append(palettes, s.Rig.Palette(nil, pose))
 		}
 	}
 	return palettes
@@ -175,7 +174,7 @@ func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
 		for i := range lv.Parts {
 			p := &lv.Parts[i]
 			vertices += len(p.Positions)
-			s.bound(s.parts[i].node, p)
+			s.Rig.Enclose(s.parts[i].node, p)
 			s.levels[l].triangles += len(p.Indices) / 3
 			s.levels[l].area += surfaceArea(p, rest)
 		}
@@ -188,7 +187,7 @@ func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
 		for l, lv := range levels {
 			first := uint32(len(g.indices))
 			for _, p := range section.parts {
-				s.parts[p].indices[l] = g.add(&lv.Parts[p], p, len(s.bones)*12+s.firstMorph[s.parts[p].node])
+				s.parts[p].indices[l] = g.add(&lv.Parts[p], p, len(s.Rig.Bones)*12+s.Rig.FirstMorph[s.parts[p].node])
 			}
 			section.indices[l] = indexRange{first, uint32(len(g.indices)) - first}
 			if section.mode == model.Triangles {
@@ -234,14 +233,14 @@ func (s *Shape) upload(r *Renderer, g *geometry) error {
 
 // describe writes what shaders know of a shape, apart from its clips.
 func (r *Renderer) describe(s *Shape) {
-	s.skeleton, s.record = r.tables.take(4*len(s.bones)), r.tables.take(shapeClips+2*len(s.clips))
-	skeleton := r.tables.editSpan(s.skeleton)
-	for i := range s.bones {
-		skeleton[i*4] = texel{uint32(s.bones[i].node)}
-		copy(gfx.Bytes(skeleton[i*4+1:]), gfx.Bytes([]vmath.Affine{s.bones[i].inverseBind}))
+	s.skeleton, s.record = r.tables.Take(4*len(s.Rig.Bones)), r.tables.Take(shapeTexels)
+	skeleton := r.tables.EditSpan(s.skeleton)
+	for i := range s.Rig.Bones {
+		skeleton[i*4] = texel{uint32(s.Rig.Bones[i].Node)}
+		copy(gfx.Bytes(skeleton[i*4+1:]), gfx.Bytes([]vmath.Affine{s.Rig.Bones[i].InverseBind}))
 	}
-	record := r.tables.editSpan(s.record)
-	record[0] = texel{uint32(len(s.bones)), uint32(s.entries()), s.skeleton.start}
+	record := r.tables.EditSpan(s.record)
+	record[0] = texel{uint32(len(s.Rig.Bones)), uint32(s.Rig.Entries()), s.skeleton.Start, s.Rig.Record()}
 	for l := 1; l <= maxLevels; l++ {
 		strays := float32(math.MaxFloat32)
 		if l < len(s.levels) {
@@ -279,10 +278,7 @@ func (r *Renderer) ReleaseShape(s *Shape) {
 			b.Release()
 		}
 	}
-	r.tables.give(s.record)
-	r.tables.give(s.skeleton)
-	for _, c := range s.clips {
-		r.tables.give(c.frames)
-		r.poses.give(c.palettes)
-	}
+	r.tables.Give(s.record)
+	r.tables.Give(s.skeleton)
+	r.anim.RemoveRig(s.Rig)
 }

@@ -1,4 +1,4 @@
-// The records that describe batches, shapes and clips. layout.go, shape.go and bake.go write them.
+// The records that describe batches and shapes. layout.go and shape.go write them.
 #ifndef TABLES_HLSLI
 #define TABLES_HLSLI
 
@@ -97,14 +97,14 @@ Batch LoadBatch(uint index)
 }
 
 // Texels of a shape's record after its first.
-static const uint SHAPE_ERRORS = 1, SHAPE_LEVELS = 4, SHAPE_CLIPS = 16;
+static const uint SHAPE_ERRORS = 1, SHAPE_LEVELS = 4;
 
 struct Shape
 {
     uint bones;
     uint entries;  // of a palette: the bones, then morph weights by the dozen
     uint skeleton; // in Tables: four texels a bone
-    float reach;   // no blend of clips takes a vertex further from the origin
+    uint clips;    // in Clips: a texel each
 };
 
 Shape LoadShape(uint at)
@@ -114,33 +114,8 @@ Shape LoadShape(uint at)
     shape.bones = t.x;
     shape.entries = t.y;
     shape.skeleton = t.z;
-    shape.reach = asfloat(t.w);
+    shape.clips = t.w;
     return shape;
-}
-
-struct Clip
-{
-    uint frames;     // in Tables: each is a box, then every node's local transform, then morph weights
-    uint frameSize;
-    uint palettes;   // in Poses: one for each frame
-    uint steps;      // one less than the frames
-    float stride;    // the furthest that a vertex moves in one step
-    uint firstMorph; // within a frame
-};
-
-static const uint FRAME_NODES = 2;
-
-Clip LoadClip(uint shape, uint index)
-{
-    uint4 a = Tables[shape + SHAPE_CLIPS + index * 2], b = Tables[shape + SHAPE_CLIPS + index * 2 + 1];
-    Clip c;
-    c.frames = a.x;
-    c.frameSize = a.y;
-    c.palettes = a.z;
-    c.steps = a.w;
-    c.stride = asfloat(b.x);
-    c.firstMorph = b.y;
-    return c;
 }
 
 #endif

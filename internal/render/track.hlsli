@@ -1,7 +1,10 @@
-// An object's place in its clip, as a function of the clock. track.go holds the same arithmetic for game code.
+// An object's place in its clip, as a function of the clock. Package anim holds the same arithmetic
+// for game code, and writes the tables.
 #include "tables.hlsli"
 
 Buffer<uint4> Tracks;
+Buffer<uint4> Clips;
+Buffer<uint4> Frames;
 
 struct Track
 {
@@ -34,3 +37,37 @@ Track ReadTrack(uint4 a, uint4 b)
 }
 
 Track LoadTrack(uint slot) { return ReadTrack(Tracks[slot * 2], Tracks[slot * 2 + 1]); }
+
+// The baked part of a clip that a track is in.
+struct Page
+{
+    uint frames;    // in Frames: each is a box, then every node's local transform, then morph weights
+    uint frameSize;
+    uint palettes;  // in Poses: one for each frame
+    uint steps;     // one less than the frames
+    float at;       // the track's place, in steps
+    float stride;   // the furthest that a vertex moves in one step
+    float reach;    // no blend of clips takes a vertex further from the origin
+};
+
+static const uint PAGE_STEPS = 64, FRAME_NODES = 2;
+
+// A time that is on a key must not round down to before it.
+static const float HAIR = 1e-3;
+
+Page LoadPage(uint clips, Track track)
+{
+    uint4 record = Clips[clips + track.clip]; // its pages, steps, size of frame and reach
+    float at = track.phase * record.y;
+    uint index = min((uint)(at + HAIR), max(record.y, 1) - 1) / PAGE_STEPS, first = index * PAGE_STEPS;
+    uint4 t = Clips[record.x + index];
+    Page page;
+    page.frames = t.x;
+    page.frameSize = record.z;
+    page.palettes = t.y;
+    page.steps = t.z;
+    page.at = max(at - (float)first, 0) * ((float)t.z / (float)max(min(record.y - first, PAGE_STEPS), 1));
+    page.stride = asfloat(t.w);
+    page.reach = asfloat(record.w);
+    return page;
+}

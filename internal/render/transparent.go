@@ -78,7 +78,7 @@ func (r *Renderer) gatherTransparent() {
 				}
 				center := part.center
 				if b.Animated {
-					center = r.NodeTransform(slot, part.carrier).Point(part.origin)
+					center = r.anim.NodeTransform(slot, part.carrier).Point(part.origin)
 				}
 				depth := r.worlds.items[slot].Point(center).Dot(forward) + view[3].Z
 				r.queue.Keys = append(r.queue.Keys, flat.Key{Order: uint64(farthestFirst(depth))<<24 | uint64(slot-1), Index: uint32(len(r.pieces))})

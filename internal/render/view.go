@@ -61,7 +61,7 @@ func (r *Renderer) begin(v *View) {
 	}
 	r.camera.Set(&cameraConstants{
 		View: v.View, Projection: v.Projection, ViewProjection: r.viewProjection,
-		CameraPosition: v.Position, Time: float32(math.Mod(r.clock, 3600)),
+		CameraPosition: v.Position, Time: float32(math.Mod(r.anim.Clock(), 3600)),
 		ViewportOrigin: vmath.V2(float32(v.Viewport.X), float32(v.Viewport.Y)),
 		ViewportSize:   vmath.V2(float32(v.Viewport.Width), float32(v.Viewport.Height)),
 	})
@@ -105,7 +105,7 @@ func (r *Renderer) bindScene() {
 	d.Bind("Camera", r.camera)
 	d.Bind("Worlds", r.worlds.Buffer)
 	d.Bind("Instances", r.instances.Buffer)
-	d.Bind("Tables", r.tables.Buffer)
+	d.Bind("Tables", r.tableCopy.Buffer)
 	d.Bind("Poses", r.poses.Buffer)
 	d.Bind("Placed", r.placed.Buffer)
 	r.bindLighting()
@@ -124,7 +124,7 @@ func (v *View) sees(b *batch) bool { return v.Layers&(1<<b.Layer) != 0 && (!v.sh
 func (r *Renderer) measure(b *batch, slot uint32) (most, fewest float32, inside bool) {
 	box, world := b.Shape.Bounds, &r.worlds.items[slot]
 	if b.Animated {
-		box = vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(b.Shape.reach))
+		box = vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(b.Shape.Rig.Reach()))
 	}
 	if box = box.Transform(*world); r.frustum.Excludes(box) {
 		return 0, 0, false

@@ -1,4 +1,4 @@
-package render
+package anim
 
 import "iter"
 
@@ -15,15 +15,15 @@ type Stretch struct {
 
 // Played yields what has shown on an object since an earlier clock, the newest clip first.
 // Its tracks must not have changed since then.
-func (r *Renderer) Played(slot uint32, since float64) iter.Seq[Stretch] {
+func (s *State) Played(slot uint32, since float64) iter.Seq[Stretch] {
 	return func(yield func(Stretch) bool) {
-		for t, left := &r.tracks.items[slot], 1.0; ; t = &r.fading.items[t.from] {
-			weight := t.meanWeight(since, r.clock)
-			s := Stretch{int(t.clip&trackClip) - 1, t.progress(since), t.progress(r.clock), float32(left * weight), t.clip&trackLoops != 0}
-			if !s.Loops {
-				s.From, s.To = t.confine(s.From), t.confine(s.To)
+		for t, left := &s.Tracks.Items[slot], 1.0; ; t = s.older(t.from) {
+			weight := t.meanWeight(since, s.clock)
+			played := Stretch{int(t.clip&trackClip) - 1, t.progress(since), t.progress(s.clock), float32(left * weight), t.clip&trackLoops != 0}
+			if !played.Loops {
+				played.From, played.To = t.confine(played.From), t.confine(played.To)
 			}
-			if left *= 1 - weight; !yield(s) || left <= 0 {
+			if left *= 1 - weight; !yield(played) || left <= 0 {
 				return
 			}
 		}
@@ -31,7 +31,7 @@ func (r *Renderer) Played(slot uint32, since float64) iter.Seq[Stretch] {
 }
 
 // meanWeight allows for a fade that ends between the two times.
-func (t *track) meanWeight(from, to float64) float64 {
+func (t *Track) meanWeight(from, to float64) float64 {
 	first, last := t.weightAt(from), t.weightAt(to)
 	if first == last {
 		return last

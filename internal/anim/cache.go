@@ -1,0 +1,316 @@
+package anim
+
+import (
+	"iter"
+	"math"
+
+	"github.com/madang-engine/madang/internal/flat"
+)
+
+const (
+	// pageSteps is the steps from frame to frame in a page; track.hlsli has the same.
+	pageSteps = 64
+	// fewPages is the most that a clip has if it is baked whole at once.
+	fewPages = 8
+)
+
+// room counts the items of Tables.Frames and Tables.Palettes.
+type room struct{ texels, entries int }
+
+func (a room) plus(b room) room { return room{a.texels + b.texels, a.entries + b.entries} }
+
+// within reports whether a fits in so many eighths of b.
+func (a room) within(b room, eighths int) bool {
+	return a.texels <= b.texels/8*eighths && a.entries <= b.entries/8*eighths
+}
+
+// page is about a second of a clip, and the unit that is baked and evicted.
+type page struct {
+	rig   *Rig
+	clip  *clip
+	first int // of the clip's steps
+	span  int
+
+	kept   bool // it is baked, or soon will be
+	baked  bool
+	start  room
+	steps  int     // as baked: fewer than its span if memory is short
+	stride float32 // the furthest that a vertex moves in one of those
+	seen   uint64  // the last census that found it in use
+}
+
+func (p *page) stepsAt(thinning int) int { return (p.span + thinning - 1) / thinning }
+
+func (p *page) size(steps int) room {
+	return room{(steps + 1) * p.rig.frameSize(), (steps + 1) * p.rig.Entries()}
+}
+
+// cache decides which pages are baked.
+//
+// A page stays until the budget is spent. Then a census of the tracks evicts every page that no object
+// is at, and if the rest are still too many, they keep only every second frame, or third, and so on.
+type cache struct {
+	budget   room
+	thinning int
+	baked    []*page // in the order of their memory
+	pending  []*page
+	forsaken int // texels of removed rigs
+	changed  []*Rig
+
+	looked, due float64 // the clocks between which no waiting object reaches a page that is missing
+	census      uint64
+	sinceCensus int // frames
+}
+
+// newCache leaves each table, and beside the palettes a view's computed poses, within 128 MB.
+func newCache() cache { return cache{budget: room{120 << 20 / 16, 64 << 20 / 48}, thinning: 1} }
+
+// Bake brings the tables up to date with the tracks and the clock. It comes before each copy of them.
+func (s *State) Bake() {
+	s.followWaiting()
+	s.sinceCensus++
+	need := room{len(s.Frames.Items), len(s.Palettes.Items)}
+	for _, p := range s.pending {
+		if p.kept {
+			need = need.plus(p.size(p.stepsAt(s.thinning)))
+		}
+	}
+	full := len(s.pending) > 0 && !need.within(s.budget, 8)
+	// Thinned clips get their frames back when there is room. Looking for it costs a frame little.
+	if full || s.thinning > 1 && s.sinceCensus > len(s.rigOf)/1024 {
+		if thinning := s.takeCensus(); full || thinning != s.thinning {
+			s.thinning = thinning
+			s.evict()
+		}
+	}
+	if 2*s.forsaken > len(s.Frames.Items) {
+		s.closeUp()
+	}
+	for _, p := range s.pending {
+		if p.kept {
+			s.bake(p)
+			s.baked = append(s.baked, p)
+			s.touch(p.rig)
+		}
+	}
+	for _, g := range s.changed {
+		s.describe(g)
+	}
+	clear(s.pending)
+	clear(s.changed)
+	s.pending, s.changed = s.pending[:0], s.changed[:0]
+}
+
+// ask has the next Bake look at an object, if a track of its may lack a page.
+func (s *State) ask(slot uint32, t *Track) {
+	if s.rig(slot).clipOf(t).missing > 0 {
+		s.mark(s.waiting, slot)
+		raise(&s.asked)
+	}
+}
+
+// followWaiting looks at the waiting objects that have changed, and about once a page at all of them.
+func (s *State) followWaiting() {
+	all := s.clock >= s.due || s.clock < s.looked
+	if !s.asked.Swap(false) && !all {
+		return
+	}
+	if s.looked = s.clock; all {
+		s.due = math.Inf(1)
+	}
+	for i, word := range s.waiting {
+		if !all {
+			word &= s.Tracks.Changed[i]
+		}
+		for ; word != 0; word &= word - 1 {
+			s.follow(flat.Lowest(i, word))
+		}
+	}
+}
+
+// follow wants the pages that an object is at or near.
+func (s *State) follow(slot uint32) {
+	g, waits := s.rig(slot), false
+	for t := range s.showing(slot) {
+		if c := g.clipOf(t); c.missing > 0 {
+			due := s.visitPages(g, t, s.want)
+			if c.missing > 0 {
+				waits, s.due = true, min(s.due, due)
+			}
+		}
+	}
+	s.waiting.Put(slot, waits)
+}
+
+// showing yields an object's tracks that have a share of its pose.
+func (s *State) showing(slot uint32) iter.Seq[*Track] {
+	return func(yield func(*Track) bool) {
+		t := &s.Tracks.Items[slot]
+		if *t == (Track{}) || s.rig(slot) == nil {
+			return
+		}
+		for yield(t) && t.weightAt(s.clock) < 1 {
+			t = s.older(t.from)
+		}
+	}
+}
+
+// visitPages visits the pages that a track needs, and returns the clock until which they will do.
+func (s *State) visitPages(g *Rig, t *Track, visit func(*page)) (due float64) {
+	c := g.clipOf(t)
+	pages := s.pagesOf(g, c)
+	if len(pages) <= fewPages {
+		for i := range pages {
+			visit(&pages[i])
+		}
+		return math.Inf(1)
+	}
+	at := t.phaseAt(s.clock) * float64(c.steps)
+	i := min(max(int(at)/pageSteps, 0), len(pages)-1)
+	before, here, after := &pages[(i+len(pages)-1)%len(pages)], &pages[i], &pages[(i+1)%len(pages)]
+	visit(before)
+	visit(here)
+	visit(after)
+	if t.rate == 0 || t.clip&trackPaused != 0 {
+		return math.Inf(1)
+	}
+	ahead := float64(here.first+here.span+after.span) - at
+	if t.rate < 0 {
+		ahead = at - float64(here.first-before.span)
+	}
+	const rounding = 2 // steps by which the GPU may be further on
+	return s.clock + (ahead-rounding)/math.Abs(float64(t.rate)*float64(c.steps))
+}
+
+// pagesOf makes a clip's pages when they are first asked for.
+func (s *State) pagesOf(g *Rig, c *clip) []page {
+	if c.pages == nil {
+		c.pages, c.record = make([]page, c.missing), s.Clips.Take(c.missing)
+		for i := range c.pages {
+			c.pages[i] = page{rig: g, clip: c, first: i * pageSteps, span: min(pageSteps, c.steps-i*pageSteps)}
+		}
+	}
+	return c.pages
+}
+
+func (s *State) want(p *page) {
+	if !p.kept {
+		p.kept, s.pending = true, append(s.pending, p)
+		p.clip.missing--
+	}
+}
+
+// forget lets go of a clip of a removed rig.
+func (s *State) forget(c *clip) {
+	s.Clips.Give(c.record)
+	for i := range c.pages {
+		p := &c.pages[i]
+		if p.kept = false; p.baked {
+			s.forsaken += p.size(p.steps).texels
+		}
+		p.rig, p.clip = nil, nil // which would hold on to the model
+	}
+}
+
+// takeCensus marks the pages that are in use, and returns the least thinning at which they fit.
+func (s *State) takeCensus() (thinning int) {
+	s.census, s.sinceCensus = s.census+1, 0
+	see := func(p *page) {
+		p.seen = s.census
+		s.want(p)
+	}
+	for slot := range uint32(len(s.rigOf)) {
+		for t := range s.showing(slot) {
+			s.visitPages(s.rig(slot), t, see)
+		}
+	}
+	for _, g := range s.rigs {
+		if g != nil {
+			see(&g.clips[0].pages[0])
+		}
+	}
+	for thinning = 1; thinning < pageSteps; thinning++ {
+		var need room
+		for _, pages := range [...][]*page{s.baked, s.pending} {
+			for _, p := range pages {
+				if p.seen == s.census {
+					need = need.plus(p.size(p.stepsAt(thinning)))
+				}
+			}
+		}
+		// Some room is left for what comes next, and more before going back, lest it swing to and fro.
+		if need.within(s.budget, 6) || thinning >= s.thinning && need.within(s.budget, 7) {
+			break
+		}
+	}
+	return thinning
+}
+
+// evict drops the pages that the census did not see.
+func (s *State) evict() {
+	for _, pages := range [...][]*page{s.baked, s.pending} {
+		for _, p := range pages {
+			if p.kept && p.seen != s.census {
+				p.kept = false
+				p.clip.missing++
+			}
+		}
+	}
+	s.closeUp()
+	for slot := range uint32(len(s.rigOf)) {
+		s.follow(slot) // its clip may no longer be whole
+	}
+}
+
+// closeUp slides the pages that stay over those that go, or that must be baked again at another rate.
+func (s *State) closeUp() {
+	var end room
+	stay := s.baked[:0]
+	for _, p := range s.baked {
+		if p.rig == nil {
+			continue
+		}
+		s.touch(p.rig)
+		if p.baked = p.kept && p.steps == p.stepsAt(s.thinning); p.baked {
+			size := p.size(p.steps)
+			s.Frames.Move(end.texels, p.start.texels, size.texels)
+			s.Palettes.Move(end.entries, p.start.entries, size.entries)
+			p.start, end, stay = end, end.plus(size), append(stay, p)
+		} else if p.kept {
+			s.pending = append(s.pending, p)
+		}
+	}
+	clear(s.baked[len(stay):])
+	s.baked, s.forsaken = stay, 0
+	s.Frames.Cut(end.texels)
+	s.Palettes.Cut(end.entries)
+}
+
+func (s *State) touch(g *Rig) {
+	if !g.changed {
+		g.changed, s.changed = true, append(s.changed, g)
+	}
+}
+
+// describe writes a rig's records, which track.hlsli reads. What is not baked shows the default pose,
+// so no track can lead a shader astray.
+func (s *State) describe(g *Rig) {
+	g.changed, g.reach = false, g.measureReach()
+	records := s.Clips.EditSpan(g.record)
+	for i := range g.clips {
+		c := &g.clips[i]
+		if c.pages == nil {
+			records[i] = records[0]
+			continue
+		}
+		records[i] = Texel{c.record.Start, uint32(c.steps), uint32(g.frameSize()), math.Float32bits(g.reach)}
+		pages := s.Clips.EditSpan(c.record)
+		for k := range pages {
+			p := &c.pages[k]
+			if !p.baked {
+				p = &g.clips[0].pages[0]
+			}
+			pages[k] = Texel{uint32(p.start.texels), uint32(3 * p.start.entries), uint32(p.steps), math.Float32bits(p.stride)}
+		}
+	}
+}
