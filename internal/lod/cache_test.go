@@ -1,9 +1,14 @@
 package lod_test
 
 import (
+	"io/fs"
 	"log/slog"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -52,5 +57,46 @@ func TestCacheGivesWhatBuildDoes(t *testing.T) {
 			}
 		}
 		last = want
+	}
+}
+
+func TestCacheStaysWithinItsLimit(t *testing.T) {
+	folder := t.TempDir()
+	files := func() (names []string, size int64) {
+		names, _ = fs.Glob(os.DirFS(folder), "*/*")
+		for _, name := range names {
+			info, err := os.Stat(filepath.Join(folder, name))
+			if err != nil {
+				t.Fatal(err)
+			}
+			size += info.Size()
+		}
+		return names, size
+	}
+	open := func(limit int64) *lod.Cache {
+		cache := lod.NewCache(folder, slog.New(slog.DiscardHandler))
+		cache.MaxBytes = limit
+		return cache
+	}
+	favourite, poses := []model.Primitive{rigid(rock(2), 0)}, [][]vmath.Affine{{vmath.Identity}}
+	open(1<<30).Build(favourite, poses)
+	kept, size := files()
+	limit := 6 * (size + 8192)
+	cache := open(limit)
+	for i := range 30 {
+		names, _ := files()
+		for _, name := range names { // two hours pass
+			info, _ := os.Stat(filepath.Join(folder, name))
+			_ = os.Chtimes(filepath.Join(folder, name), time.Time{}, info.ModTime().Add(-2*time.Hour))
+		}
+		cache.Build(favourite, poses)
+		other := favourite[0]
+		other.Positions = slices.Clone(other.Positions)
+		other.Positions[other.Indices[0]].X += float32(i+1) / 1000
+		cache.Build([]model.Primitive{other}, poses)
+		names, size := files()
+		if size > limit || len(names) > int(limit/4096) || !slices.Contains(names, kept[0]) || !slices.Contains(names, kept[1]) {
+			t.Fatalf("after %d entries it holds %d bytes of %d, in %q; it should keep %q", i, size, limit, names, kept)
+		}
 	}
 }
