@@ -76,12 +76,20 @@ func (c *infoCommand) pose(m *model.Model) (*model.Pose, error) {
 type modelReport struct {
 	Name      string           `json:"name"`
 	Nodes     int              `json:"nodes"`
+	Tree      []nodeReport     `json:"tree"`
 	Meshes    []meshReport     `json:"meshes"`
 	Joints    []string         `json:"joints"`
 	Clips     []clipReport     `json:"clips"`
 	Materials []materialReport `json:"materials"`
 	Unit      float32          `json:"metres_per_unit"`
 	Pose      poseReport       `json:"pose"`
+}
+
+// nodeReport has the name that SetHidden and Attach take. Parent and Mesh are indices, or -1.
+type nodeReport struct {
+	Name   string `json:"name"`
+	Parent int    `json:"parent"`
+	Mesh   int    `json:"mesh"`
 }
 
 type meshReport struct {
@@ -115,7 +123,10 @@ type poseReport struct {
 func describe(m *model.Model) modelReport {
 	r := modelReport{
 		Name: m.Name, Nodes: len(m.Nodes), Unit: m.FileUnit,
-		Meshes: []meshReport{}, Joints: []string{}, Clips: []clipReport{}, Materials: []materialReport{},
+		Tree: []nodeReport{}, Meshes: []meshReport{}, Joints: []string{}, Clips: []clipReport{}, Materials: []materialReport{},
+	}
+	for _, node := range m.Nodes {
+		r.Tree = append(r.Tree, nodeReport{node.Name, node.Parent, node.Mesh})
 	}
 	for _, mesh := range m.Meshes {
 		counts := meshReport{Name: mesh.Name, Primitives: len(mesh.Primitives), MorphTargets: mesh.TargetNames}
@@ -188,7 +199,9 @@ func measure(m *model.Model, pose *model.Pose) (poseReport, error) {
 
 func (r *modelReport) print(results io.Writer) error {
 	w := tabwriter.NewWriter(results, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%s: %d nodes\n\nMeshes (%d)\n", r.Name, r.Nodes, len(r.Meshes))
+	fmt.Fprintf(w, "%s\n\nNodes (%d), by the names that SetHidden and Attach take\n", r.Name, r.Nodes)
+	r.printTree(w)
+	fmt.Fprintf(w, "\nMeshes (%d)\n", len(r.Meshes))
 	for i, mesh := range r.Meshes {
 		fmt.Fprintf(w, "  %d\t%q\t%d primitives\t%d vertices\t%d triangles", i, mesh.Name, mesh.Primitives, mesh.Vertices, mesh.Triangles)
 		if mesh.MorphTargets != nil {
@@ -217,4 +230,25 @@ func (r *modelReport) print(results io.Writer) error {
 		fmt.Fprintf(w, "  min\t%.6g\n  max\t%.6g\n  centroid\t%.6g\n", *r.Pose.Min, *r.Pose.Max, *r.Pose.Centroid)
 	}
 	return w.Flush()
+}
+
+// printTree puts each node under its parent.
+func (r *modelReport) printTree(w io.Writer) {
+	const deepestIndent = 24 // or a long chain would fill the screen with spaces
+	children := map[int][]int{}
+	for i, node := range r.Tree {
+		children[node.Parent] = append(children[node.Parent], i)
+	}
+	var printChildren func(parent, depth int)
+	printChildren = func(parent, depth int) {
+		for _, i := range children[parent] {
+			fmt.Fprintf(w, "  %*s%q", min(depth, deepestIndent), "", r.Tree[i].Name)
+			if mesh := r.Tree[i].Mesh; mesh != model.None {
+				fmt.Fprintf(w, "  mesh %d", mesh)
+			}
+			fmt.Fprintln(w)
+			printChildren(i, depth+1)
+		}
+	}
+	printChildren(model.None, 0)
 }

@@ -117,3 +117,15 @@ func TestInfoRefusesBadArguments(t *testing.T) {
 		}
 	}
 }
+
+func TestInfoListsTheNamesOfNodes(t *testing.T) {
+	path := writeSquares(t, t.TempDir(), 1)
+	text, _ := os.ReadFile(path)
+	writeFile(t, path, strings.NewReplacer(`{"children"`, `{"name": "socket", "children"`, `{"mesh": 0}`, `{"name": "hat", "mesh": 0}`).Replace(string(text)))
+	if got, err := runCommand("info", path); err != nil || !strings.Contains(got, "\n  \"socket\"\n   \"hat\"  mesh 0\n") {
+		t.Errorf("got %v and:\n%s", err, got)
+	}
+	if tree := runInfo(t, path).Tree; len(tree) != 3 || tree[1] != (nodeReport{"hat", 0, 0}) {
+		t.Errorf("the JSON has %v", tree)
+	}
+}

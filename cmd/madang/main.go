@@ -4,6 +4,7 @@ package main
 import (
 	"io"
 	"os"
+	"slices"
 
 	"github.com/alecthomas/kong"
 )
@@ -14,7 +15,7 @@ type commands struct {
 	Demo   demoCommand   `cmd:"" help:"Show the built-in crowd, with a fly camera. Without a display, write a picture."`
 	View   viewCommand   `cmd:"" help:"Orbit a model in a window, and step through its clips."`
 	Render renderCommand `cmd:"" help:"Draw one picture of a model or a scene, with no window."`
-	Info   infoCommand   `cmd:"" help:"List a model's meshes, joints, clips and materials, and measure a pose."`
+	Info   infoCommand   `cmd:"" help:"List a model's nodes, meshes, joints, clips and materials, and measure a pose."`
 	Import importCommand `cmd:"" help:"Convert FBX, OBJ or glTF to one .glb file, merging clips from further files."`
 	Shader shaderCommand `cmd:"" help:"Work with HLSL."`
 	Bench  benchCommand  `cmd:"" help:"Measure the engine."`
@@ -36,8 +37,8 @@ func newParser(results io.Writer) *kong.Kong {
 }
 
 func execute(parser *kong.Kong, args []string) error {
-	if len(args) == 0 {
-		args = []string{"--help"}
+	if len(args) == 0 || args[0] == "help" { // `madang help shader build` is `madang shader build --help`
+		args = slices.Concat(args[min(len(args), 1):], []string{"--help"})
 	}
 	command, err := parser.Parse(args)
 	if err != nil {

@@ -54,7 +54,12 @@ func (c *newCommand) Run(results io.Writer) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		mode := fs.FileMode(0o666)
+		if strings.HasPrefix(text, "#!") { // embedded files have lost their modes
+			mode = 0o777
+			text = strings.ReplaceAll(text, "\r\n", "\n") // from a checkout on Windows
+		}
+		if err := os.WriteFile(path, []byte(text), mode); err != nil {
 			return err
 		}
 	}

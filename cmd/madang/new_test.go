@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -119,6 +120,22 @@ func TestTutorialQuotesTheGame(t *testing.T) {
 		source, err := starter.ReadFile("starter/" + block[1])
 		if err != nil || !strings.Contains(unindent(string(source)), unindent(block[2])) {
 			t.Errorf("%s does not hold:\n%s", block[1], block[2])
+		}
+	}
+}
+
+func TestNewWritesScriptsThatCanBeRun(t *testing.T) {
+	dir := t.TempDir()
+	if _, err := runCommand("new", dir); err != nil {
+		t.Fatal(err)
+	}
+	scripts, _ := filepath.Glob(filepath.Join(dir, "engine", "scripts", "*.sh"))
+	if len(scripts) == 0 {
+		t.Fatal("there are no scripts")
+	}
+	for _, script := range scripts {
+		if info, err := os.Stat(script); err != nil || runtime.GOOS != "windows" && info.Mode()&0o100 == 0 {
+			t.Errorf("%s cannot be run: %v", script, err)
 		}
 	}
 }

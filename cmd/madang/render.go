@@ -68,7 +68,11 @@ func (c *renderCommand) openModel() (*madang.Game, error) {
 		}
 		shown.play(clip, madang.Playback{Once: true})
 		shown.Seek(vmath.Clamp(c.Time, 0, shown.Duration()))
-		shown.look(vmath.Forward.Scale(shown.distance(c.Size.width, c.Size.height)), vmath.Vec3{})
+		side := clearestSide(data, pose)
+		if side != vmath.Forward {
+			s.Sun().Shine(vmath.LookRotation(side, vmath.Up).Rotate(showcaseSunlight))
+		}
+		shown.look(side.Scale(shown.distance(side, c.Size.width, c.Size.height)), vmath.Vec3{})
 		return nil
 	})
 }

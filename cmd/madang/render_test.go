@@ -210,3 +210,20 @@ func TestBadInputIsOneLineWithTheCause(t *testing.T) {
 		t.Error("a command that failed wrote a picture")
 	}
 }
+
+func TestRenderShowsAFlatModelWhicheverWayItFaces(t *testing.T) {
+	for name, placement := range map[string]string{
+		"up": `"rotation": [-0.7071068, 0, 0, 0.7071068]`, "down": `"rotation": [0.7071068, 0, 0, 0.7071068]`,
+		"left": `"rotation": [0, 0.7071068, 0, 0.7071068]`, "right": `"rotation": [0, -0.7071068, 0, 0.7071068]`,
+		"away": `"rotation": [0, 1, 0, 0]`, "away, by a mirror": `"scale": [1, 1, -1]`,
+	} {
+		path := writeSquares(t, t.TempDir(), 1)
+		text, _ := os.ReadFile(path)
+		writeFile(t, path, strings.Replace(string(text), `"children"`, placement+`, "children"`, 1))
+		picture, _ := runToPicture(t, "render", path, "--size", "64x64")
+		both := area(picture, red).Union(area(picture, green))
+		if min(both.Dx(), both.Dy()) < 16 || !both.In(picture.Bounds().Inset(1)) {
+			t.Errorf("facing %s, it covers %v", name, both)
+		}
+	}
+}

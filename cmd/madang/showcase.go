@@ -13,6 +13,9 @@ const (
 	showcaseMargin      = 1.12
 )
 
+// showcaseSunlight comes from above the left shoulder of a viewer on the +Z side.
+var showcaseSunlight = vmath.V3(-0.4, -0.6, -0.7)
+
 // showcase is a model that has been centred on the origin and scaled to 1 m, so that one camera, sun
 // and shadow distance suit a screw and a city alike.
 type showcase struct {
@@ -44,7 +47,7 @@ func newShowcase(s *madang.Scene, data *model.Model, box vmath.Box) (showcase, e
 	camera := s.Camera()
 	camera.FieldOfView, camera.Tolerance = showcaseFieldOfView, 0
 	camera.Clear, camera.Background = madang.ClearToColor, vmath.Hex(0x3a404a)
-	s.Sun().Shine(vmath.V3(-0.4, -0.6, -0.7)) // from above the viewer's left shoulder
+	s.Sun().Shine(showcaseSunlight)
 	c := showcase{clips: data.Clips, box: box.Transform(o.World())}
 	if len(data.Clips) > 0 || len(data.Skins) > 0 || len(data.Nodes) < 2*len(data.Meshes)+100 {
 		c.ModelAnimator = o.Animate(m)
@@ -65,9 +68,10 @@ func (c showcase) play(clip int, how madang.Playback) {
 	}
 }
 
-// distance returns how far along +Z a camera must be for the model to fill a picture of a size.
-func (c showcase) distance(width, height int) float32 {
-	half, aspect := c.box.Size().Scale(0.5), float32(max(width, 1))/float32(max(height, 1))
+// distance returns how far to one side a camera must be for the model to fill a picture of a size.
+func (c showcase) distance(side vmath.Vec3, width, height int) float32 {
+	turn := vmath.Transform{Rotation: vmath.LookRotation(side, vmath.Up).Inverse(), Scale: vmath.One}
+	half, aspect := c.box.Transform(turn.Affine()).Size().Scale(0.5), float32(max(width, 1))/float32(max(height, 1))
 	return half.Z + max(half.Y, half.X/aspect, 0.05)*showcaseMargin/vmath.Tan(showcaseFieldOfView/2)
 }
 

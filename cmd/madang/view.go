@@ -129,7 +129,7 @@ func (v *viewer) moveCamera(s *madang.Scene) {
 		o.zoom = vmath.Clamp(o.zoom+s.Input().Wheel().Y/5, -4, 8)
 	}
 	width, height := s.Window().Size()
-	distance := v.shown.distance(width, height) * float32(math.Exp2(float64(-o.zoom)))
+	distance := v.shown.distance(vmath.Forward, width, height) * float32(math.Exp2(float64(-o.zoom)))
 
 	metresPerPoint := 2 * distance * vmath.Tan(showcaseFieldOfView/2) * s.Window().Scale() / float32(max(height, 1))
 	pan := drag(s, input.MouseRight, input.MouseMiddle).Scale(metresPerPoint)
