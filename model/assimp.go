@@ -105,7 +105,8 @@ func (d *decoder) decodeConverted(inFile []*sourceMaterial, options []Option) (*
 	}
 	byName, sources := sourceMaterials{}, make([]*sourceMaterial, len(m.Materials))
 	for _, s := range inFile {
-		byName[s.name] = append(byName[s.name], s)
+		name := string([]rune(s.name)) // as JSON has it, if it is not UTF-8
+		byName[name] = append(byName[name], s)
 	}
 	for i := range m.Materials {
 		sources[i] = byName.take(&m.Materials[i])

@@ -18,14 +18,15 @@ type converter struct {
 	// cause picks out of the log why the program failed. Without it, the log's end is quoted.
 	cause func(log []byte) []byte
 
-	maxBytes int64         // zero means maxConverterBytes
-	maxTime  time.Duration // zero means maxConverterTime
+	maxBytes int64         // zero means the limit below
+	maxTime  time.Duration // likewise
 }
 
 const (
-	maxConverterBytes = 2048 * mebibyte
-	maxConverterTime  = 2 * time.Minute
-	maxConverterLog   = 4 * mebibyte
+	maxConverterBytes     = 2048 * mebibyte
+	converterBytesPerByte = 10 // of input, if that comes to more: assimp takes 8 for an OBJ file
+	maxConverterTime      = 2 * time.Minute
+	maxConverterLog       = 4 * mebibyte
 )
 
 // run returns the file named output that the program writes, and what it printed. The program works
@@ -40,7 +41,9 @@ func (c converter) run(staged map[string][]byte, output string, args ...string) 
 		return nil, nil, err
 	}
 	defer os.RemoveAll(folder)
+	var inputBytes int64
 	for name, data := range staged {
+		inputBytes += int64(len(data))
 		if err := os.WriteFile(filepath.Join(folder, name), data, 0o600); err != nil {
 			return nil, nil, err
 		}
@@ -49,7 +52,7 @@ func (c converter) run(staged map[string][]byte, output string, args ...string) 
 	command := exec.Command(program, args...)
 	command.Dir, command.Stdout, command.Stderr = folder, &printed, &printed
 	command.WaitDelay = time.Second // a stray child may hold the log open
-	err = c.runWithinLimits(command)
+	err = c.runWithinLimits(command, cmp.Or(c.maxBytes, max(maxConverterBytes, converterBytesPerByte*inputBytes)))
 	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
 		return nil, nil, fmt.Errorf("%s cannot read it, so it may be truncated or damaged: %.300q", c.program, c.explain(failed, printed))
 	} else if err != nil {
@@ -63,8 +66,8 @@ func (c converter) run(staged map[string][]byte, output string, args ...string) 
 
 // runWithinLimits watches the program's memory, rather than have the system refuse it more: macOS
 // enforces no such limit, and elsewhere the refusal would look like a damaged file.
-func (c converter) runWithinLimits(command *exec.Cmd) error {
-	maxBytes, maxTime := cmp.Or(c.maxBytes, maxConverterBytes), cmp.Or(c.maxTime, maxConverterTime)
+func (c converter) runWithinLimits(command *exec.Cmd, maxBytes int64) error {
+	maxTime := cmp.Or(c.maxTime, maxConverterTime)
 	running, err := startProcess(command)
 	if err != nil {
 		return fmt.Errorf("%s cannot start: %w", c.program, err)

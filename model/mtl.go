@@ -52,30 +52,35 @@ func readLibraries(source *files, named []string) (*library, error) {
 
 func (l *library) add(data []byte) error {
 	current, fromBlender, hasOpacity := new(sourceMaterial), false, false
-	return eachStatement(data, func(keyword, rest string) {
+	statements, err := statementsOf(data)
+	for keyword, rest := range statements {
 		switch role := strings.ToLower(keyword); {
 		case role == "#":
 			fromBlender = fromBlender || strings.HasPrefix(rest, "Blender")
-			return
+			continue
 		case role == "newmtl":
 			current, hasOpacity, keyword = &sourceMaterial{name: rest}, false, role
 			l.materials = append(l.materials, current)
 		case role == "d":
 			hasOpacity, rest = true, strings.TrimPrefix(rest, "-halo ")
 		case role == "tr" && hasOpacity: // programs disagree on which way Tr runs, but not d
-			return
+			continue
+		case (role == "kd" || role == "ke") && !strings.Contains(rest, " "):
+			rest = strings.Repeat(rest+" ", 3) // a grey
 		case strings.HasPrefix(role, "map_") || role == "norm" || role == "refl" || role == "bump":
-			from := parseMTLMap(rest)
+			rest, _, _ = strings.Cut(rest, " # ")
+			from := parseMTLMap(strings.TrimSpace(rest))
 			if (role == "map_bump" || role == "bump") && (fromBlender || strings.Contains(foldName(lastPart(from.file)), "normal")) {
 				keyword = "norm" // and not the heights that the format means
 			}
 			if from.file == "" || from.file == "." || current.set(keyword, from, fromBlender) {
-				return
+				continue
 			}
-			rest = from.file
+			rest = strings.TrimRight(from.file, `\ `)
 		}
 		l.text = append(l.text, keyword+" "+rest+"\n"...)
-	})
+	}
+	return err
 }
 
 // parseMTLMap reads the options of a map, and then a file's name, which may have spaces.

@@ -1,8 +1,8 @@
 package model
 
 import (
-	"bytes"
 	"errors"
+	"iter"
 	"strings"
 )
 
@@ -29,59 +29,95 @@ func decodeOBJ(source *files, data []byte, options []Option) (*Model, error) {
 	return d.decodeConverted(materials.materials, options)
 }
 
-// eachStatement visits the lines of an OBJ or MTL file. It ends a line wherever assimp might, so
-// that one statement cannot hide inside another.
-func eachStatement(data []byte, visit func(keyword, rest string)) error {
+// statementsOf gives the keyword and the rest of each line of an OBJ or MTL file. It ends a line
+// wherever assimp might, so that one statement cannot hide inside another.
+func statementsOf(data []byte) (iter.Seq2[string, string], error) {
 	data, err := withoutBOM(data)
 	text := strings.NewReplacer("\\\r\n", " ", "\\\n", " ", "\t", " ", "\r", "\n", "\f", "\n", "\x00", "\n").Replace(string(data))
-	for line := range strings.Lines(text) {
-		keyword, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-		visit(keyword, strings.TrimRight(strings.TrimSpace(rest), `\ `))
-	}
-	return err
+	return func(yield func(keyword, rest string) bool) {
+		for line := range strings.Lines(text) {
+			keyword, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+			if !yield(keyword, strings.TrimRight(strings.TrimSpace(rest), `\ `)) {
+				return
+			}
+		}
+	}, err
 }
 
 // splitOBJ keeps only the statements that open no file, under one that names library, and returns
 // what the file's own mtllib statements named.
 func splitOBJ(data []byte, library string) (geometry []byte, libraries []string, err error) {
-	kept, shapes := bytes.NewBuffer(make([]byte, 0, len(data))), 0
-	kept.WriteString("mtllib " + library + "\n")
-	err = eachStatement(data, func(keyword, rest string) {
+	geometry = append(make([]byte, 0, len(data)), "mtllib "+library+"\n"...)
+	var hasShapes, hasUVs, hasNormals bool
+	statements, err := statementsOf(data)
+	for keyword := range statements { // they may follow the faces that use them
+		if hasUVs, hasNormals = hasUVs || keyword == "vt", hasNormals || keyword == "vn"; hasUVs && hasNormals {
+			break
+		}
+	}
+	for keyword, rest := range statements {
 		switch keyword {
 		case "mtllib":
 			libraries = append(libraries, rest)
+		case "v":
+			geometry = appendNumbers(geometry, keyword, rest, 6) // assimp skips a vertex whose colour has alpha
+		case "vt":
+			geometry = appendNumbers(geometry, keyword, rest, 2) // it writes invalid glTF for three
+		case "vn":
+			geometry = appendNumbers(geometry, keyword, rest, 3)
 		case "f", "l", "p":
-			shapes++
-			fallthrough
-		case "v", "vt", "vn":
-			rest, _, _ = strings.Cut(rest, "#")
-			rest = strings.TrimRight(rest, `\ `)
-			switch keyword {
-			case "v":
-				rest = firstNumbers(rest, 3, 6)
-			case "vt":
-				rest = firstNumbers(rest, 2, 2)
-			}
-			fallthrough
+			geometry, hasShapes = appendCorners(geometry, keyword, rest, hasUVs, hasNormals), true
 		case "o", "g", "s", "usemtl":
-			kept.WriteString(keyword + " " + rest + "\n")
+			geometry = append(geometry, keyword+" "+rest+"\n"...)
 		}
-	})
-	if err == nil && shapes == 0 {
+	}
+	if err == nil && !hasShapes {
 		err = errors.New("it has no faces: it is truncated, or not an OBJ file")
 	}
-	return kept.Bytes(), libraries, err
+	return geometry, libraries, err
 }
 
-// firstNumbers gives assimp the count of numbers that it handles well. It refuses one texture
-// coordinate, writes invalid glTF for three, and skips a vertex whose colour has alpha.
-func firstNumbers(numbers string, least, most int) string {
-	if count := strings.Count(numbers, " ") + 1; count == least || count == most && !strings.Contains(numbers, "  ") {
-		return numbers
+// appendNumbers writes a statement in the one spelling that assimp reads rightly.
+func appendNumbers(to []byte, keyword, numbers string, most int) []byte {
+	to = append(to, keyword...)
+	count := 0
+	for number := range strings.FieldsSeq(numbers) {
+		if number[0] == '#' || count == most {
+			break
+		}
+		number, comment, ends := strings.Cut(number, "#")
+		if strings.HasSuffix(number, "1.") && (strings.HasPrefix(comment, "IN") || strings.HasPrefix(comment, "QNAN")) {
+			number, ends = "nan", false // as Windows programs print it
+		}
+		if to = append(to, ' '); number[0] == '.' {
+			to = append(to, '0')
+		}
+		if to, count = append(to, strings.TrimRight(number, `\`)...), count+1; ends {
+			break
+		}
 	}
-	fields := strings.Fields(numbers)
-	if least == 2 && len(fields) == 1 {
-		return numbers + " 0"
+	if count == 1 && keyword == "vt" {
+		to = append(to, " 0"...)
 	}
-	return strings.Join(fields[:min(len(fields), most)], " ")
+	return append(to, '\n')
+}
+
+// appendCorners leaves out the indices of what the file does not have, for which assimp would drop the face.
+func appendCorners(to []byte, keyword, corners string, hasUVs, hasNormals bool) []byte {
+	to = append(to, keyword...)
+	corners, _, _ = strings.Cut(corners, "#")
+	for corner := range strings.FieldsSeq(strings.TrimRight(corners, `\ `)) {
+		position, rest, _ := strings.Cut(corner, "/")
+		uv, normal, _ := strings.Cut(rest, "/")
+		if !hasUVs || uv == "0" {
+			uv = ""
+		}
+		to = append(append(to, ' '), position...)
+		if hasNormals && normal != "" && normal != "0" {
+			to = append(append(append(append(to, '/'), uv...), '/'), normal...)
+		} else if uv != "" {
+			to = append(append(to, '/'), uv...)
+		}
+	}
+	return append(to, '\n')
 }

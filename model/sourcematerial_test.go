@@ -45,6 +45,31 @@ func TestOBJWithOneOrThreeTextureCoordinates(t *testing.T) {
 	}
 }
 
+func TestOBJAsProgramsReallyWriteIt(t *testing.T) {
+	corpus.NeedAssimp(t)
+	const corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
+	for _, obj := range []string{
+		corners + "vn 0 0 1\nf 1/1/1 2/2/1 3/3/1\n",
+		corners + "vt 0 0\nvn 0 0 1\nf 1/0/1 2/0/1 3/0/1\n",
+		corners + "vt 0 0\nf 1/1/1 2/1/2 3/1/3\n",
+		corners + "vn -1.#IND00 -1.#IND00 -1.#IND00\nvt 1.#QNAN 0\nf 1/1/1 2/1/1 3/1/1\n",
+		"v .0 0. +0# origin\nv 1E0 0 0 # x\nv 0 1 0\nf 1 2 3 # a face\n",
+	} {
+		m, err := model.LoadFS(texts(map[string]string{"a.obj": obj}), "a.obj")
+		if err != nil || len(m.Meshes) == 0 {
+			t.Errorf("%q gives no mesh, and %v", obj, err)
+			continue
+		}
+		same(t, obj, m.NewPose().Bounds(), vmath.Box{Min: vmath.V3(-1, 0, 0), Max: vmath.V3(0, 1, 0)})
+	}
+	material := must(model.LoadFS(texts(map[string]string{
+		"a.obj": "mtllib a.mtl\n" + strings.Replace(objTriangle, "skin", "caf\xE9", 1), "a.png": greyRow(9),
+		"a.mtl": "newmtl caf\xE9\n\tKd 0.5\n\tmap_Pr a.png # a note\n",
+	}), "a.obj")).Materials[0]
+	same(t, "colour", material.BaseColor, vmath.RGB(0.5, 0.5, 0.5))
+	same(t, "roughness", channelOf(material.MetallicRoughnessMap, 1), []uint8{9})
+}
+
 func TestOBJWarnsOfAWhollyClearMaterial(t *testing.T) {
 	corpus.NeedAssimp(t)
 	for statements, warns := range map[string]bool{"d 0": true, "Tr 1": true, "d 0.5": false, "d 1\nTr 1": false, "Tr 1\nd 1": false} {
