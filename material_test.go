@@ -1,6 +1,7 @@
 package madang_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"runtime"
@@ -10,6 +11,7 @@ import (
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/figure"
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/shader"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -37,7 +39,7 @@ func materialOnDisk(t *testing.T, names ...string) (*madangtest.Game, folder) {
 func materialNeedsCompiler(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		if _, err := madang.BuildShader("testdata/fill.hlsl", "d3d11"); err != nil && strings.Contains(err.Error(), "not yet implemented") {
-			t.Skip(err)
+			t.Skip("Wine 8's D3DCompile lacks most of HLSL")
 		}
 	}
 }
@@ -172,9 +174,7 @@ func TestShippedShaders(t *testing.T) {
 		return // which always has a compiler
 	}
 	g, dir := materialOnDisk(t, "dye.hlsl", "dye.hlsli", "dye.shader")
-	for _, variable := range []string{"PATH", "XDG_CACHE_HOME", "HOME"} {
-		t.Setenv(variable, string(dir))
-	}
+	materialHideCompilers(t)
 	materialEdit(dir, "shaders/dye.hlsli", "return color", "return 2 * color")
 	must(g.Scene().LoadShader("shaders/dye.hlsl", madang.Opaque))
 	expectEqual(t, "word of what to install", hasLogged(g, "glslang"), true)
@@ -204,4 +204,82 @@ func TestProgramReload(t *testing.T) {
 	expectColorAt(t, g, 0, 0, 0x00ff00)
 	program.Release()
 	expectEqual(t, "the released pipeline", pipeline.GPU(), nil)
+}
+
+// A .shader holds the engine's code, in bytecode that the engine of its day made.
+func TestStaleShadersNeverRun(t *testing.T) {
+	current := materialFiles("dye.shader")["shaders/dye.shader"]
+	bundle := must(shader.Decode(current))
+	for i, source := range bundle.Sources {
+		if source.Name == "madang/varyings.hlsli" {
+			bundle.Sources[i].Hash = shader.Hash([]byte("struct Varyings {};"))
+		}
+	}
+	for name, stale := range map[string][]byte{
+		"other headers": bundle.Encode(),
+		"version 1":     bytes.Replace(current, []byte("shader\x00\x02"), []byte("shader\x00\x01"), 1),
+	} {
+		t.Run(name, func(t *testing.T) {
+			for _, sources := range [][]string{nil, {"dye.hlsl", "dye.hlsli"}} {
+				files := materialFiles(sources...)
+				files["shaders/dye.shader"] = stale
+				_, s := startWithAssets(t, inMemory(files))
+				for _, err := range []error{
+					errorOf(s.LoadShader("shaders/dye.hlsl", madang.Opaque)),
+					errorOf(s.LoadShader("shaders/dye.shader", madang.Opaque)),
+					errorOf(s.LoadProgram("shaders/dye.shader")),
+					errorOf(s.NewShader(stale, madang.Opaque)),
+				} {
+					expectError(t, err, "`madang shader build")
+				}
+			}
+
+			materialNeedsCompiler(t)
+			g, dir := materialOnDisk(t, "dye.hlsl", "dye.hlsli")
+			dir.put("shaders/dye.shader", stale)
+			dir.write("shaders/madang.hlsli", "#error a copy from an older engine")
+			must(g.Scene().LoadShader("shaders/dye.hlsl", madang.Opaque)).Release()
+			if runtime.GOOS != "windows" { // which always has a compiler
+				materialHideCompilers(t)
+				expectError(t, errorOf(g.Scene().LoadShader("shaders/dye.hlsl", madang.Opaque)), "`madang shader build", "glslang")
+			}
+		})
+	}
+}
+
+func materialHideCompilers(t *testing.T) {
+	for _, variable := range []string{"PATH", "XDG_CACHE_HOME", "HOME"} {
+		t.Setenv(variable, t.TempDir())
+	}
+}
+
+func TestEditsCannotEndAReload(t *testing.T) {
+	materialNeedsCompiler(t)
+	g, dir := startInFolder(t)
+	edit := func(declarations, value string) {
+		dir.write("paint.fx", "#include \"madang.hlsli\"\n"+declarations+"\nfloat4 Shade(Surface s) { return "+value+"; }")
+	}
+	const matrices = "cbuffer Paint { matrix A, B; };"
+	edit(matrices, "A[1]")
+	s := g.Scene()
+	paint := s.NewMaterial("paint", must(s.LoadShader("paint.fx", madang.Opaque)))
+	paint.SetMatrix("A", vmath.Mat4{1: {X: 1}})
+	paint.SetMatrix("B", vmath.Mat4{1: {Y: 1}})
+	placeMesh(s, s.Rectangle(), paint, 0, 0, 0)
+	awaitColorAt(t, g, 0, 0, 0xff0000)
+
+	for _, c := range []struct{ declarations, value, logged string }{
+		{matrices, "(A > B ? A : B)[1]", "Vulkan cannot run"},
+		{"float4 Tint = 1;", "Tint", "initialiser"},
+	} {
+		if runtime.GOOS == "windows" && strings.Contains(c.logged, "Vulkan") {
+			continue
+		}
+		edit(c.declarations, c.value)
+		await(t, g, c.logged, func() bool { return hasLogged(g, c.logged) })
+		g.Frames(1)
+		expectColorAt(t, g, 0, 0, 0xff0000)
+	}
+	edit(matrices, "saturate(lerp(A, B, s.objectColor.r))[1]")
+	awaitColorAt(t, g, 0, 0, 0x00ff00)
 }

@@ -45,10 +45,11 @@ func (s *Scene) builtInShading(name string) *shading {
 	return s.assets.builtIn[name]
 }
 
-// LoadShader loads a material's .hlsl or .shader file, or returns the scene's copy of it.
+// LoadShader loads a material's .hlsl, .fx or .shader file, or returns the scene's copy of it.
 //
 // An .hlsl file on disk is compiled, and again whenever it or a file that it includes changes. The
 // .shader beside it is read instead if that is up to date, or if the assets are embedded or there is no compiler.
+// A .shader that was built for another version of the engine is never used: it is an error if there is no other way.
 func (s *Scene) LoadShader(path string, domain Domain) (*Shader, error) {
 	sh, err := load(s.shaderFile(path))
 	if err != nil {
@@ -75,7 +76,7 @@ func (sh *shading) install(compiled *gfx.Program) (err error) {
 // Scene files know it by the name of the .hlsl file that it was built from.
 func (s *Scene) NewShader(file []byte, domain Domain) (*Shader, error) {
 	defer s.take().End()
-	compiled, err := gfx.LoadProgram(file)
+	compiled, err := decodeProgram(file)
 	if err != nil {
 		return nil, err
 	}

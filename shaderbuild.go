@@ -37,7 +37,7 @@ func BuildShader(path, backend string) ([]byte, error) {
 
 func compileShader(path string, material bool, codes shader.Codes) (_ *shader.Bundle, files []string, _ error) {
 	options := render.CompileOptions(material)
-	options.Codes = codes
+	options.Codes, options.Reflected = codes, material
 	bundle, files, err := shader.Compile(path, options)
 	if err != nil && strings.HasPrefix(err.Error(), "madang/passes.hlsli:") { // where the engine calls it
 		err = fmt.Errorf("%s: a material must define float4 Shade(Surface surface)\n%w", path, err)
@@ -45,18 +45,30 @@ func compileShader(path string, material bool, codes shader.Codes) (_ *shader.Bu
 	return bundle, files, err
 }
 
+// decodeProgram reads a .shader file, and refuses one that holds the code of another version of the engine.
+func decodeProgram(file []byte) (*gfx.Program, error) {
+	bundle, err := shader.Decode(file)
+	if err == nil {
+		err = bundle.CheckHeaders(render.CompileOptions(false).Headers)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return gfx.LoadProgram(file)
+}
+
 // programReader reads the .shader beside an asset's HLSL if that is up to date, else compiles the
-// HLSL, and if it cannot, falls back on the .shader as it is.
+// HLSL, and if it cannot, falls back on a .shader that only the user's edits have outdated.
 func programReader(a *asset, material bool, install func(*gfx.Program) error) func() reading {
-	if !strings.EqualFold(path.Ext(a.name), ".hlsl") {
-		return readWith(a, gfx.LoadProgram, install)
+	if !shader.IsSource(a.name) {
+		return readWith(a, decodeProgram, install)
 	}
 	files, name, logger := a.scene.assets.files, a.name, a.scene.game.config.Logger
 	code, compiled := shader.CodeFor(a.scene.game.device.Info().Backend), a.compiled
 	built := asset{scene: a.scene, name: strings.TrimSuffix(name, path.Ext(name)) + ".shader"}
-	readBuilt := readWith(&built, gfx.LoadProgram, install)
+	readBuilt := readWith(&built, decodeProgram, install)
 	return func() (r reading) {
-		sources, changed, complete := files.sourcesOf(built.name, code)
+		sources, changed, complete := files.sourcesOf(built.name, name, code)
 		if complete && changed == "" {
 			r = readBuilt()
 			r.files = append(r.files, files.onDisk(sources...)...)
@@ -81,6 +93,8 @@ func programReader(a *asset, material bool, install func(*gfx.Program) error) fu
 		}
 		if r = readBuilt(); errors.Is(r.err, fs.ErrNotExist) {
 			r.err = fmt.Errorf("%w, and `madang shader build` has not been run: %w", cause, r.err)
+		} else if r.err != nil {
+			r.err = fmt.Errorf("%w (%w)", r.err, cause)
 		} else if changed != "" {
 			logger.Warn(fmt.Sprintf("%s has changed since %s was built; run `madang shader build` again", changed, built.name), "cause", cause)
 		}
@@ -89,9 +103,9 @@ func programReader(a *asset, material bool, install func(*gfx.Program) error) fu
 	}
 }
 
-// sourcesOf returns the user's files that a .shader was built from, and a source that has changed since.
-// It is complete if it has the code and all of its sources are there to compare.
-func (f assetFiles) sourcesOf(built string, code shader.Codes) (names []string, changed string, complete bool) {
+// sourcesOf returns the user's files that a .shader was built from, and one that has changed since.
+// It is complete if this engine can run it and all of its sources are there to compare.
+func (f assetFiles) sourcesOf(built, main string, code shader.Codes) (names []string, changed string, complete bool) {
 	file, err := f.read(built)
 	if err != nil {
 		return nil, "", false
@@ -100,22 +114,21 @@ func (f assetFiles) sourcesOf(built string, code shader.Codes) (names []string, 
 	if err != nil || len(bundle.Entries) == 0 {
 		return nil, "", false
 	}
-	complete = code == shader.SPIRV && len(bundle.Entries[0].SPIRV) > 0 || code == shader.DXBC && len(bundle.Entries[0].DXBC) > 0
+	_, err = bundle.Entries[0].Load(code)
+	complete = err == nil && bundle.CheckHeaders(render.CompileOptions(false).Headers) == nil
 	for i, source := range bundle.Sources {
-		var text []byte
 		if source.Header {
-			text, err = fs.ReadFile(render.CompileOptions(false).Headers, source.Name)
-		} else {
-			if source.Name = path.Join(path.Dir(built), source.Name); i == 0 { // the pair may have been copied under a new name
-				source.Name = strings.TrimSuffix(built, ".shader") + path.Ext(source.Name)
-			}
-			names = append(names, source.Name)
-			text, err = f.read(source.Name)
+			continue
 		}
-		if err != nil {
+		name := path.Join(path.Dir(built), source.Name)
+		if i == 0 { // the pair may have been copied under a new name
+			name = main
+		}
+		names = append(names, name)
+		if text, err := f.read(name); err != nil {
 			complete = false
 		} else if shader.Hash(text) != source.Hash {
-			changed = source.Name
+			changed = name
 		}
 	}
 	return names, changed, complete

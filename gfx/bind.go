@@ -57,6 +57,8 @@ type binding struct {
 	usage   Usage          // that it must have
 	passed  bool           // the back end's code uses it, and not only the other's
 	matched []reflect.Type // the structs found to fit a cbuffer
+
+	unordered error // about a matrix that Go cannot know how to fill
 }
 
 func (d *Device) appendBindings(bindings []binding, s *Shader, code shader.Codes) []binding {
@@ -65,6 +67,7 @@ func (d *Device) appendBindings(bindings []binding, s *Shader, code shader.Codes
 		b := binding{
 			ShaderResource: r, shader: s, name: d.intern(r.Name),
 			kind: r.Class.Kind(), shape: r.Class.Shape(), usage: UseRead, passed: r.Slot(code) != shader.Absent,
+			unordered: checkOrder(r),
 		}
 		if r.Class == CBuffer {
 			b.usage = UseConstant
@@ -120,12 +123,17 @@ func (b *binding) takesBuffer(r *Buffer) bool {
 	case driver.Constants:
 		if r.constants != nil {
 			b.checkConstants(r.constants)
+		} else if b.unordered != nil {
+			misuse("%v: %v", b.shader, b.unordered)
 		}
 		return r.desc.Size >= b.Size
 	case driver.TypedBuffer, driver.RWTypedBuffer:
 		element := 4 * b.Type.Columns
 		return r.desc.Stride == 0 && r.desc.Size&(element-1) == 0 && r.desc.Size <= maxTypedElements*element
 	case driver.StructuredBuffer, driver.RWStructuredBuffer:
+		if b.unordered != nil {
+			misuse("%v: %v", b.shader, b.unordered)
+		}
 		return r.desc.Stride == b.Size
 	}
 	return false

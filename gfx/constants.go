@@ -140,6 +140,13 @@ func (l *constantLayout) match(cbuffer *ShaderResource) error {
 	mismatch := func(format string, args ...any) error {
 		return fmt.Errorf("%v does not match cbuffer %s: %s", l.of, cbuffer.Name, fmt.Sprintf(format, args...))
 	}
+	if l.of == reflect.TypeFor[Transform]() {
+		if err := matchTransform(cbuffer.Type.Members); err != nil {
+			return mismatch("%v", err)
+		}
+	} else if err := checkOrder(cbuffer); err != nil {
+		return err
+	}
 	const packing = "HLSL starts arrays, their elements and the rows of matrices on multiples of 16 bytes, and lets no vector cross one; pad the struct with _ fields"
 	// Names catch fields of one type in the wrong order, which offsets cannot.
 	if l.of.Kind() == reflect.Struct {
@@ -172,6 +179,17 @@ func (l *constantLayout) match(cbuffer *ShaderResource) error {
 		}
 	}
 	return nil
+}
+
+// checkOrder refuses a matrix that Go code written for Direct3D and Go code written for this engine would fill differently.
+func checkOrder(r *ShaderResource) error {
+	name, found := r.Type.Find(func(t Type) bool { return t.Unmarked })
+	if !found {
+		return nil
+	}
+	return fmt.Errorf("%s %s does not say how its matrix %s lies in memory, and Direct3D would read it by columns: "+
+		"write row_major before it to give a vmath.Mat4 as it is, or column_major if your code transposes it first; "+
+		"#pragma pack_matrix(row_major) or (column_major) does so for a whole file", r.Class, r.Name, name)
 }
 
 // checkConstants panics unless the buffer's Go type fits the binding. Each type is compared once.

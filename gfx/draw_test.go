@@ -10,7 +10,6 @@ import (
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/race"
-	"github.com/madang-engine/madang/internal/shader"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -99,9 +98,6 @@ func TestCompileProgram(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := open(t)
-	if shader.Installed()&shader.CodeFor(d.Info().Backend) == 0 {
-		t.Skip("the back end's shader compiler is not installed")
-	}
 	shaders := must(gfx.CompileProgram(path)).Shaders()
 	target := canvas(d)
 	setGeometry(d, gfx.RectangleGeometry[gfx.NormalVertex](2, 2))
@@ -145,9 +141,9 @@ func TestDrawMisuse(t *testing.T) {
 		"what is bound to Texture has been released":                      func() { d.Bind("Texture", released) },
 		"belongs to another device":                                       func() { d.Bind("Texture", texture(other, gfx.TextureDesc{})) },
 		"uses Texture, which is the current target":                       func() { d.Bind("Texture", target) },
-		"is a 4x4 RGBA8 cube texture":                                     func() { d.Bind("Texture", texture(d, gfx.TextureDesc{Shape: gfx.Cube})) },
+		"is a 4x4 SRGBA8 cube texture":                                    func() { d.Bind("Texture", texture(d, gfx.TextureDesc{Shape: gfx.Cube})) },
 		"needs a texture of float values":                                 func() { d.Bind("Texture", texture(d, gfx.TextureDesc{Format: gfx.Uint1})) },
-		"is a 4x4 RGBA8 texture with UseTarget":                           func() { d.Bind("Texture", texture(d, gfx.TextureDesc{Usage: gfx.UseTarget})) },
+		"is a 4x4 SRGBA8 texture with UseTarget":                          func() { d.Bind("Texture", texture(d, gfx.TextureDesc{Usage: gfx.UseTarget})) },
 		"needs a sampler without Comparison":                              func() { d.Bind("Sampler", must(d.Sampler(gfx.SamplerDesc{Comparison: true}))) },
 		"at least 320 bytes":                                              func() { d.Bind("Transform", must(d.NewBuffer(gfx.BufferDesc{Size: 64, Usage: gfx.UseConstant}))) },
 		"no field for float4x4 View":                                      func() { d.Bind("Transform", must(gfx.NewConstants[vmath.Mat4](d))) },

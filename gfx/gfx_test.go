@@ -54,7 +54,7 @@ func openWith(t testing.TB, options gfx.Options) *gfx.Device {
 
 // canvas sets a black 16 x 16 target.
 func canvas(d *gfx.Device) *gfx.Texture {
-	target := must(d.NewTexture(gfx.TextureDesc{Width: 16, Height: 16, Usage: gfx.UseTarget | gfx.UseRead}))
+	target := must(d.NewTexture(gfx.TextureDesc{Width: 16, Height: 16, Format: gfx.RGBA8, Usage: gfx.UseTarget | gfx.UseRead}))
 	d.SetTarget(gfx.Target{Color: target, ClearColor: true, ClearTo: vmath.Color{A: 1}})
 	return target
 }

@@ -7,18 +7,6 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// Transform is the cbuffer of that name, which the ready shaders read and the engine binds for a
-// component that draws.
-type Transform struct {
-	World, View, Projection, WorldView, WorldViewProjection vmath.Mat4
-}
-
-// NewTransform works out the products of the three matrices.
-func NewTransform(world, view, projection vmath.Mat4) Transform {
-	worldView := world.Mul(view)
-	return Transform{world, view, projection, worldView, worldView.Mul(projection)}
-}
-
 // ColorVertex is the vertex of [ColorPipeline].
 type ColorVertex struct {
 	Position vmath.Vec3

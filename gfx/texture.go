@@ -13,7 +13,8 @@ import (
 )
 
 // TextureDesc describes a texture by its Width, Height, Layers, Mips, Shape, Format and Usage.
-// By default it is flat RGBA8 with UseRead, one mip and one layer, or six for a cube.
+// By default it is flat with UseRead, one mip and one layer, or six for a cube. The default Format is
+// SRGBA8, so that colours come out as they went in, or RGBA8 with UseStorage, which SRGBA8 cannot have.
 // A shader that writes a texture sees mip 0.
 type TextureDesc = driver.TextureDesc
 
@@ -34,7 +35,10 @@ type Texture struct {
 
 // NewTexture makes a texture of zeros or, for depth, ones.
 func (d *Device) NewTexture(desc TextureDesc) (*Texture, error) {
-	desc.Format, desc.Usage, desc.Mips = cmp.Or(desc.Format, RGBA8), cmp.Or(desc.Usage, UseRead), cmp.Or(desc.Mips, 1)
+	if desc.Usage&UseStorage != 0 {
+		desc.Format = cmp.Or(desc.Format, RGBA8)
+	}
+	desc.Format, desc.Usage, desc.Mips = cmp.Or(desc.Format, SRGBA8), cmp.Or(desc.Usage, UseRead), cmp.Or(desc.Mips, 1)
 	if desc.Shape == Cube {
 		desc.Layers = cmp.Or(desc.Layers, 6)
 	}
@@ -196,7 +200,7 @@ func (t *Texture) Read(from Level, data []byte) error {
 
 // Image waits for earlier commands and returns the first level. It panics unless that is RGBA8 or SRGBA8.
 func (t *Texture) Image() (*image.NRGBA, error) {
-	if t.desc.Format != RGBA8 && t.desc.Format != SRGBA8 {
+	if !t.holdsPicture() {
 		misuse("Image needs RGBA8 or SRGBA8, and this is %v: use Read", t)
 	}
 	picture := image.NewNRGBA(image.Rect(0, 0, t.desc.Width, t.desc.Height))
@@ -206,14 +210,17 @@ func (t *Texture) Image() (*image.NRGBA, error) {
 	return picture, nil
 }
 
-// CopyFrom copies one level of another texture, on the GPU. It panics if they differ in size or format.
+func (t *Texture) holdsPicture() bool { return t.desc.Format == RGBA8 || t.desc.Format == SRGBA8 }
+
+// CopyFrom copies the bytes of one level of another texture, on the GPU. It panics if they differ in
+// size or format; RGBA8 and SRGBA8 count as one.
 func (t *Texture) CopyFrom(source *Texture, from, to Level) {
 	toRegion, toSize := t.level(t.device, to)
 	fromRegion, fromSize := source.level(t.device, from)
 	if source == t {
 		misuse("a texture cannot be copied into itself")
 	}
-	if toSize != fromSize || t.desc.Format != source.desc.Format {
+	if toSize != fromSize || t.desc.Format != source.desc.Format && (!t.holdsPicture() || !source.holdsPicture()) {
 		misuse("mip %d of %v cannot be copied to mip %d of %v: size and format must be the same", from.Mip, source, to.Mip, t)
 	}
 	t.device.driver.Copy(toRegion, fromRegion, toSize.X*toSize.Y*t.desc.Format.Size())

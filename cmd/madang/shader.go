@@ -16,14 +16,14 @@ type shaderCommand struct {
 }
 
 type shaderBuildCommand struct {
-	Files []string `arg:"" name:"file.hlsl" help:"HLSL that defines Shade, or entry points whose names start with VS, PS or CS."`
+	Files []string `arg:"" name:"file.hlsl" help:"HLSL, named .hlsl or .fx, that defines Shade, or entry points whose names start with VS, PS or CS."`
 	Only  string   `enum:",vulkan,d3d11" default:"" placeholder:"vulkan|d3d11" help:"Build for one back end. Without this both compilers must be installed, and the game runs on every system."`
 }
 
 func (c *shaderBuildCommand) Run(results io.Writer) error {
 	for _, file := range c.Files {
-		if !strings.EqualFold(filepath.Ext(file), ".hlsl") {
-			return fmt.Errorf("%s: the name must end in .hlsl", file)
+		if extension := strings.ToLower(filepath.Ext(file)); extension != ".hlsl" && extension != ".fx" {
+			return fmt.Errorf("%s: the name must end in .hlsl or .fx", file)
 		}
 		built, err := madang.BuildShader(file, c.Only)
 		if err != nil {

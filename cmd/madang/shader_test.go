@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -33,7 +35,7 @@ func TestShaderBuild(t *testing.T) {
 	installed := shader.Installed()
 	switch installed {
 	case 0:
-		t.Skip("needs a shader compiler")
+		t.Fatal("there is no shader compiler: run scripts/setup.sh test and scripts/dxbc-compiler.sh")
 	case shader.SPIRV:
 		flags = []string{"--only", "vulkan"}
 	case shader.DXBC:
@@ -74,8 +76,16 @@ func TestShaderBuild(t *testing.T) {
 }
 
 func TestShaderBuildWantsBothCompilers(t *testing.T) {
-	if runtime.GOOS == "linux" {
-		t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	if runtime.GOOS == "linux" { // hide vkd3d-compiler, wherever it is
+		tools := t.TempDir()
+		for _, name := range []string{"glslangValidator", "spirv-opt", "spirv-val"} {
+			path, err := exec.LookPath(name)
+			if err := errors.Join(err, os.Symlink(path, filepath.Join(tools, name))); err != nil {
+				t.Fatal(err)
+			}
+		}
+		t.Setenv("PATH", tools)
+		t.Setenv("XDG_CACHE_HOME", tools)
 	}
 	only, found := map[shader.Codes]string{shader.SPIRV: "vulkan", shader.DXBC: "d3d11"}[shader.Installed()]
 	if !found {
@@ -87,5 +97,19 @@ func TestShaderBuildWantsBothCompilers(t *testing.T) {
 	}
 	if bundle, err := buildShader(t, folder, programSource, "--only", only); bundle == nil || err != nil {
 		t.Errorf("with --only: %v", err)
+	}
+}
+
+func TestShaderBuildTakesFX(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "old.fx")
+	if err := os.WriteFile(path, []byte(programSource), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	only := map[bool]string{true: "d3d11", false: "vulkan"}[runtime.GOOS == "windows"]
+	if _, err := runCommand("shader", "build", path, "--only", only); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(strings.TrimSuffix(path, "fx") + "shader"); err != nil {
+		t.Error(err)
 	}
 }

@@ -40,7 +40,7 @@ cbuffer Values
     int count;
     float2 weights[2];
     Light light;
-    float3x3 turn;
+    row_major float3x3 turn;
 };
 
 RWStructuredBuffer<float4> Results;
@@ -69,4 +69,30 @@ void CSSample()
 {
     Results[0] = Layers.SampleLevel(Sampler, float3(0.5, 0.5, 1), 1);
     Results[1] = Sky.SampleLevel(Sampler, float3(0, 1, 0), 0);
+}
+
+int Remainder(int a, int b) { return a % b; }
+
+// Remainders of what only the device knows, and then of what the compiler may work out.
+[numthreads(1, 1, 1)]
+void CSRemainders()
+{
+    int4 a = (int4)Inputs[0], b = (int4)Inputs[1];
+    Results[0] = a % b;
+    Results[1] = float4(a.x % 4, a.x % 3, a.x % b.x, a.y % -4);
+    a %= b;
+    Results[2] = a;
+    Results[3] = fmod(Inputs[0], Inputs[1]);
+    Results[4] = float4(-5 % 4, Remainder(-5, 4), Remainder(5, -4), fmod(-5.5, 4));
+}
+
+[numthreads(1, 1, 1)]
+void CSMatrices()
+{
+    float2x3 a = float2x3(Inputs[0].xyz, Inputs[1].xyz), b = float2x3(Inputs[1].xyz, Inputs[0].xyz);
+    Results[0] = float4(lerp(a, b, Inputs[0].w)[1], 0);
+    Results[1] = float4(abs(a)[0], 0);
+    Results[2] = float4(max(a, b)[1], 0);
+    Results[3] = float4(clamp(a, -1, 2)[0], 0);
+    Results[4] = float4(saturate(a)[1], 0);
 }

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 )
 
@@ -53,7 +54,7 @@ type Entry struct {
 // JSON, then each entry's SPIR-V and DXBC.
 const (
 	signature  = "madang shader\x00"
-	version    = 1
+	version    = 2 // goes up whenever older bytecode must no longer run
 	maxDecoded = 64 << 20
 )
 
@@ -144,6 +145,19 @@ func (b *Bundle) Entry(name string) (*Entry, error) {
 		names = append(names, e.Name)
 	}
 	return nil, fmt.Errorf("%s has no entry point %s: it has %s", b.Name(), name, strings.Join(names, ", "))
+}
+
+// CheckHeaders returns an error if the bundle holds other engine code than is in headers.
+func (b *Bundle) CheckHeaders(headers fs.FS) error {
+	for _, s := range b.Sources {
+		if !s.Header {
+			continue
+		}
+		if text, err := fs.ReadFile(headers, s.Name); err != nil || Hash(text) != s.Hash {
+			return fmt.Errorf("the .shader file was built for another version of the engine, whose %s differs: run `madang shader build %s`", s.Name, b.Name())
+		}
+	}
+	return nil
 }
 
 // Name returns the name of the HLSL file, without its folder.

@@ -40,12 +40,12 @@ func TestBundleFile(t *testing.T) {
 	file[len(file)/2] ^= 1
 	_, err = shader.Decode(file)
 	wantError(t, err, "damaged")
-	file[bytes.IndexByte(file, 0)+1] = 99
+	file[bytes.IndexByte(file, 0)+1] = 1 // whose bytecode breaks rules of Direct3D and Vulkan
 	_, err = shader.Decode(file)
-	wantError(t, err, "version 99")
+	wantError(t, err, "version 1", "madang shader build")
 }
 
-// Every .shader file in the module must be as new as its sources, and hold both codes, the SPIR-V valid.
+// Every .shader file in the module must be as new as its sources, and hold both codes, each as its specification has it.
 func TestBundlesAreUpToDate(t *testing.T) {
 	const root = "../.."
 	var bundles []string
@@ -88,6 +88,7 @@ func TestBundlesAreUpToDate(t *testing.T) {
 			t.Run(b.Name()+"/"+e.Name, func(t *testing.T) {
 				t.Parallel()
 				validate(t, e.SPIRV)
+				checkRules(t, e)
 			})
 		}
 	}

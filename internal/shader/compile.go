@@ -34,10 +34,12 @@ func CodeFor(backend string) Codes {
 
 // Options says how to compile a file.
 type Options struct {
-	// Headers is where #include looks after the folder of the file that includes.
+	// Headers is where #include looks before the folder of the file that includes.
 	Headers fs.FS
 	// Epilogue is HLSL that follows the file. Only what it includes is listed in [Bundle.Sources].
 	Epilogue string
+	// Reflected says that matrices will be filled in whichever order they have, so that none is [Type.Unmarked].
+	Reflected bool
 	// Codes is exactly the codes to make. Zero makes those whose compilers are installed.
 	Codes Codes
 }
@@ -51,7 +53,7 @@ func Compile(path string, options Options) (_ *Bundle, files []string, _ error) 
 	if err != nil {
 		return nil, u.files, err
 	}
-	entries, err := u.compile(path, options.Codes)
+	entries, err := u.compile(path, options)
 	if err != nil {
 		return nil, u.files, err
 	}
@@ -61,11 +63,11 @@ func Compile(path string, options Options) (_ *Bundle, files []string, _ error) 
 // maxEntries bounds the compiler runs that one file can ask for.
 const maxEntries = 256
 
-func (u *unit) compile(path string, codes Codes) ([]*Entry, error) {
+func (u *unit) compile(path string, options Options) ([]*Entry, error) {
 	if err := u.refuseUnportableWords(); err != nil {
 		return nil, err
 	}
-	compilers, err := findCompilers(codes)
+	compilers, err := findCompilers(options.Codes)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -73,13 +75,17 @@ func (u *unit) compile(path string, codes Codes) ([]*Entry, error) {
 	if len(candidates) > maxEntries {
 		return nil, fmt.Errorf("%s has %d entry points and the limit is %d: split it", path, len(candidates), maxEntries)
 	}
+	text := markUnsupported(u.text.String())
 	entries := make([]*Entry, len(candidates))
 	errs := make([]error, len(candidates))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, c := range candidates {
 		group.Go(func() error {
-			entries[i], errs[i] = u.compileEntry(c, compilers)
+			entries[i], errs[i] = u.compileEntry(text, c, compilers)
+			if entries[i] != nil && !options.Reflected {
+				errs[i] = entries[i].findUnmarked(text, compilers[0])
+			}
 			return nil
 		})
 	}
@@ -96,10 +102,10 @@ func (u *unit) compile(path string, codes Codes) ([]*Entry, error) {
 }
 
 // compileEntry returns nil for a candidate that an #if leaves out.
-func (u *unit) compileEntry(c candidate, compilers []compiler) (*Entry, error) {
+func (u *unit) compileEntry(text string, c candidate, compilers []compiler) (*Entry, error) {
 	var entry *Entry
 	for _, compile := range compilers {
-		e, err := compile(u.text.String(), c.name, c.stage)
+		e, err := compile(text, c.name, c.stage)
 		if errors.Is(err, errNoEntry) && c.conditional && entry == nil {
 			return nil, nil
 		}
@@ -119,6 +125,33 @@ func (u *unit) compileEntry(c candidate, compilers []compiler) (*Entry, error) {
 		entry = cmp.Or(entry, e)
 	}
 	return entry, nil
+}
+
+// findUnmarked compiles the entry point again with Direct3D's default order of matrices, and notes those that turn.
+func (e *Entry) findUnmarked(text string, compile compiler) error {
+	if !slices.ContainsFunc(e.Resources, func(r Resource) bool {
+		_, found := r.Type.Find(func(t Type) bool { return t.Rows > 0 && !t.ColumnMajor })
+		return found
+	}) {
+		return nil
+	}
+	turned, err := compile(strings.TrimPrefix(text, byRows), e.Name, e.Stage)
+	if err != nil {
+		return fmt.Errorf("%s, with matrices by columns: %w", e.Name, err)
+	}
+	var compare func(t *Type, other Type)
+	compare = func(t *Type, other Type) {
+		t.Unmarked = t.ColumnMajor != other.ColumnMajor
+		for i := range min(len(t.Members), len(other.Members)) {
+			compare(&t.Members[i].Type, other.Members[i].Type)
+		}
+	}
+	for _, r := range turned.Resources {
+		if i, found := slices.BinarySearchFunc(e.Resources, r, byName); found {
+			compare(&e.Resources[i].Type, r.Type)
+		}
+	}
+	return nil
 }
 
 func byName(a, b Resource) int { return strings.Compare(a.Name, b.Name) }

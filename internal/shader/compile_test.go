@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -42,9 +43,13 @@ func write(t *testing.T, files ...string) string {
 
 func need(t *testing.T, codes shader.Codes) {
 	t.Helper()
-	if installed&codes != codes {
-		t.Skip("a shader compiler is not installed")
+	if installed&codes == codes {
+		return
 	}
+	if runtime.GOOS == "windows" {
+		t.Skip("needs the Vulkan SDK's shader tools")
+	}
+	t.Fatal("a shader compiler is missing: run scripts/setup.sh test and scripts/dxbc-compiler.sh")
 }
 
 // eachCompiler runs a test with each compiler alone. It needs both, which leaves out Wine's own.
@@ -79,10 +84,8 @@ func wantError(t *testing.T, err error, parts ...string) {
 
 func validate(t *testing.T, code []byte) {
 	t.Helper()
-	if _, err := exec.LookPath("spirv-val"); err != nil {
-		t.Skip("spirv-val is not installed")
-	}
-	cmd := exec.Command("spirv-val", "--target-env", "vulkan1.1", "-")
+	need(t, shader.SPIRV)
+	cmd := exec.Command(shader.ToolPaths("spirv-val")[0], "--target-env", "vulkan1.1", "-")
 	cmd.Stdin = bytes.NewReader(code)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("spirv-val: %v\n%s", err, out)

@@ -7,7 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"slices"
 	"time"
 )
 
@@ -19,7 +19,11 @@ type compilerLog string
 
 func (l compilerLog) Error() string { return string(l) }
 
-const unitName = "unit.hlsl"
+// The files that a tool reads and writes.
+const (
+	unitName   = "unit.hlsl"
+	outputName = "code"
+)
 
 var (
 	// ErrNoCompiler is wrapped by the error for a compiler that is not installed.
@@ -75,7 +79,7 @@ func toolPaths(name string) (paths []string) {
 
 const toolTimeout = 2 * time.Minute
 
-// runTool runs a compiler on source in a folder of its own, and returns its output file and messages.
+// runTool runs a tool on source in a folder of its own, and returns its messages and, if args name it, its output file.
 func runTool(tool, source string, args ...string) (code []byte, log string, _ error) {
 	dir, err := os.MkdirTemp("", "madang-shader")
 	if err != nil {
@@ -87,45 +91,16 @@ func runTool(tool, source string, args ...string) (code []byte, log string, _ er
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), toolTimeout)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, tool, append(args, "-o", "code", unitName)...)
+	cmd := exec.CommandContext(ctx, tool, append(args, unitName)...)
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
 	if log = string(out); err != nil {
 		return nil, log, compilerLog(fmt.Sprintf("%s: %v\n%s", filepath.Base(tool), err, log))
 	}
-	code, err = os.ReadFile(filepath.Join(dir, "code"))
-	return code, log, err
-}
-
-func findGlslang() (compiler, error) {
-	paths := toolPaths("glslangValidator")
-	if len(paths) == 0 {
-		return nil, fmt.Errorf("%w for Vulkan: install glslangValidator (the package glslang-tools, or the Vulkan SDK)", ErrNoCompiler)
+	if slices.Contains(args, outputName) {
+		code, err = os.ReadFile(filepath.Join(dir, outputName))
 	}
-	return func(source, entry string, stage Stage) (*Entry, error) {
-		run := func(more ...string) ([]byte, error) {
-			code, log, err := runTool(paths[0], source, append(more,
-				"-D", "-V", "--target-env", "vulkan1.1", "-e", entry,
-				"-S", map[Stage]string{Vertex: "vert", Pixel: "frag", Compute: "comp"}[stage],
-				"--auto-map-bindings", "--hlsl-dx-position-w", "-fhlsl_functionality1")...)
-			if strings.Contains(log, "Entry point not found") && !strings.Contains(log, "ERROR:") {
-				err = errNoEntry // for which some builds of glslang exit with 0
-			}
-			return code, err
-		}
-		code, err := run()
-		if err != nil {
-			return nil, err
-		}
-		// The optimiser, which Vulkan cannot do without, drops unused inputs; Direct3D counts them.
-		declared := code
-		if stage != Compute {
-			if declared, err = run("-Od"); err != nil {
-				return nil, err
-			}
-		}
-		return entryFromSPIRV(entry, stage, code, declared)
-	}, nil
+	return code, log, err
 }
 
 // profile returns the Direct3D compilers' name for a stage.

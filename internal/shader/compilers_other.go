@@ -21,7 +21,7 @@ func findDXBCCompiler() (compiler, error) {
 			continue
 		}
 		return func(source, entry string, stage Stage) (*Entry, error) {
-			code, log, err := runTool(tool, source, "-x", "hlsl", "-b", "dxbc-tpf", "-e", entry, "-p", stage.profile())
+			code, log, err := runTool(tool, source, "-x", "hlsl", "-b", "dxbc-tpf", "-e", entry, "-p", stage.profile(), "-o", outputName)
 			if strings.Contains(log, fmt.Sprintf("Entry point %q is not defined", entry)) {
 				return nil, errNoEntry
 			}
@@ -31,7 +31,7 @@ func findDXBCCompiler() (compiler, error) {
 			if err != nil {
 				return nil, err
 			}
-			return entryFromDXBC(entry, stage, code)
+			return entryFromDXBC(source, entry, stage, code)
 		}, nil
 	}
 	return nil, fmt.Errorf("%w for Direct3D: install vkd3d-compiler 2 or later, as the engine's scripts/dxbc-compiler.sh does", ErrNoCompiler)
@@ -54,7 +54,7 @@ func correctLines(tool, source string, log compilerLog) compilerLog {
 		}
 		continued = strings.HasSuffix(line, `\`)
 	}
-	out, _, err := runTool(tool, strings.Join(lines, "\n"), "-x", "hlsl", "-E")
+	out, _, err := runTool(tool, strings.Join(lines, "\n"), "-x", "hlsl", "-E", "-o", outputName)
 	if err != nil {
 		return log
 	}

@@ -48,6 +48,6 @@ func findDXBCCompiler() (compiler, error) {
 		case int32(result) < 0:
 			return nil, compilerLog(fmt.Sprintf("D3DCompile: error %#x\n%s", uint32(result), log))
 		}
-		return entryFromDXBC(entry, stage, code)
+		return entryFromDXBC(source, entry, stage, code)
 	}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math/bits"
+	"regexp"
 	"strings"
 )
 
@@ -26,22 +27,43 @@ func (c chunk) text(offset int) string {
 	return string(s)
 }
 
-// entryFromDXBC describes shader model 5.0 code.
-func entryFromDXBC(name string, stage Stage, code chunk) (*Entry, error) {
-	chunks := map[string]chunk{}
-	for i := range code.word(7) {
-		if c := code.from(code.word(8 + i)); len(c) >= 8 {
-			chunks[string(c[:4])] = c[8:min(8+c.word(1), len(c))]
+func (c chunk) set(n, word int) { binary.LittleEndian.PutUint32(c[4*n:], uint32(word)) }
+
+// part is one of a container's chunks, without its head.
+type part struct {
+	name string
+	data chunk
+}
+
+func (p part) isProgram() bool { return p.name == "SHEX" || p.name == "SHDR" } // the second is vkd3d's name for it
+
+func (c chunk) parts() (parts []part) {
+	for i := range c.word(7) {
+		if p := c.from(c.word(8 + i)); len(p) >= 8 {
+			parts = append(parts, part{string(p[:4]), p[8:min(8+p.word(1), len(p))]})
 		}
 	}
-	program := chunks["SHEX"]
-	if program == nil {
-		program = chunks["SHDR"] // vkd3d's name for it
+	return parts
+}
+
+var preciseWord = regexp.MustCompile(`\bprecise\b`)
+
+// entryFromDXBC describes and mends the shader model 5.0 code that was made from source.
+func entryFromDXBC(source, name string, stage Stage, code chunk) (*Entry, error) {
+	chunks := map[string]chunk{}
+	var program chunk
+	for _, p := range code.parts() {
+		if chunks[p.name] = p.data; p.isProgram() {
+			program = p.data
+		}
 	}
 	if chunks["RDEF"] == nil || program == nil {
 		return nil, errors.New("the compiler's output is not shader model 5 DXBC with reflection")
 	}
-	e := &Entry{Name: name, Stage: stage, DXBC: code}
+	if program.gradientInOpenLoop(source) {
+		return nil, errGradientInLoop
+	}
+	e := &Entry{Name: name, Stage: stage, DXBC: code.mend(preciseWord.MatchString(source))}
 	if stage != Compute {
 		e.Inputs, e.Outputs = chunks["ISGN"].parameters(), chunks["OSGN"].parameters()
 	}
@@ -80,29 +102,25 @@ type programFacts struct {
 }
 
 func (c chunk) scanProgram() programFacts {
-	const customData, declareSampler, threadGroup, loadTypedView = 53, 90, 155, 163
-	const add, negate, uintToFloat = 0, 40, 86
 	var previous chunk
 	facts := programFacts{loaded: map[int]bool{}, compared: map[int]bool{}}
-	for c = c.from(8); len(c) > 0; {
-		length := c.word(0) >> 24 & 0x7f
-		switch c.word(0) & 0x7ff {
-		case customData:
-			length = c.word(1)
-		case threadGroup:
-			facts.threads = [3]int{c.word(1), c.word(2), c.word(3)}
-		case loadTypedView:
-			facts.loaded[c.word(length-1)] = true
-		case uintToFloat:
-			facts.negatesUint = facts.negatesUint || previous.word(0)&0x7ff == negate && previous.word(2) == c.word(length-1)
-		case add: // of a constant that has been through the same
-			for i := range length {
-				facts.negatesUint = facts.negatesUint || 0x4f7f0000 <= c.word(i) && c.word(i) <= 0x4f800000
+	for _, i := range c.instructions() {
+		last := i.word(len(i)/4 - 1)
+		switch i.opcode() {
+		case dxbcDeclareThreads:
+			facts.threads = [3]int{i.word(1), i.word(2), i.word(3)}
+		case dxbcLoadTypedView:
+			facts.loaded[last] = true
+		case dxbcUintToFloat:
+			facts.negatesUint = facts.negatesUint || previous.opcode() == dxbcNegate && previous.word(2) == last
+		case dxbcAdd: // of a constant that has been through the same
+			for n := range len(i) / 4 {
+				facts.negatesUint = facts.negatesUint || 0x4f7f0000 <= i.word(n) && i.word(n) <= 0x4f800000
 			}
-		case declareSampler:
-			facts.compared[c.word(length-1)] = c.word(0)>>11&0xf == 1
+		case dxbcDeclareSampler:
+			facts.compared[last] = i.word(0)>>11&0xf == 1
 		}
-		previous, c = c, c.from(4*max(length, 1))
+		previous = i
 	}
 	return facts
 }

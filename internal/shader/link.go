@@ -19,7 +19,7 @@ func (r *Resource) Slot(code Codes) int {
 // Load returns an entry point as a driver takes it. Its bindings are those of e.Resources that have a slot.
 func (e *Entry) Load(code Codes) (*driver.Shader, error) {
 	s := &driver.Shader{Entry: e.Name, Code: e.SPIRV}
-	missing := "SPIR-V, which Vulkan runs: install glslangValidator (the package glslang-tools, or the Vulkan SDK)"
+	missing := "SPIR-V, which Vulkan runs: install glslangValidator (the packages glslang-tools and spirv-tools, or the Vulkan SDK)"
 	if code == DXBC {
 		s.Code = e.DXBC
 		missing = "DXBC, which Direct3D runs: go to Windows, or install vkd3d-compiler 2 or later,"

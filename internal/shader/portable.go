@@ -27,7 +27,7 @@ func (u *unit) refuseUnportableWords() error {
 		return fmt.Errorf("%v: %s: %w", u.originAt(m[0]), text[m[0]:m[1]], errThreeWide)
 	}
 	if m := orderedTypedef.FindStringSubmatchIndex(text); m != nil {
-		return fmt.Errorf("%v: the compiler for Vulkan drops %s_major from a typedef: put it on the variable, or leave it out, as matrices are row_major by default",
+		return fmt.Errorf("%v: the compiler for Vulkan drops %s_major from a typedef: put it on the variable, or use #pragma pack_matrix",
 			u.originAt(m[0]), text[m[2]:m[3]])
 	}
 	return nil

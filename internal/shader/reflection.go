@@ -123,6 +123,7 @@ type Type struct {
 	Columns     int      `json:",omitzero"` // 1 for a scalar
 	Rows        int      `json:",omitzero"` // 0 unless it is a matrix
 	ColumnMajor bool     `json:",omitzero"`
+	Unmarked    bool     `json:",omitzero"` // a matrix whose order the source does not give
 	Length      int      `json:",omitzero"` // 0 unless it is an array; nested arrays count as one
 	Members     []Member `json:",omitzero"`
 }
@@ -158,6 +159,16 @@ func (t Type) String() string {
 func (t Type) Element() Type {
 	t.Length = 0
 	return t
+}
+
+// Find returns the path to a part of t, or to t itself, for which is reports true.
+func (t Type) Find(is func(Type) bool) (path string, found bool) {
+	for _, m := range t.Members {
+		if path, found := m.Type.Find(is); found {
+			return strings.TrimSuffix(m.Name+"."+path, "."), true
+		}
+	}
+	return "", is(t)
 }
 
 // Vectors returns how a scalar, vector or matrix lies in memory: as count vectors of width components.

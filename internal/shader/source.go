@@ -19,10 +19,19 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// IsSource reports whether a file is named as HLSL.
+func IsSource(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".hlsl" || extension == ".fx"
+}
+
 // maxSource bounds the bytes of a file with all that it includes.
 const maxSource = 4 << 20
 
 var errTooLong = fmt.Errorf("the source with its includes is longer than %d MiB", maxSource>>20)
+
+// byRows starts every unit. Direct3D's compilers would read a matrix by columns, and Go's lie by rows.
+const byRows = "#pragma pack_matrix(row_major)"
 
 // unit is an HLSL file with its includes pasted in. Every compiler gets this one text, so they all
 // find the same files, and no path ends up in the code.
@@ -53,7 +62,7 @@ func (o origin) String() string { return o.path + ":" + strconv.Itoa(o.line) }
 
 func loadUnit(filePath string, headers fs.FS, epilogue string) (*unit, error) {
 	u := &unit{dir: filepath.Dir(filePath), headers: headers}
-	u.emit("#pragma pack_matrix(row_major)", origin{filePath, 1})
+	u.emit(byRows, origin{filePath, 1})
 	main := file{name: filepath.Base(filePath)}
 	text, err := u.load(main)
 	if err == nil {
@@ -144,15 +153,14 @@ func (u *unit) include(from file, name string, at origin) error {
 	if filepath.IsAbs(name) {
 		places[0] = file{name: name}
 	}
-	if u.headers != nil {
-		places = append(places, file{path.Clean(name), true})
+	if u.headers != nil { // first, as a user's copy of a header would outlive an upgrade of the engine
+		places = slices.Insert(places, 0, file{path.Clean(name), true})
 	}
 	for _, f := range places {
 		if slices.Contains(u.open, f) {
 			return nil // as its include guard would have it
 		}
 		text, err := u.load(f)
-		// A file named madang, such as the program, must not hide the headers in madang/.
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) || errors.Is(err, syscall.ENOTDIR) {
 			continue
 		}

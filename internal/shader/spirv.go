@@ -9,45 +9,65 @@ import (
 
 // The numbers that SPIR-V gives to the instructions and operands used here.
 const (
-	opSource           = 3
-	opName             = 5
-	opMemberName       = 6
-	opExtension        = 10
-	opEntryPoint       = 15
-	opExecutionMode    = 16
-	opCapability       = 17
-	opTypeVoid         = 19
-	opTypeBool         = 20
-	opTypeInt          = 21
-	opTypeFloat        = 22
-	opTypeVector       = 23
-	opTypeMatrix       = 24
-	opTypeImage        = 25
-	opTypeSampler      = 26
-	opTypeArray        = 28
-	opTypeRuntimeArray = 29
-	opTypeStruct       = 30
-	opTypePointer      = 32
-	opConstant         = 43
-	opFunction         = 54
-	opVariable         = 59
-	opLoad             = 61
-	opStore            = 62
-	opDecorate         = 71
-	opMemberDecorate   = 72
-	opSampledImage     = 86
-	opSampleDref       = 89
-	opSampleDrefLod    = 90
-	opDrefGather       = 97
-	opImageRead        = 98
-	opSRem             = 138
-	opSMod             = 139
-	opFRem             = 140
-	opFMod             = 141
-	opLabel            = 248
-	opDecorateID       = 332
-	opDecorateString   = 5632
-	opMemberString     = 5633
+	opSource             = 3
+	opName               = 5
+	opMemberName         = 6
+	opExtension          = 10
+	opExtInst            = 12
+	opEntryPoint         = 15
+	opExecutionMode      = 16
+	opCapability         = 17
+	opTypeVoid           = 19
+	opTypeBool           = 20
+	opTypeInt            = 21
+	opTypeFloat          = 22
+	opTypeVector         = 23
+	opTypeMatrix         = 24
+	opTypeImage          = 25
+	opTypeSampler        = 26
+	opTypeArray          = 28
+	opTypeRuntimeArray   = 29
+	opTypeStruct         = 30
+	opTypePointer        = 32
+	opConstant           = 43
+	opFunction           = 54
+	opFunctionEnd        = 56
+	opVariable           = 59
+	opLoad               = 61
+	opStore              = 62
+	opDecorate           = 71
+	opMemberDecorate     = 72
+	opVectorShuffle      = 79
+	opCompositeConstruct = 80
+	opCompositeExtract   = 81
+	opCompositeInsert    = 82
+	opSampledImage       = 86
+	opSampleImplicit     = 87
+	opSampleDref         = 89
+	opSampleDrefLod      = 90
+	opDrefGather         = 97
+	opImageRead          = 98
+	opQueryLod           = 105
+	opISub               = 130
+	opIMul               = 132
+	opSDiv               = 135
+	opSMod               = 139
+	opFRem               = 140
+	opFMod               = 141
+	opLogicalOr          = 166
+	opLogicalAnd         = 167
+	opLogicalNot         = 168
+	opFirstDerivative    = 207
+	opLastDerivative     = 215
+	opPhi                = 245
+	opLoopMerge          = 246
+	opLabel              = 248
+	opBranch             = 249
+	opBranchConditional  = 250
+	opSwitch             = 251
+	opDecorateID         = 332
+	opDecorateString     = 5632
+	opMemberString       = 5633
 
 	decorationBlock       = 2
 	decorationRowMajor    = 4
@@ -65,6 +85,7 @@ const (
 	storageInput           = 1
 	storageUniform         = 2
 	storageOutput          = 3
+	storageFunction        = 7
 	storageBuffer          = 12
 
 	dim2D     = 1
@@ -148,10 +169,13 @@ func (m *module) first(op uint32) int {
 	return slices.IndexFunc(m.code, func(i instruction) bool { return i.op == op })
 }
 
+func (i instruction) isType() bool { return i.op >= opTypeVoid && i.op <= opTypePointer }
+
+func (m *module) firstType() int { return slices.IndexFunc(m.code, instruction.isType) }
+
 // decorate adds a decoration after the others, which is before the first type.
 func (m *module) decorate(args ...uint32) {
-	types := slices.IndexFunc(m.code, func(i instruction) bool { return i.op >= opTypeVoid && i.op <= opTypePointer })
-	m.code = slices.Insert(m.code, types, instruction{opDecorate, args})
+	m.code = slices.Insert(m.code, m.firstType(), instruction{opDecorate, args})
 }
 
 // declare adds a type, constant or variable after the others.
@@ -159,7 +183,7 @@ func (m *module) declare(op uint32, args ...uint32) {
 	m.code = slices.Insert(m.code, m.first(opFunction), instruction{op, args})
 }
 
-// correct makes glslang's output mean what the HLSL means in Direct3D, and drops what only reflection
+// correct makes glslang's resources mean what the HLSL means in Direct3D, and drops what only reflection
 // needed, so that a device needs no extension. bindings gives each resource variable its number.
 func (m *module) correct(bindings map[uint32]int) {
 	m.code = slices.DeleteFunc(m.code, func(i instruction) bool {
@@ -171,17 +195,12 @@ func (m *module) correct(bindings map[uint32]int) {
 	})
 	formatless := map[uint32]bool{} // image types, and pointers to them
 	var writeOnly []uint32
-	for n, i := range m.code {
+	for _, i := range m.code {
 		switch {
 		case i.decorates(decorationBinding):
 			i.args[2] = uint32(bindings[i.args[0]])
 		case i.decorates(decorationSet):
 			i.args[2] = 0
-		// In HLSL a remainder has the sign of the dividend.
-		case i.op == opFMod:
-			m.code[n].op = opFRem
-		case i.op == opSMod:
-			m.code[n].op = opSRem
 		// An RWTexture2D<float4> takes any format of four channels, not just 32-bit floats.
 		case i.op == opTypeImage && i.args[2] == dim2D && i.args[7] == formatRgba32f:
 			i.args[7] = formatUnknown

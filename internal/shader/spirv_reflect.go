@@ -7,23 +7,16 @@ import (
 	"slices"
 )
 
-// entryFromSPIRV describes and corrects glslang's code. declared is the same entry point unoptimised.
-func entryFromSPIRV(name string, stage Stage, code, declared []byte) (*Entry, error) {
-	m, err := parseSPIRV(code)
-	if err != nil {
-		return nil, err
-	}
-	d, err := parseSPIRV(declared)
-	if err != nil {
-		return nil, err
-	}
+// entryFromSPIRV describes and corrects glslang's code. declared is the same entry point unoptimised:
+// the optimiser drops unused inputs, and Direct3D counts them.
+func entryFromSPIRV(name string, stage Stage, m, declared *module) (_ *Entry, err error) {
 	x := indexModule(m)
 	if x.functions > 1 {
-		return nil, errors.New("glslangValidator left code that Vulkan cannot run: install a build that includes the SPIR-V optimiser")
+		return nil, errors.New("one of its functions cannot be inlined: take out recursion, and any discard in the head of a loop")
 	}
 	e := &Entry{Name: name, Stage: stage, Threads: x.threads}
 	if stage != Compute {
-		signatures := indexModule(d)
+		signatures := indexModule(declared)
 		if e.Inputs, err = signatures.parameters(storageInput); err != nil {
 			return nil, err
 		}
@@ -115,7 +108,7 @@ func indexModule(m *module) *moduleIndex {
 		case opImageRead:
 			x.loaded[from[a[2]]] = true
 		default:
-			if i.op >= opTypeVoid && i.op <= opTypePointer {
+			if i.isType() {
 				x.definitions[a[0]] = i
 			}
 		}

@@ -2,7 +2,7 @@
 
 cbuffer Sketch
 {
-    float4x4 ViewProjection;
+    row_major float4x4 ViewProjection;
     float3 Right;
     float Raw; // 1 if the target stores results as they are
     float3 Up;

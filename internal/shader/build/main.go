@@ -18,7 +18,7 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	include := flag.String("include", "", "a `folder` of headers, searched after the including file's own")
+	include := flag.String("include", "", "a `folder` of headers, searched before the including file's own")
 	epilogue := flag.String("epilogue", "", "an HLSL `file` to append to each source")
 	flag.Parse()
 	if flag.NArg() == 0 {

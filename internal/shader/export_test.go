@@ -1,0 +1,4 @@
+package shader
+
+// ToolPaths lets the tests find programs where the compilers are found.
+var ToolPaths = toolPaths

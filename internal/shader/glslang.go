@@ -1,0 +1,86 @@
+package shader
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// glslang makes SPIR-V with glslangValidator and two programs that come with it.
+type glslang struct{ compiler, optimiser, validator string }
+
+func findGlslang() (compiler, error) {
+	var tools []string
+	for _, name := range []string{"glslangValidator", "spirv-opt", "spirv-val"} {
+		paths := toolPaths(name)
+		if len(paths) == 0 {
+			return nil, fmt.Errorf("%w for Vulkan: install %s (the packages glslang-tools and spirv-tools, or the Vulkan SDK)", ErrNoCompiler, name)
+		}
+		tools = append(tools, paths[0])
+	}
+	return glslang{tools[0], tools[1], tools[2]}.compile, nil
+}
+
+// glslangPrelude keeps glslang from working out fmod of constants, which it does with the divisor's sign.
+const glslangPrelude = "float MadangOne() { return 1; }\n#define fmod(a, b) fmod(a, (b) * MadangOne())\n#line 1\n"
+
+// passes make one function, with no resource in a variable, of glslang's output. Vulkan cannot do without that.
+var passes = strings.Fields(`--skip-validation --target-env=vulkan1.1
+	--wrap-opkill --eliminate-dead-branches --merge-return --inline-entry-points-exhaustive --eliminate-dead-functions
+	--scalar-replacement=100 --convert-local-access-chains --eliminate-local-single-block --eliminate-local-single-store
+	--simplify-instructions --eliminate-dead-code-aggressive --vector-dce --eliminate-dead-inserts
+	--eliminate-dead-code-aggressive --eliminate-dead-branches --merge-blocks --eliminate-local-multi-store --if-conversion
+	--simplify-instructions --eliminate-dead-code-aggressive --vector-dce --eliminate-dead-inserts
+	--eliminate-dead-code-aggressive --cfg-cleanup`)
+
+func (g glslang) compile(source, entry string, stage Stage) (*Entry, error) {
+	code, log, err := runTool(g.compiler, glslangPrelude+source,
+		"-D", "-V", "-Od", "--target-env", "vulkan1.1", "-e", entry,
+		"-S", map[Stage]string{Vertex: "vert", Pixel: "frag", Compute: "comp"}[stage],
+		"--auto-map-bindings", "--hlsl-dx-position-w", "-fhlsl_functionality1", "-o", outputName)
+	if strings.Contains(log, "Entry point not found") && !strings.Contains(log, "ERROR:") {
+		err = errNoEntry // for which some builds of glslang exit with 0
+	}
+	if err != nil {
+		return nil, err
+	}
+	declared, err := parseSPIRV(code)
+	if err != nil {
+		return nil, err
+	}
+	declared.correctArithmetic()
+	if code, _, err = runTool(g.optimiser, string(declared.bytes()), slices.Concat(passes, []string{"-o", outputName})...); err != nil {
+		return nil, errInvalidSPIRV(err)
+	}
+	m, err := parseSPIRV(code)
+	if err != nil {
+		return nil, err
+	}
+	e, err := entryFromSPIRV(entry, stage, m, declared)
+	if err != nil {
+		return nil, err
+	}
+	// A driver trusts what it is given, and invalid code can take the whole device down.
+	if _, _, err = runTool(g.validator, string(e.SPIRV), "--target-env", "vulkan1.1"); err != nil {
+		return nil, errInvalidSPIRV(err)
+	}
+	if slices.ContainsFunc(m.code, instruction.exceedsShaderModel5) {
+		return nil, errors.New("it uses what shader model 5.0 lacks, such as a wave function or a type of 16 or 64 bits")
+	}
+	if m.gradientInOpenLoop(source) {
+		return nil, errGradientInLoop
+	}
+	return e, nil
+}
+
+func errInvalidSPIRV(cause error) error {
+	return fmt.Errorf("glslang makes code of it that Vulkan cannot run: compare and convert matrices row by row, call Sample and not tex2D, "+
+		"or else rewrite what this names (%s)", strings.Join(strings.Fields(cause.Error()), " "))
+}
+
+// exceedsShaderModel5 reports whether the instruction asks for a capability that no device is opened with.
+func (i instruction) exceedsShaderModel5() bool {
+	const float16, float64, int64, int16 = 9, 10, 11, 22
+	return i.op == opCapability && (i.args[0] > capabilityWriteWithoutFormat || slices.Contains([]uint32{float16, float64, int64, int16}, i.args[0]))
+}
