@@ -44,7 +44,7 @@ type Config struct {
 }
 
 func (c Config) withDefaults() (Config, error) {
-	c.Title, c.Width, c.Height = cmp.Or(c.Title, "Madang"), cmp.Or(c.Width, 1280), cmp.Or(c.Height, 720)
+	c.Title, c.Width, c.Height = c.title(), cmp.Or(c.Width, 1280), cmp.Or(c.Height, 720)
 	if min(c.Width, c.Height) < 0 || max(c.Width, c.Height) > gfx.MaxTextureSize {
 		return c, fmt.Errorf("the size is %d×%d; each side must be from 1 to %d", c.Width, c.Height, gfx.MaxTextureSize)
 	}
@@ -58,6 +58,8 @@ func (c Config) withDefaults() (Config, error) {
 	}
 	return c, nil
 }
+
+func (c Config) title() string { return cmp.Or(c.Title, "Madang") }
 
 // levelCache returns nil if there is to be none, or the user has no folder for it.
 func (c Config) levelCache() *lod.Cache {

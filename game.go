@@ -162,12 +162,12 @@ func (g *Game) fail(err error) {
 
 // poll advances the input, and reports whether the window held the game up.
 func (g *Game) poll() (heldUp bool) {
+	g.window.native.SetTextInput(g.input.TextRequest())
 	g.events = g.window.native.Poll(g.events)
 	for _, e := range g.events {
 		g.done = g.done || e.Kind == platform.CloseRequest
 		heldUp = heldUp || e.Kind == platform.Resumed
 	}
-	g.window.wantText(g.input.WantsText())
 	g.input.Advance(g.events)
 	g.events = g.events[:0]
 	return heldUp

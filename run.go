@@ -10,6 +10,7 @@ import (
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/platform"
+	"github.com/madang-engine/madang/internal/platform/native"
 )
 
 // The errors that a program can act on, to be tested with errors.Is.
@@ -26,13 +27,25 @@ func init() { runtime.LockOSThread() }
 // Run opens a window, has setup fill the first scene, and runs frames until the window is closed or
 // the scene quits. Call it from main.
 //
+// A Windows program that has no console also shows the error, or a panic, in a message box.
+//
 // With MADANG_CAPTURE=out.png it opens no window: it runs MADANG_FRAMES frames of 1/60 s, one by
 // default, and saves the last.
-func Run(config Config, setup func(*Scene) error) error {
+func Run(config Config, setup func(*Scene) error) (err error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	if path := os.Getenv("MADANG_CAPTURE"); path != "" {
 		return capture(config, setup, path)
+	}
+	if !config.Headless && native.LacksConsole() {
+		defer func() {
+			if value := recover(); value != nil {
+				native.Alert(config.title(), fmt.Sprint("panic: ", value))
+				panic(value)
+			} else if err != nil {
+				native.Alert(config.title(), err.Error())
+			}
+		}()
 	}
 	g, err := Open(config, setup)
 	if err != nil {

@@ -19,7 +19,6 @@ type Window struct {
 	fullscreen bool
 	vsync      bool
 	maxFPS     int
-	typing     bool
 }
 
 func openWindow(c Config) (w Window, err error) {
@@ -75,14 +74,6 @@ func (w *Window) SetMaxFPS(fps int) { w.maxFPS = fps }
 
 // CaptureCursor hides the cursor and keeps it in the window, or frees it. The mouse's delta still arrives.
 func (w *Window) CaptureCursor(on bool) { w.native.CaptureCursor(on) }
-
-// wantText keeps the system's input method off, and out of the way of the keys, until a game reads text.
-func (w *Window) wantText(on bool) {
-	if on != w.typing {
-		w.typing = on
-		w.native.SetTextInput(on)
-	}
-}
 
 // shortestFrame also holds a minimised game back, since then no display does.
 func (w *Window) shortestFrame() time.Duration {

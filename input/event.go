@@ -20,6 +20,11 @@ func TextEvents(text string) []Event {
 	return events
 }
 
+// CompositionEvent replaces an input method's unfinished text, with the caret at its end. An empty one ends it.
+func CompositionEvent(text string) Event {
+	return Event{Kind: platform.Compose, Composition: text, Caret: len(text)}
+}
+
 // FocusEvent gives the window focus or takes it away.
 func FocusEvent(focused bool) Event { return Event{Kind: platform.Focus, On: focused} }
 

@@ -1,7 +1,5 @@
 package input
 
-import "strconv"
-
 // Key is a place on the keyboard, named after what a US keyboard has there: W is the key above S
 // whatever the layout prints on it. Its value is the key's USB HID usage, so it is safe to save.
 type Key uint8
@@ -116,12 +114,7 @@ const (
 )
 
 // String is the name of the key's constant.
-func (k Key) String() string {
-	if name := keyNames[k]; name != "" {
-		return name
-	}
-	return "Key(" + strconv.Itoa(int(k)) + ")"
-}
+func (k Key) String() string { return nameOf("Key", uint8(k), keyNames[:]) }
 
 var keyNames = [256]string{
 	A: "A", B: "B", C: "C", D: "D", E: "E", F: "F", G: "G", H: "H", I: "I", J: "J", K: "K", L: "L", M: "M",

@@ -3,7 +3,6 @@
 package input
 
 import (
-	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/madang-engine/madang/internal/platform"
@@ -28,9 +27,7 @@ type State struct {
 	unfocused bool
 	keys      [256]button
 	struck    [256]bool
-	text      string
-	typed     []byte
-	textRead  atomic.Bool // atomic, so that every query is safe from parallel code
+	typing    typing
 
 	mouse                  [platform.MouseButtons]button
 	position, delta, wheel vmath.Vec2
@@ -47,8 +44,7 @@ type State struct {
 // Advance begins a frame with the events since the last one. The engine calls it before any Tick.
 func (s *State) Advance(events []Event) {
 	s.delta, s.wheel = vmath.Vec2{}, vmath.Vec2{}
-	s.typed = s.typed[:0]
-	s.textRead.Store(false)
+	s.typing.begin()
 	clear(s.struck[:])
 	for _, e := range events {
 		s.track(e)
@@ -59,7 +55,7 @@ func (s *State) Advance(events []Event) {
 	if !s.unfocused {
 		s.position = s.cursor
 	}
-	s.text = string(s.typed)
+	s.typing.text = string(s.typing.typed)
 	advanceAll(s.keys[:])
 	advanceAll(s.mouse[:])
 	for i := range s.pads {
@@ -97,7 +93,9 @@ func (s *State) count(e Event) {
 		s.keys[e.Code].set(e.On)
 		s.struck[e.Code] = s.struck[e.Code] || e.On
 	case platform.Text:
-		s.typed = utf8.AppendRune(s.typed, e.Rune)
+		s.typing.typed = utf8.AppendRune(s.typing.typed, e.Rune)
+	case platform.Compose:
+		s.typing.compose(e.Composition, e.Caret)
 	case platform.MouseDelta:
 		s.delta = s.delta.Add(vmath.V2(e.X, e.Y))
 		s.cursorKnown = false // the system may put the cursor anywhere when it is freed
@@ -119,6 +117,7 @@ func (s *State) releaseAll() {
 		releaseAll(s.pads[i].buttons[:])
 	}
 	s.cursorKnown = false
+	s.typing.compose("", 0)
 }
 
 // Focused reports whether the window has focus. Losing it releases every key and button,
@@ -131,18 +130,6 @@ func (s *State) Key(k Key) Phase { return s.keys[k].phase }
 // Repeated reports whether a key was pressed or auto-repeated in this frame, as a menu's arrows
 // and a text field's Backspace want.
 func (s *State) Repeated(k Key) bool { return s.struck[k] }
-
-// Text is what was typed in this frame, in the user's layout and input method.
-// It holds no control characters: read Enter and Backspace as keys.
-// Call it in every frame that a text field is open, and in no other: see WantsText.
-func (s *State) Text() string {
-	s.textRead.Store(true)
-	return s.text
-}
-
-// WantsText reports whether Text was called in this frame. The engine lets an input method have the keyboard
-// only then, so that W, A, S and D walk instead of composing Hangul.
-func (s *State) WantsText() bool { return s.textRead.Load() }
 
 // Mouse is the phase of a mouse button.
 func (s *State) Mouse(b MouseButton) Phase { return s.mouse[b].phase }

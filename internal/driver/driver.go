@@ -18,7 +18,7 @@ import (
 
 // The errors that a program can act on. Back ends wrap them.
 var (
-	ErrNoDriver    = errors.New("no graphics driver")
+	ErrNoDriver    = platform.ErrNoDriver
 	ErrDeviceLost  = errors.New("the graphics device was lost")
 	ErrOutOfMemory = errors.New("out of graphics memory")
 )

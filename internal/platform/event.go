@@ -12,6 +12,8 @@ type Event struct {
 	Rune          rune
 	X, Y          float32
 	Width, Height int
+	Composition   string
+	Caret         int
 }
 
 // Kind is the sort of an Event.
@@ -25,6 +27,7 @@ const (
 	Focus                        // On
 	Key                          // Code, On; auto-repeat presses again without releasing
 	Text                         // Rune: a printable character
+	Compose                      // Composition: an input method's unfinished text, empty when it ends; Caret: a byte of it
 	MouseMove                    // X, Y: pixels from the top left; sent while the cursor is free
 	MouseDelta                   // X, Y: raw motion, right and down; sent while the cursor is captured
 	MouseButton                  // Code, On

@@ -2,10 +2,16 @@
 // gamepads and sound output.
 package platform
 
-import "errors"
+import (
+	"errors"
+	"image"
+)
 
 // ErrNoDisplay means that there is no screen to open a window on.
 var ErrNoDisplay = errors.New("no display to open a window on")
+
+// ErrNoDriver means that nothing can draw. A window that is made for Vulkan finds that out first.
+var ErrNoDriver = errors.New("no graphics driver")
 
 // ErrNoSpeaker means that there is no device to play sound on.
 var ErrNoSpeaker = errors.New("no sound device")
@@ -22,12 +28,18 @@ type Window interface {
 	SetFullscreen(on bool)
 	// CaptureCursor hides the cursor and keeps it in the window; motion still arrives.
 	CaptureCursor(on bool)
-	// SetTextInput says whether the game wants text, as it does at first. While it does not, Text events
-	// may stop and no input method takes the keys. Call it each frame with input.State.WantsText.
-	SetTextInput(on bool)
+	// SetTextInput says what the game wants of text, which at first is nothing. Call it in each frame.
+	SetTextInput(TextInput)
 	// Surface is what a driver presents to, or nil where there is nothing to show frames on.
 	Surface() *Surface
 	Close()
+}
+
+// TextInput is what a game wants of the system's input method.
+type TextInput struct {
+	On     bool            // while it is off, Text events may stop and no input method takes the keys
+	Inline bool            // the game shows the composition, so the system need not
+	Field  image.Rectangle // in pixels; the candidates go beside it
 }
 
 // Options describes a window to open. Its size is in points.

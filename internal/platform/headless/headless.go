@@ -45,7 +45,7 @@ func (*Window) SetFullscreen(bool) {}
 func (*Window) CaptureCursor(bool) {}
 
 // SetTextInput does nothing.
-func (*Window) SetTextInput(bool) {}
+func (*Window) SetTextInput(platform.TextInput) {}
 
 // Surface is nil.
 func (*Window) Surface() *platform.Surface { return nil }

@@ -27,7 +27,7 @@ func open(t *testing.T, layout string, words ...string) session {
 	s.Expect("open 320 240 1\n")
 	s.window = display.Window("^Probe")
 	s.window.Focus()
-	s.obey("nothing")
+	s.obey("text on")
 	return s
 }
 
@@ -152,9 +152,9 @@ func mouse(t *testing.T, s session) {
 	s.Expect("position {100 50}\n")
 	s.MoveMouseBy(7, -3)
 	s.Expect("position {107 47}\ndelta {7 -3}\n")
-	for code, button := range []int{1, 2, 3, 8, 9} {
+	for name, button := range map[string]int{"Left": 1, "Middle": 2, "Right": 3, "Back": 8, "Forward": 9} {
 		s.Click(button)
-		s.Expect(fmt.Sprintf("button %d Down\n", code), fmt.Sprintf("button %d Up\n", code))
+		s.Expect("button Mouse"+name+" Down\n", "button Mouse"+name+" Up\n")
 	}
 	for button, turn := range map[int]string{4: "{0 1}", 5: "{0 -1}", 6: "{-1 0}", 7: "{1 0}"} {
 		s.Click(button)
@@ -162,10 +162,10 @@ func mouse(t *testing.T, s session) {
 	}
 
 	s.ButtonDown(1)
-	s.Expect("button 0 Down\n")
+	s.Expect("button MouseLeft Down\n")
 	s.window.MoveMouse(-50, -50)
 	s.ButtonUp(1)
-	s.Expect("button 0 Up\n")
+	s.Expect("button MouseLeft Up\n")
 	s.window.MoveMouse(100, 50)
 	s.Expect("position {100 50}\n")
 
@@ -234,4 +234,11 @@ func TestNoDisplay(t *testing.T) {
 	for _, driver := range []string{"x11", "offscreen", "dummy"} {
 		display.Run("DISPLAY=", "SDL_VIDEODRIVER="+driver, probe).Expect("no display: true")
 	}
+}
+
+// Wine marks no window as hung, but logs the call that keeps Windows from doing so.
+func TestALongSetupIsNotMarkedAsHung(t *testing.T) {
+	t.Parallel()
+	probe := xtest.Start(t).Run("WINEDEBUG=-all,fixme+win", xtest.Build(t, "windows", "./testdata/probe"))
+	probe.Expect("DisableProcessWindowsGhosting", "open 320 240")
 }

@@ -3,10 +3,7 @@
 package sdl
 
 import (
-	"unicode"
 	"unsafe"
-
-	"golang.org/x/sys/unix"
 
 	"github.com/madang-engine/madang/internal/platform"
 )
@@ -17,7 +14,9 @@ const (
 	eventWindow          = 0x200
 	eventKeyDown         = 0x300
 	eventKeyUp           = 0x301
+	eventTextEditing     = 0x302
 	eventTextInput       = 0x303
+	eventLongTextEditing = 0x305
 	eventMouseMotion     = 0x400
 	eventMouseButtonDown = 0x401
 	eventMouseButtonUp   = 0x402
@@ -42,6 +41,7 @@ const (
 
 // event is the union SDL_Event.
 type event struct {
+	_               [0]uintptr // for its alignment
 	kind, timestamp uint32
 	source          int32 // a window's id, or a joystick's
 	body            [44]byte
@@ -85,15 +85,6 @@ func (w *window) Poll(events []platform.Event) []platform.Event {
 	return events
 }
 
-func appendText(events []platform.Event, text []byte) []platform.Event {
-	for _, r := range unix.ByteSliceToString(text) {
-		if !unicode.IsControl(r) {
-			events = append(events, platform.Event{Kind: platform.Text, Rune: r})
-		}
-	}
-	return events
-}
-
 // translate returns the zero Event for what the engine has no use for.
 func (w *window) translate(e *event) platform.Event {
 	switch e.kind {
@@ -102,15 +93,19 @@ func (w *window) translate(e *event) platform.Event {
 	case eventWindow:
 		return w.translateWindow(e.body[0])
 	case eventKeyDown, eventKeyUp:
-		if code := body[keyBody](e).scancode; code > 0 && code < 256 {
+		code := body[keyBody](e).scancode
+		taken := code == usageBackspace && w.composing && e.kind == eventKeyDown // macOS reports it all the same
+		if code > 0 && code < 256 && !taken {
 			return platform.Event{Kind: platform.Key, Code: uint8(code), On: e.kind == eventKeyDown}
 		}
+	case eventTextEditing, eventLongTextEditing:
+		return w.translateEditing(e)
 	case eventMouseMotion:
 		m := body[motionBody](e)
 		if w.captured {
 			return platform.Event{Kind: platform.MouseDelta, X: float32(m.dx), Y: float32(m.dy)}
 		}
-		return platform.Event{Kind: platform.MouseMove, X: float32(m.x) * w.scale, Y: float32(m.y) * w.scale}
+		return platform.Event{Kind: platform.MouseMove, X: float32(m.x) * w.density, Y: float32(m.y) * w.density}
 	case eventMouseButtonDown, eventMouseButtonUp:
 		if code := body[buttonBody](e).button - 1; code < platform.MouseButtons {
 			return platform.Event{Kind: platform.MouseButton, Code: code, On: e.kind == eventMouseButtonDown}
@@ -129,6 +124,7 @@ func (w *window) translate(e *event) platform.Event {
 func (w *window) translateWindow(id byte) platform.Event {
 	switch id {
 	case windowEventFocusGained, windowEventFocusLost:
+		w.composing = false
 		return platform.Event{Kind: platform.Focus, On: id == windowEventFocusGained}
 	case windowEventSizeChanged, windowEventMinimized, windowEventMaximized, windowEventRestored, windowEventDisplayChanged:
 		if w.measure() {

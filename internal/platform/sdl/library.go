@@ -6,11 +6,12 @@
 package sdl
 
 import (
-	"cmp"
 	"fmt"
 	"runtime"
 
 	"github.com/ebitengine/purego"
+
+	"github.com/madang-engine/madang/internal/platform/library"
 )
 
 // Subsystems.
@@ -20,14 +21,18 @@ const (
 	initGameController = 0x2000
 )
 
-// library is the functions of SDL2. Those called in every frame are bare addresses for a caller,
+// functions are those of SDL2. Those called in every frame are bare addresses for a caller,
 // because a bound function allocates.
-type library struct {
+type functions struct {
 	handle uintptr
 
-	pollEvent, queueAudio, getQueuedAudioSize uintptr
+	pollEvent, setTextInputRect, queueAudio, getQueuedAudioSize uintptr
 
 	setHint                     func(name, value string) int32
+	setHintWithPriority         func(name, value string, priority int32) int32
+	free                        func(memory *byte)
+	getDisplayUsableBounds      func(display int32, bounds *rect) int32
+	vulkanLoadLibrary           func(path string) int32
 	initSubSystem               func(flags uint32) int32
 	quitSubSystem               func(flags uint32)
 	getError                    func() string
@@ -52,30 +57,19 @@ type library struct {
 	closeAudioDevice            func(device uint32)
 }
 
-// libraryNames are the places to look for SDL2. Homebrew's folders are not on macOS's search path.
-func libraryNames() []string {
-	if runtime.GOOS == "darwin" {
-		const name = "libSDL2-2.0.0.dylib"
-		return []string{"@executable_path/" + name, name, "/opt/homebrew/lib/" + name, "/usr/local/lib/" + name}
+func load() (*functions, error) { return loadFrom(library.SDL(runtime.GOOS)) }
+
+func loadFrom(paths []string) (*functions, error) {
+	handle, _, err := library.Open(paths...)
+	if err != nil {
+		return nil, fmt.Errorf("SDL2 is missing: install libsdl2-2.0-0 (Debian, Ubuntu), SDL2 (Fedora), "+
+			"sdl2-compat (Arch) or sdl2 (Homebrew): %w", err)
 	}
-	return []string{"libSDL2-2.0.so.0"}
+	return bind(handle)
 }
 
-func load(names []string) (*library, error) {
-	var failure error
-	for _, name := range names {
-		handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
-		if err == nil {
-			return bind(handle)
-		}
-		failure = cmp.Or(failure, err)
-	}
-	return nil, fmt.Errorf("SDL2 is missing: install libsdl2-2.0-0 (Debian, Ubuntu), SDL2 (Fedora), "+
-		"sdl2-compat (Arch) or sdl2 (Homebrew): %w", failure)
-}
-
-func bind(handle uintptr) (*library, error) {
-	l := &library{handle: handle}
+func bind(handle uintptr) (*functions, error) {
+	l := &functions{handle: handle}
 	var newEnough uintptr
 	for name, target := range map[string]any{
 		"SDL_GetTicks64":                   &newEnough, // came in 2.0.18, with the wheel's fractions
@@ -83,6 +77,11 @@ func bind(handle uintptr) (*library, error) {
 		"SDL_QueueAudio":                   &l.queueAudio,
 		"SDL_GetQueuedAudioSize":           &l.getQueuedAudioSize,
 		"SDL_SetHint":                      &l.setHint,
+		"SDL_SetHintWithPriority":          &l.setHintWithPriority,
+		"SDL_free":                         &l.free,
+		"SDL_GetDisplayUsableBounds":       &l.getDisplayUsableBounds,
+		"SDL_SetTextInputRect":             &l.setTextInputRect,
+		"SDL_Vulkan_LoadLibrary":           &l.vulkanLoadLibrary,
 		"SDL_InitSubSystem":                &l.initSubSystem,
 		"SDL_QuitSubSystem":                &l.quitSubSystem,
 		"SDL_GetError":                     &l.getError,
@@ -121,8 +120,16 @@ func bind(handle uintptr) (*library, error) {
 	l.setHint("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0")   // buttons go by place, on Nintendo's pads too
 	l.setHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")           // the click that brings focus counts, as on Windows
 	l.setHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0") // a window must not switch off the desktop's effects
+	l.setHint("SDL_IME_SHOW_UI", "1")                        // the input method shows its own candidates
+	l.setHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1")          // or a composition is cut at 31 bytes
+	// sdl2-compat, or a user's setting for older games, would hide the desktop's scale.
+	const override = 2
+	l.setHintWithPriority("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0", override)
 	return l, nil
 }
+
+// rect is SDL_Rect.
+type rect struct{ x, y, width, height int32 }
 
 // caller calls C functions without allocating. It must live on the heap, as must all that its arguments point to.
 type caller struct{ args [3]uintptr }

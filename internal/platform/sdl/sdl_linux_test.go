@@ -13,7 +13,7 @@ import (
 )
 
 func TestMissingLibraryNamesPackage(t *testing.T) {
-	if _, err := load([]string{"libSDL2-absent.so"}); err == nil || !strings.Contains(err.Error(), "install libsdl2-2.0-0") {
+	if _, err := loadFrom([]string{"libSDL2-absent.so"}); err == nil || !strings.Contains(err.Error(), "install libsdl2-2.0-0") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -21,7 +21,7 @@ func TestMissingLibraryNamesPackage(t *testing.T) {
 // virtualPads is a window that hears only SDL's virtual joysticks.
 func virtualPads(t *testing.T) *window {
 	runtime.LockOSThread()
-	sdl, err := load(libraryNames())
+	sdl, err := load()
 	if err != nil {
 		t.Skip(err)
 	}

@@ -35,7 +35,7 @@ type audioSpec struct {
 
 // speaker keeps SDL's queue topped up. A callback would be simpler, but purego's allocate.
 type speaker struct {
-	sdl     *library
+	sdl     *functions
 	device  uint32
 	closing chan struct{}
 	feeder  sync.WaitGroup
@@ -47,7 +47,7 @@ type speaker struct {
 func OpenSpeaker(fill platform.Fill) (platform.Speaker, error) {
 	runtime.LockOSThread() // SDL keeps its error message by thread
 	defer runtime.UnlockOSThread()
-	sdl, err := load(libraryNames())
+	sdl, err := load()
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", platform.ErrNoSpeaker, err)
 	}
@@ -64,7 +64,7 @@ func OpenSpeaker(fill platform.Fill) (platform.Speaker, error) {
 	return s, nil
 }
 
-func noSpeaker(sdl *library) error {
+func noSpeaker(sdl *functions) error {
 	return fmt.Errorf("%w: %s; on Linux, install and start pipewire-pulse or pulseaudio", platform.ErrNoSpeaker, sdl.getError())
 }
 

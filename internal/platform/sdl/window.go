@@ -3,6 +3,7 @@
 package sdl
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/madang-engine/madang/internal/platform"
+	"github.com/madang-engine/madang/internal/platform/library"
 )
 
 const (
@@ -22,17 +24,22 @@ const (
 )
 
 type window struct {
-	sdl     *library
+	sdl     *functions
 	handle  uintptr
 	surface platform.Surface
 
-	width, height       int
-	scale               float32
-	captured, textInput bool
-	pads                [platform.MaxPads]pad
+	width, height int
+	// SDL's unit is a point on Wayland and macOS, and a pixel on X11.
+	density      float32 // pixels in a unit
+	unitsInPoint float32
+	captured     bool
+	text         platform.TextInput
+	composing    bool
+	pads         [platform.MaxPads]pad
 
 	caller caller
 	event  event
+	field  rect
 }
 
 var errUnnamedDisplay = fmt.Errorf("%w: neither DISPLAY nor WAYLAND_DISPLAY names one", platform.ErrNoDisplay)
@@ -40,7 +47,7 @@ var errUnnamedDisplay = fmt.Errorf("%w: neither DISPLAY nor WAYLAND_DISPLAY name
 // Open shows a window that Vulkan can present to. The caller must have locked its goroutine to
 // its thread, which on macOS must be the main one.
 func Open(options platform.Options) (platform.Window, error) {
-	sdl, err := load(libraryNames())
+	sdl, err := load()
 	unnamed := runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("SDL_VIDEODRIVER") == ""
 	switch {
 	case err != nil && unnamed:
@@ -53,28 +60,31 @@ func Open(options platform.Options) (platform.Window, error) {
 	if sdl.initSubSystem(initVideo) != 0 {
 		return nil, fmt.Errorf("%w: %s", platform.ErrNoDisplay, sdl.getError())
 	}
-	w := &window{sdl: sdl, scale: 1, textInput: true}
-	if err := w.create(options); err != nil {
+	w := &window{sdl: sdl, density: 1, unitsInPoint: 1}
+	if err := w.create(options, library.Vulkan(runtime.GOOS)); err != nil {
 		w.Close()
 		return nil, err
 	}
 	return w, nil
 }
 
-func (w *window) create(options platform.Options) error {
+func (w *window) create(options platform.Options, vulkanPaths []string) error {
 	switch w.sdl.getCurrentVideoDriver() {
 	case "offscreen", "dummy", "evdev": // what SDL falls back on when it finds no screen
 		return errUnnamedDisplay
+	case "x11":
+		w.unitsInPoint = x11Scale()
+	}
+	if err := w.loadVulkan(vulkanPaths); err != nil {
+		return fmt.Errorf("%w: %w; install libvulkan1 and mesa-vulkan-drivers, or molten-vk on macOS", platform.ErrNoDriver, err)
 	}
 	flags := uint32(windowVulkan | windowResizable | windowAllowHighDPI)
 	if options.Fullscreen {
 		flags |= windowFullscreenDesktop
 	}
-	w.handle = w.sdl.createWindow(options.Title, positionCentered, positionCentered,
-		int32(options.Width), int32(options.Height), flags)
-	if w.handle == 0 {
-		return fmt.Errorf("open a Vulkan window: %s; if Vulkan is missing, install libvulkan1 and "+
-			"mesa-vulkan-drivers, or molten-vk on macOS", w.sdl.getError())
+	width, height := w.firstSize(options)
+	if w.handle = w.sdl.createWindow(options.Title, positionCentered, positionCentered, width, height, flags); w.handle == 0 {
+		return fmt.Errorf("open a Vulkan window: %s", w.sdl.getError())
 	}
 	var names [8]*byte
 	count := uint32(len(names))
@@ -86,9 +96,28 @@ func (w *window) create(options platform.Options) error {
 	}
 	w.surface.CreateVulkan = w.createSurface
 	w.sdl.initSubSystem(initGameController) // on failure there are no pads, and the game still runs
-	w.sdl.startTextInput()
+	w.sdl.stopTextInput()                   // SDL2 starts with it on
 	w.measure()
 	return nil
+}
+
+// loadVulkan gives SDL the library that the driver will find. SDL's own search misses Homebrew's.
+func (w *window) loadVulkan(paths []string) error {
+	_, path, err := library.Open(paths...)
+	if err == nil && w.sdl.vulkanLoadLibrary(path) != 0 {
+		err = errors.New(w.sdl.getError())
+	}
+	return err
+}
+
+// firstSize turns points into SDL's units. A scale does not push the window past the screen.
+func (w *window) firstSize(options platform.Options) (width, height int32) {
+	var screen rect
+	w.sdl.getDisplayUsableBounds(0, &screen)
+	units := func(points int, room int32) int32 {
+		return min(int32(float32(points)*w.unitsInPoint+0.5), max(room, int32(points)))
+	}
+	return units(options.Width, screen.width), units(options.Height, screen.height)
 }
 
 func (w *window) createSurface(instance uintptr) (uint64, error) {
@@ -101,11 +130,11 @@ func (w *window) createSurface(instance uintptr) (uint64, error) {
 
 // measure reads the size and scale, and reports whether the size changed.
 func (w *window) measure() bool {
-	var width, height, points int32
+	var width, height, units int32
 	if w.sdl.getWindowFlags(w.handle)&windowMinimized == 0 {
 		w.sdl.vulkanGetDrawableSize(w.handle, &width, &height)
-		w.sdl.getWindowSize(w.handle, &points, nil)
-		w.scale = float32(width) / float32(points)
+		w.sdl.getWindowSize(w.handle, &units, nil)
+		w.density = float32(width) / float32(units)
 	}
 	changed := int(width) != w.width || int(height) != w.height
 	w.width, w.height = int(width), int(height)
@@ -114,7 +143,7 @@ func (w *window) measure() bool {
 
 func (w *window) Size() (width, height int) { return w.width, w.height }
 
-func (w *window) Scale() float32 { return w.scale }
+func (w *window) Scale() float32 { return w.density * w.unitsInPoint }
 
 func (w *window) SetTitle(title string) { w.sdl.setWindowTitle(w.handle, title) }
 
@@ -129,18 +158,6 @@ func (w *window) SetFullscreen(on bool) {
 func (w *window) CaptureCursor(on bool) {
 	if on != w.captured && w.sdl.setRelativeMouseMode(on) == 0 {
 		w.captured = on
-	}
-}
-
-func (w *window) SetTextInput(on bool) {
-	if on == w.textInput {
-		return
-	}
-	w.textInput = on
-	if on {
-		w.sdl.startTextInput()
-	} else {
-		w.sdl.stopTextInput()
 	}
 }
 

@@ -29,6 +29,7 @@ func (p proc) quick(args ...uintptr) uintptr {
 
 var (
 	user32 = windows.NewLazySystemDLL("user32.dll")
+	imm32  = windows.NewLazySystemDLL("imm32.dll")
 	ole32  = windows.NewLazySystemDLL("ole32.dll")
 
 	adjustWindowRectExForDpi      = from(user32, "AdjustWindowRectExForDpi")
@@ -36,7 +37,9 @@ var (
 	createWindowEx                = from(user32, "CreateWindowExW")
 	defWindowProc                 = from(user32, "DefWindowProcW")
 	destroyWindow                 = from(user32, "DestroyWindow")
+	disableProcessWindowsGhosting = from(user32, "DisableProcessWindowsGhosting")
 	dispatchMessage               = from(user32, "DispatchMessageW")
+	getAsyncKeyState              = from(user32, "GetAsyncKeyState")
 	getClientRect                 = from(user32, "GetClientRect")
 	getDpiForWindow               = from(user32, "GetDpiForWindow")
 	getKeyState                   = from(user32, "GetKeyState")
@@ -66,7 +69,13 @@ var (
 	unregisterClass               = from(user32, "UnregisterClassW")
 	coCreateInstance              = from(ole32, "CoCreateInstance")
 	coInitializeEx                = from(ole32, "CoInitializeEx")
-	immAssociateContextEx         = from(windows.NewLazySystemDLL("imm32.dll"), "ImmAssociateContextEx")
+	immAssociateContextEx         = from(imm32, "ImmAssociateContextEx")
+	immGetCompositionString       = from(imm32, "ImmGetCompositionStringW")
+	immGetContext                 = from(imm32, "ImmGetContext")
+	immNotifyIME                  = from(imm32, "ImmNotifyIME")
+	immReleaseContext             = from(imm32, "ImmReleaseContext")
+	immSetCandidateWindow         = from(imm32, "ImmSetCandidateWindow")
+	immSetCompositionWindow       = from(imm32, "ImmSetCompositionWindow")
 	xinputGetState                = from(windows.NewLazySystemDLL("xinput1_4.dll"), "XInputGetState")
 )
 
@@ -79,6 +88,7 @@ const (
 	wmClose         = 0x0010
 	wmEraseBkgnd    = 0x0014
 	wmSetCursor     = 0x0020
+	wmMouseActivate = 0x0021
 	wmDisplayChange = 0x007E
 	wmNCLButtonDown = 0x00A1
 	wmNCRButtonDown = 0x00A4
@@ -104,6 +114,11 @@ const (
 	wmDeviceChange  = 0x0219
 	wmExitSizeMove  = 0x0232
 	wmDPIChanged    = 0x02E0
+
+	wmIMEStartComposition = 0x010D
+	wmIMEEndComposition   = 0x010E
+	wmIMEComposition      = 0x010F
+	wmIMESetContext       = 0x0281
 )
 
 // Other constants of winuser.h and imm.h, under their own names.
@@ -111,34 +126,42 @@ const (
 	dpiAwarenessContextPerMonitorAwareV2 = ^uintptr(3)  // -4
 	gwlStyle                             = ^uintptr(15) // -16
 
-	cwUseDefault            = 0x80000000
-	htClient                = 1
-	iaceDefault             = 0x10
-	idcArrow                = 32512
-	kfExtended              = 0x100
-	mapvkVKToVSCEx          = 4
-	mkAnyButton             = 0x73 // MK_LBUTTON, MK_RBUTTON, MK_MBUTTON, MK_XBUTTON1 and MK_XBUTTON2
-	monitorDefaultToNearest = 2
-	mouseMoveAbsolute       = 1
-	mouseVirtualDesktop     = 2
-	pmNoRemove              = 0
-	pmRemove                = 1
-	ridInput                = 0x10000003
-	ridevRemove             = 1
-	scKeyMenu               = 0xF100
-	smCXScreen              = 0
-	smCXVirtualScreen       = 78
-	swpNoSize               = 0x01
-	swpNoMove               = 0x02
-	swpNoZOrder             = 0x04
-	swpNoActivate           = 0x10
-	swpFrameChanged         = 0x20
-	userDefaultScreenDPI    = 96
-	wheelDelta              = 120
-	wsOverlappedWindow      = 0x00CF0000
-	wsPopup                 = 0x80000000
-	wsVisible               = 0x10000000
-	xButton1                = 1
+	cfsExclude                 = 0x80
+	cfsPoint                   = 2
+	cpsCancel                  = 4
+	cwUseDefault               = 0x80000000
+	gcsCompStr                 = 0x08
+	gcsCursorPos               = 0x80
+	gcsResultStr               = 0x800
+	htClient                   = 1
+	iaceDefault                = 0x10
+	idcArrow                   = 32512
+	iscShowUICompositionWindow = 0x80000000
+	kfExtended                 = 0x100
+	mapvkVKToVSCEx             = 4
+	mkAnyButton                = 0x73 // MK_LBUTTON, MK_RBUTTON, MK_MBUTTON, MK_XBUTTON1 and MK_XBUTTON2
+	monitorDefaultToNearest    = 2
+	mouseMoveAbsolute          = 1
+	mouseVirtualDesktop        = 2
+	niCompositionStr           = 0x15
+	pmNoRemove                 = 0
+	pmRemove                   = 1
+	ridInput                   = 0x10000003
+	ridevRemove                = 1
+	scKeyMenu                  = 0xF100
+	smCXScreen                 = 0
+	smCXVirtualScreen          = 78
+	swpNoSize                  = 0x01
+	swpNoMove                  = 0x02
+	swpNoZOrder                = 0x04
+	swpNoActivate              = 0x10
+	swpFrameChanged            = 0x20
+	userDefaultScreenDPI       = 96
+	wheelDelta                 = 120
+	wsOverlappedWindow         = 0x00CF0000
+	wsPopup                    = 0x80000000
+	wsVisible                  = 0x10000000
+	xButton1                   = 1
 )
 
 type point struct{ x, y int32 }
@@ -184,6 +207,20 @@ type placement struct {
 	_    [2]uint32
 	_    [2]point
 	_    rect
+}
+
+// compositionForm is COMPOSITIONFORM.
+type compositionForm struct {
+	style uint32
+	at    point
+	_     rect
+}
+
+// candidateForm is CANDIDATEFORM.
+type candidateForm struct {
+	_, style uint32
+	at       point
+	area     rect
 }
 
 // rawDevice is RAWINPUTDEVICE.

@@ -47,7 +47,6 @@ var usages = [2 * kfExtended]uint8{
 
 type keyboard struct {
 	held          [256]bool
-	textInput     bool
 	highSurrogate rune
 }
 
@@ -66,6 +65,7 @@ func usageOf(virtualKey, lParam uintptr) uint8 {
 func (w *window) key(virtualKey, lParam uintptr, pressed bool) {
 	switch usage := usageOf(virtualKey, lParam); {
 	case usage == 0, usage == usageLeftControl && w.altGrFollows():
+	case virtualKey == windows.VK_PROCESSKEY && pressed && w.text.On: // a Backspace or Enter that the input method took must not act twice
 	case usage == usagePrintScreen && !pressed: // only its release is sent
 		w.setKey(usage, true)
 		w.setKey(usage, false)
@@ -117,16 +117,4 @@ func (w *window) character(unit rune) {
 	if !unicode.IsControl(unit) {
 		w.emit(platform.Event{Kind: platform.Text, Rune: unit})
 	}
-}
-
-func (w *window) SetTextInput(on bool) {
-	if on == w.keyboard.textInput {
-		return
-	}
-	w.keyboard.textInput = on
-	var flags uintptr
-	if on {
-		flags = iaceDefault
-	}
-	immAssociateContextEx.quick(w.handle, 0, flags)
 }

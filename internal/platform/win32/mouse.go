@@ -5,6 +5,8 @@ package win32
 import (
 	"unsafe"
 
+	"golang.org/x/sys/windows"
+
 	"github.com/madang-engine/madang/internal/platform"
 )
 
@@ -98,6 +100,20 @@ func (w *window) CaptureCursor(on bool) {
 		device.flags, device.target = 0, w.handle
 	}
 	registerRawInputDevices.call(uintptr(unsafe.Pointer(&device)), 1, unsafe.Sizeof(device))
+	w.confineCursor()
+}
+
+// endFrameClick watches for the release of a button on the frame, which may happen over any window.
+func (w *window) endFrameClick() {
+	if !w.mouse.onFrame {
+		return
+	}
+	for _, button := range [...]uintptr{windows.VK_LBUTTON, windows.VK_RBUTTON, windows.VK_MBUTTON, windows.VK_XBUTTON1, windows.VK_XBUTTON2} {
+		if low(getAsyncKeyState.quick(button)) < 0 {
+			return
+		}
+	}
+	w.mouse.onFrame = false
 	w.confineCursor()
 }
 

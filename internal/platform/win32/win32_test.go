@@ -29,6 +29,8 @@ func TestLayouts(t *testing.T) {
 		"RAWINPUTHEADER":            {unsafe.Sizeof(rawHeader{}), 24},
 		"RAWINPUT":                  {unsafe.Sizeof(rawMouse{}), 48},
 		"RAWINPUT.lLastX":           {unsafe.Offsetof(rawMouse{}.x), 36},
+		"COMPOSITIONFORM":           {unsafe.Sizeof(compositionForm{}), 28},
+		"CANDIDATEFORM":             {unsafe.Sizeof(candidateForm{}), 32},
 		"XINPUT_STATE":              {unsafe.Sizeof(padState{}), 16},
 		"XINPUT_STATE.sThumbLX":     {unsafe.Offsetof(padState{}.sticks), 8},
 		"WAVEFORMATEX.cbSize":       {unsafe.Offsetof(waveFormat{}.extra), 16},
@@ -101,6 +103,35 @@ func TestDragEndsWithResumed(t *testing.T) {
 	w := openWindow(t)
 	send(w, wmExitSizeMove, 0, 0)
 	expect(t, w, platform.Resumed, platform.Event{})
+}
+
+func TestAClickOnTheTitleBarLeavesTheCursorFree(t *testing.T) {
+	w := openWindow(t)
+	clipped := func() bool {
+		var clip rect
+		from(user32, "GetClipCursor").call(uintptr(unsafe.Pointer(&clip)))
+		return clip.width() == w.clientRect().width()
+	}
+	const htCaption, middleDown, middleUp = 2, 0x20, 0x40
+	click := func(place uintptr) {
+		send(w, wmKillFocus, 0, 0)
+		from(user32, "mouse_event").call(middleDown, 0, 0, 0, 0)
+		send(w, wmMouseActivate, w.handle, wmMButtonDown<<16|place)
+		send(w, wmSetFocus, 0, 0)
+		w.endFrameClick()
+	}
+	w.CaptureCursor(true)
+	if click(htCaption); clipped() {
+		t.Error("the cursor was clipped during the click")
+	}
+	from(user32, "mouse_event").call(middleUp, 0, 0, 0, 0)
+	if w.Poll(nil); !clipped() {
+		t.Error("the cursor stayed free after the click")
+	}
+	if click(htClient); !clipped() {
+		t.Error("a click inside the window left the cursor free")
+	}
+	from(user32, "mouse_event").call(middleUp, 0, 0, 0, 0)
 }
 
 func TestMoveToDenserMonitor(t *testing.T) {

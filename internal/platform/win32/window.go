@@ -28,6 +28,10 @@ type window struct {
 	keyboard      keyboard
 	mouse         mouse
 	pads          pads
+
+	text        platform.TextInput
+	composition compositionForm
+	candidates  candidateForm
 }
 
 // Open shows a window. The caller must have locked its goroutine to its thread.
@@ -37,11 +41,14 @@ func Open(options platform.Options) (platform.Window, error) {
 	}
 	// This fails, harmlessly, where a manifest or an earlier window has chosen already.
 	setProcessDpiAwarenessContext.call(dpiAwarenessContextPerMonitorAwareV2)
+	// A scene that loads for five seconds has not hung, and must not be covered with "Not Responding".
+	disableProcessWindowsGhosting.call()
 
-	w := &window{pads: newPads(), keyboard: keyboard{textInput: true}}
+	w := &window{pads: newPads()}
 	if err := w.create(options.Title); err != nil {
 		return nil, err
 	}
+	w.stopInputMethod() // a window starts with one
 	w.place(options.Width, options.Height)
 	showWindow.call(w.handle, windows.SW_SHOW)
 	w.SetFullscreen(options.Fullscreen)
@@ -113,6 +120,7 @@ func (w *window) Poll(events []platform.Event) []platform.Event {
 		dispatchMessage.quick(uintptr(unsafe.Pointer(&w.message)))
 	}
 	w.releaseLostModifiers()
+	w.endFrameClick()
 	events = append(events, w.events...)
 	w.events = w.events[:0]
 	return w.pads.poll(events)
@@ -152,6 +160,8 @@ func (w *window) procedure(handle, id, wParam, lParam uintptr) uintptr {
 		if wParam&0xFFF0 == scKeyMenu { // Alt or F10 would stop the game to wait in a menu
 			return 0
 		}
+	case wmMouseActivate: // comes before the focus, and the button's own message after it
+		w.mouse.onFrame = low(lParam) != htClient
 	case wmNCLButtonDown, wmNCRButtonDown: // the default procedure returns only when the button is let go
 		w.mouse.onFrame = true
 		result := defWindowProc.quick(handle, id, wParam, lParam)
@@ -167,6 +177,14 @@ func (w *window) procedure(handle, id, wParam, lParam uintptr) uintptr {
 	case wmChar:
 		w.character(rune(uint16(wParam)))
 		return 0
+	case wmIMESetContext:
+		if w.text.Inline {
+			lParam &^= iscShowUICompositionWindow
+		}
+	case wmIMEStartComposition, wmIMEComposition, wmIMEEndComposition:
+		if w.inputMethodMessage(uint32(id), lParam) {
+			return 0
+		}
 	case wmInput:
 		w.rawMotion(lParam)
 	default:

@@ -50,10 +50,11 @@ func main() {
 }
 
 type probe struct {
-	window platform.Window
-	events []platform.Event
-	state  input.State
-	keys   [256]input.Phase
+	window      platform.Window
+	events      []platform.Event
+	state       input.State
+	keys        [256]input.Phase
+	composition string
 }
 
 func (p *probe) obey(command string, commands <-chan string) {
@@ -66,7 +67,7 @@ func (p *probe) obey(command string, commands <-chan string) {
 	case "fullscreen", "windowed":
 		p.window.SetFullscreen(command == "fullscreen")
 	case "text on", "text off":
-		p.window.SetTextInput(command == "text on")
+		p.window.SetTextInput(platform.TextInput{On: command == "text on", Inline: true})
 	case "retitle":
 		p.window.SetTitle("Renamed 100%s")
 	case "allocations":
@@ -126,6 +127,10 @@ func (p *probe) frame() (open bool) {
 	}
 	if in.Text() != "" {
 		fmt.Println("text", in.Text())
+	}
+	if text, _ := in.Composition(); text != p.composition {
+		p.composition = text
+		fmt.Printf("composing %q\n", text)
 	}
 	if in.MousePosition() != position {
 		fmt.Println("position", in.MousePosition())
