@@ -73,13 +73,17 @@ func (c converter) runWithinLimits(command *exec.Cmd, maxBytes int64) error {
 		return fmt.Errorf("%s cannot start: %w", c.program, err)
 	}
 	defer running.release()
-	done := make(chan error, 1)
-	go func() { done <- command.Wait() }()
+	var exit error
+	done := make(chan struct{})
+	go func() {
+		exit = command.Wait()
+		close(done)
+	}()
 	tick, late := time.Tick(5*time.Millisecond), time.After(maxTime)
 	for err == nil {
 		select {
-		case err := <-done:
-			return err
+		case <-done:
+			return exit
 		case <-late:
 			err = fmt.Errorf("%s passed the limit of %v; split the model, or export it as plain glTF", c.program, maxTime)
 		case <-tick:
