@@ -13,6 +13,7 @@ const (
 	dxbcNegate                = 40
 	dxbcLoop                  = 48
 	dxbcCustomData            = 53
+	dxbcMove                  = 54
 	dxbcSample                = 69
 	dxbcSampleCompare         = 70
 	dxbcSampleBias            = 74
@@ -22,6 +23,7 @@ const (
 	dxbcDeclareSampler        = 90
 	dxbcDeclareGeneratedInput = 99
 	dxbcDeclareSystemInput    = 100
+	dxbcDeclareTemporaries    = 104
 	dxbcDeclareFlags          = 106
 	dxbcLevelOfDetail         = 108
 	dxbcFirstNewDerivative    = 122
@@ -58,6 +60,7 @@ func (c chunk) instructions() (list []chunk) {
 
 // operand is a register or a literal in an instruction.
 type operand struct {
+	code     chunk
 	kind     int
 	number   int       // of the register
 	lanes    [4]int    // the component that each of x, y, z and w reads or writes, or Absent
@@ -80,7 +83,9 @@ func (c chunk) operands() (list []operand) {
 	}
 	for c = c.afterToken(); len(c) > 0; {
 		var o operand
+		start := c
 		o, c = c.operand()
+		o.code = start[:len(start)-len(c)]
 		list = append(list, o)
 	}
 	return list

@@ -132,6 +132,7 @@ func disassemble(t *testing.T, code []byte, tool string, args ...string) string 
 
 var (
 	indexedCBuffer = regexp.MustCompile(`(cb\d+)\[[a-z]`)
+	wrongModifier  = regexp.MustCompile(`(?m)^\s*((store_|atomic_|and ).*(, -|\|)|iadd.*\|).*`)
 	wrongInput     = regexp.MustCompile(`dcl_input_ps_siv (linear |constant )?(centroid |sample )?v.*position`)
 )
 
@@ -144,6 +145,9 @@ func checkRules(t *testing.T, e *shader.Entry) {
 	text := disassemble(t, e.DXBC, "vkd3d-compiler", "-x", "dxbc-tpf", "-b", "d3d-asm")
 	if wrong := wrongInput.FindString(text); wrong != "" {
 		t.Errorf("the interpolation is wrong in %s", wrong)
+	}
+	if wrong := wrongModifier.FindString(text); wrong != "" {
+		t.Errorf("only arithmetic takes a modifier, and not %s", wrong)
 	}
 	// The disassembler does not show this mode, so count the opcode tokens that have it.
 	if bytes.Count(e.DXBC, []byte{0x63, 0x08, 0, 4}) != strings.Count(text, "dcl_input_ps_sgv") {
@@ -169,6 +173,9 @@ func TestBytecodeFollowsTheSpecifications(t *testing.T) {
 		float4 VS(uint id : SV_VertexID) : SV_Position { float4 own[2] = a; own[c[id].x] = 1; return own[n] - abs(b[n % 3]); }
 		[earlydepthstencil]
 		float4 PS(centroid float4 p : SV_Position, bool front : SV_IsFrontFace, uint id : SV_PrimitiveID) : SV_Target { return p + front + a[1] + b[id]; }
+		RWBuffer<uint> bits; RWTexture2D<float4> canvas;
+		[numthreads(1, 1, 1)] void CSStore() { canvas[uint2(0, 0)] = -abs(a[0]); }
+		[numthreads(1, 1, 1)] void CSBits() { InterlockedMax(bits[0], (asuint(-b[n].x) & asuint(abs(a[0].y))) + asuint(abs(a[1].z))); }
 		`, both)
 	for _, e := range b.Entries {
 		checkRules(t, e)
