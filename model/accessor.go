@@ -36,14 +36,26 @@ func (d *decoder) view(r ref) (data []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = d.buffer(view.Buffer); err != nil {
-		return nil, 0, err
+	data, err = d.bytesOf(view.Buffer, view.ByteOffset, view.ByteLength)
+	if err != nil && view.packed() != nil { // a compressed view seldom has a plain copy
+		data, err = d.unpackView(view.packed())
 	}
-	end := int64(view.ByteOffset) + int64(view.ByteLength)
+	if err != nil {
+		return nil, 0, fmt.Errorf("buffer view %d: %w", r.index(), err)
+	}
+	return data, int(view.ByteStride), nil
+}
+
+func (d *decoder) bytesOf(buffer ref, offset, length whole) ([]byte, error) {
+	data, err := d.buffer(buffer)
+	if err != nil {
+		return nil, err
+	}
+	end := int64(offset) + int64(length)
 	if end > int64(len(data)) {
-		return nil, 0, fmt.Errorf("buffer view %d is out of range: it ends at byte %d of %d", r.index(), end, len(data))
+		return nil, fmt.Errorf("it is out of range: it ends at byte %d of %d", end, len(data))
 	}
-	return data[view.ByteOffset:end], int(view.ByteStride), nil
+	return data[offset:end], nil
 }
 
 func componentSize(componentType whole) int {

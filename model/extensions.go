@@ -11,7 +11,7 @@ var readExtensions = []string{
 	"KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp", "EXT_mesh_gpu_instancing", "KHR_lights_punctual",
 	"KHR_materials_unlit", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
 	"KHR_materials_sheen", "KHR_materials_transmission", "KHR_materials_volume",
-	"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression",
+	dracoExtension, "EXT_meshopt_compression", "KHR_meshopt_compression",
 	"KHR_xmp", "KHR_xmp_json_ld", // credits, with nothing to draw
 }
 

@@ -39,17 +39,10 @@ func (b *budget) spend(count, size int) error {
 // checkClaims adds up the largest things that the scene will unpack, to refuse most files that are
 // past the limit with nothing allocated. The budget is still what enforces it.
 func (d *decoder) checkClaims() error {
-	var primitives []*gltfPrimitive
+	primitives := d.scenePrimitives()
 	d.positionUsers = map[ref]int{}
-	seen := make([]bool, len(d.doc.Meshes))
-	for _, node := range d.model.Nodes {
-		if node.Mesh != None && !seen[node.Mesh] {
-			seen[node.Mesh] = true
-			for i, p := range d.doc.Meshes[node.Mesh].Primitives {
-				primitives = append(primitives, &d.doc.Meshes[node.Mesh].Primitives[i])
-				d.positionUsers[p.Attributes["POSITION"]]++
-			}
-		}
+	for _, p := range primitives {
+		d.positionUsers[p.Attributes["POSITION"]]++
 	}
 	claims := d.memory
 	for _, p := range primitives {
@@ -67,6 +60,20 @@ func (d *decoder) checkClaims() error {
 		}
 	}
 	return nil
+}
+
+// scenePrimitives lists each primitive once. It needs the nodes to have the document's meshes still.
+func (d *decoder) scenePrimitives() (primitives []*gltfPrimitive) {
+	seen := make([]bool, len(d.doc.Meshes))
+	for _, node := range d.model.Nodes {
+		if node.Mesh != None && !seen[node.Mesh] {
+			seen[node.Mesh] = true
+			for i := range d.doc.Meshes[node.Mesh].Primitives {
+				primitives = append(primitives, &d.doc.Meshes[node.Mesh].Primitives[i])
+			}
+		}
+	}
+	return primitives
 }
 
 func (d *decoder) claimPrimitive(p *gltfPrimitive, claims *budget) error {

@@ -16,7 +16,8 @@ type Option func(*decoder)
 func WithScene(index int) Option { return func(d *decoder) { d.scene = &index } }
 
 // Load reads a .glb, .gltf, .fbx or .obj file and the files that it names. Those may lie up to two
-// folders above the model's own, short of the root of the disk. FBX and OBJ need the assimp program.
+// folders above the model's own, short of the root of the disk. FBX, OBJ and Draco need the assimp program,
+// and meshopt needs the meshoptimizer library.
 func Load(file string, options ...Option) (*Model, error) {
 	absolute, err := filepath.Abs(file)
 	if err != nil {
@@ -109,7 +110,8 @@ type decoder struct {
 	uvSources [][2]whole  // by the model's material: the TEXCOORD sets that fill Primitive.UVs
 	images    []*Image    // by the document's image, or nil if unused
 
-	glossy map[int]glossySurface // by the model's material
+	glossy   map[int]glossySurface // by the model's material
+	unpacked map[*gltfPackedView][]byte
 }
 
 func newDecoder(source *files, data []byte) (*decoder, error) {
@@ -119,10 +121,11 @@ func newDecoder(source *files, data []byte) (*decoder, error) {
 	}
 	return &decoder{
 		doc: doc, bin: bin, files: source, model: &Model{FileUnit: 1},
-		memory:  budget{what: "its vertices, indices and keys", limit: maxGeometryBytes},
-		buffers: make([][]byte, len(doc.Buffers)),
-		times:   make([][]float32, len(doc.Accessors)),
-		glossy:  map[int]glossySurface{},
+		memory:   budget{what: "its vertices, indices and keys", limit: maxGeometryBytes},
+		buffers:  make([][]byte, len(doc.Buffers)),
+		times:    make([][]float32, len(doc.Accessors)),
+		glossy:   map[int]glossySurface{},
+		unpacked: map[*gltfPackedView][]byte{},
 	}, nil
 }
 
@@ -131,7 +134,7 @@ func (d *decoder) decode(options []Option) (*Model, error) {
 		option(d)
 	}
 	for _, step := range []func() error{
-		d.readNodes, d.checkClaims, d.readSkins, d.readMeshes, d.readClips, d.readInstances,
+		d.readNodes, d.checkClaims, d.unpackDraco, d.readSkins, d.readMeshes, d.readClips, d.readInstances,
 		d.readImages, d.convertGlossiness, d.model.Validate,
 	} {
 		if err := step(); err != nil {

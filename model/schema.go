@@ -148,6 +148,9 @@ type gltfPrimitive struct {
 	Material   ref            `json:"material,omitzero"`
 	Mode       *whole         `json:"mode,omitzero"`
 	Targets    []gltfTarget   `json:"targets,omitzero"`
+	Extensions struct {
+		Draco *gltfDraco `json:"KHR_draco_mesh_compression"`
+	} `json:"extensions,omitzero"`
 }
 
 type gltfTarget struct {
@@ -346,6 +349,10 @@ type gltfView struct {
 	ByteOffset whole `json:"byteOffset,omitzero"`
 	ByteLength whole `json:"byteLength"`
 	ByteStride whole `json:"byteStride,omitzero"`
+	Extensions struct {
+		Meshopt      *gltfPackedView `json:"KHR_meshopt_compression"`
+		OlderMeshopt *gltfPackedView `json:"EXT_meshopt_compression"`
+	} `json:"extensions,omitzero"`
 }
 
 type gltfBuffer struct {

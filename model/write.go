@@ -21,8 +21,7 @@ func (m *Model) WriteGLB(w io.Writer) error {
 	if err := m.Validate(); err != nil {
 		return err
 	}
-	e := encoder{times: map[keyTimes]ref{}, images: map[*Image]ref{}, extensions: map[string]bool{}}
-	e.Asset.Version, e.Asset.Generator = "2.0", "Madang"
+	e := newEncoder()
 	e.addNodes(m)
 	for _, mesh := range m.Meshes {
 		e.addMesh(mesh)
@@ -50,6 +49,12 @@ type encoder struct {
 	times      map[keyTimes]ref
 	images     map[*Image]ref
 	extensions map[string]bool
+}
+
+func newEncoder() *encoder {
+	e := &encoder{times: map[keyTimes]ref{}, images: map[*Image]ref{}, extensions: map[string]bool{}}
+	e.Asset.Version, e.Asset.Generator = "2.0", "Madang"
+	return e
 }
 
 // boundedAccessor has the bounds that glTF demands of positions and times, and the loader ignores.
