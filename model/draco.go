@@ -22,6 +22,8 @@ const (
 	dracoExtension = "KHR_draco_mesh_compression"
 	assimpColors   = 8    // the most sets of colours in one mesh
 	numbersInRow   = 4096 // a vertex's number is split in two, so that floats hold it exactly
+
+	dracoCure = "or else install " + nodeJS + " and run: npx @gltf-transform/cli copy IN.glb OUT.glb"
 )
 
 type gltfDraco struct {
@@ -78,7 +80,7 @@ func (d *decoder) unpackDraco() error {
 	return nil
 }
 
-var errDracoMismatch = errors.New("its data does not match its accessors; export it again, " + uncompressCure)
+var errDracoMismatch = errors.New("its data does not match its accessors; export it again, " + dracoCure)
 
 func (d *decoder) stageDraco(e *encoder, p *gltfPrimitive) (jobs []dracoJob, err error) {
 	draco := p.Extensions.Draco
@@ -150,7 +152,7 @@ func runDraco(e *encoder) (*decoder, error) {
 	program.install = "it needs the assimp program: install assimp-utils (Debian, Ubuntu) or assimp[draco] (vcpkg)"
 	data, _, err := program.run(map[string][]byte{input: file.Bytes()}, output, "export", input, output, "-fglb2", "--show-log")
 	if err != nil {
-		return nil, fmt.Errorf("it has Draco compression, and %w; %s", err, uncompressCure)
+		return nil, fmt.Errorf("it has Draco compression, and %w; %s", err, dracoCure)
 	}
 	return newDecoder(newFiles(nil, ""), data)
 }

@@ -18,7 +18,7 @@ func dracoFaces(packed []byte, corners int) ([]uint32, error) {
 	const input, output = "packed.drc", "plain.ply"
 	ply, _, err := dracoDecoder.run(map[string][]byte{input: packed}, output, "-i", input, "-o", output)
 	if err != nil {
-		return nil, fmt.Errorf("%w; %s", err, uncompressCure)
+		return nil, fmt.Errorf("%w; %s", err, dracoCure)
 	}
 	// The faces end the file. Each is a count and three indices, then perhaps a count and six texture
 	// coordinates. The header would say how large those are, but it breaks off at a type that PLY lacks.

@@ -64,7 +64,7 @@ func TestBrokenFilesNameFileAndCause(t *testing.T) {
 		"material 9 is out of range":       changed(primitive+"material", "9"),
 		"accessor 99 is out of range":      changed(primitive+"attributes/NORMAL", "99"),
 		"joint 1 is out of range":          changed("skins/0/joints", "[1]"),
-		"buffer view 0 is out of range":    changed("bufferViews/0/byteLength", "9999"),
+		"buffer view 0: it is out of range":    changed("bufferViews/0/byteLength", "9999"),
 		"count of 1000 is out of range":    changed("accessors/0/count", "1000"),
 		`"/accessors/0/count": -3 is out`:  changed("accessors/0/count", "-3"),
 		`"/nodes/0/name": the value is of`: changed("nodes/0/name", "3"),

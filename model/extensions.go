@@ -28,6 +28,8 @@ var missedExtensions = map[string]string{
 	"EXT_lights_image_based":             "the scene's own sky lights the model",
 }
 
+const nodeJS = "Node.js 20 or later"
+
 // textureCures holds the command that turns each format of texture that is not read into PNG.
 var textureCures = map[string]struct{ command, needs string }{
 	"KHR_texture_basisu": {"ktxdecompress %s OUT.glb", ", and the ktx program of KTX-Software 4.4 or later (github.com/KhronosGroup/KTX-Software)"},
@@ -51,7 +53,10 @@ func (doc *document) neededExtensions() []string {
 // checkExtensions names all that a file needs and the engine lacks, and one cure for them all.
 func checkExtensions(needed []string) error {
 	var lacking, unknown, commands []string
-	needs, input := "Node.js 20 or later", "IN.glb"
+	needs, input := nodeJS, "IN.glb"
+	if slices.Contains(needed, "KHR_meshopt_compression") { // the commands that follow cannot read it
+		commands, input = []string{meshoptCure}, "OUT.glb"
+	}
 	for _, name := range slices.Backward(needed) { // KTX2 first, as only its own command can read it
 		if slices.Contains(readExtensions, name) || loss(name, true) != "" {
 			continue

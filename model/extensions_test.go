@@ -28,6 +28,8 @@ func TestRefusalNamesAllThatItsCureNeeds(t *testing.T) {
 	_, err := model.Decode(triangle().set("extensionsRequired", `["EXT_meshopt_compression","EXT_texture_avif","KHR_texture_basisu"]`).glb())
 	wantError(t, err, "EXT_texture_avif", "KHR_texture_basisu", "Node.js", "KTX-Software",
 		"ktxdecompress IN.glb OUT.glb && npx @gltf-transform/cli png OUT.glb OUT.glb")
+	_, err = model.Decode(triangle().set("extensionsRequired", `["KHR_meshopt_compression","KHR_texture_basisu"]`).glb())
+	wantError(t, err, "gltfpack -i IN.glb -o OUT.glb", "ktxdecompress OUT.glb OUT.glb")
 
 	// It would be drawn white.
 	_, err = model.Decode(triangle().texture("skin.ktx2").set("textures/0", `{"extensions":{"KHR_texture_basisu":{"source":0}}}`).glb())

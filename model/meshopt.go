@@ -8,8 +8,8 @@ import (
 	"github.com/madang-engine/madang/internal/meshopt"
 )
 
-// uncompressCure serves a machine that lacks what unpacks Draco or meshopt.
-const uncompressCure = "or else install Node.js 20 or later and run: npx @gltf-transform/cli copy IN.glb OUT.glb"
+// meshoptCure is a command that unpacks both versions of meshopt, and keeps all that it can be told to.
+const meshoptCure = "npx gltfpack -i IN.glb -o OUT.glb -noq -kn -km -ke -kv -ac"
 
 // gltfPackedView is where a buffer view's compressed bytes are, and how they are packed.
 type gltfPackedView struct {
@@ -38,7 +38,7 @@ func (d *decoder) unpackView(from *gltfPackedView) ([]byte, error) {
 	}
 	data, err := meshopt.Stream{Count: int(from.Count), Stride: int(from.ByteStride), Mode: from.Mode, Filter: from.Filter}.Decode(packed)
 	if errors.Is(err, meshopt.ErrLibrary) {
-		return nil, fmt.Errorf("it has meshopt compression, and %w; %s", err, uncompressCure)
+		return nil, fmt.Errorf("it has meshopt compression, and %w; or else install %s and run: %s", err, nodeJS, meshoptCure)
 	}
 	d.unpacked[from] = data
 	return data, err

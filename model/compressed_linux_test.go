@@ -87,7 +87,11 @@ func TestDamagedMeshoptIsAnError(t *testing.T) {
 }
 
 func TestDracoKeepsSkinsClipsAndFinishes(t *testing.T) {
-	packed := compress(t, "in.glb", dancer().glb(), "out.glb", "draco_transcoder")
+	var plain bytes.Buffer // the encoder needs the bounds that WriteGLB adds
+	if err := dancer().load(t).WriteGLB(&plain); err != nil {
+		t.Fatal(err)
+	}
+	packed := compress(t, "in.glb", plain.Bytes(), "out.glb", "draco_transcoder")
 	if !bytes.Contains(packed, []byte("KHR_draco_mesh_compression")) {
 		t.Fatal("the encoder has not compressed it")
 	}
