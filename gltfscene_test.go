@@ -42,8 +42,8 @@ func TestBlendedMaterialThatIsSolidHidesItsFarSide(t *testing.T) {
 	}
 	st.shootTile(shown)
 	st.expect("the solid part of a map", vmath.V3(-3, 0, 0), red)
-	if clear := st.at(vmath.V3(3, 0, 0)); clear.X < 0.2 || clear.Z < 0.2 {
-		t.Errorf("the clear part of a map shows %v, want both layers", clear)
+	if got := st.at(vmath.V3(3, 0, 0)); got.X < 0.2 || got.Z < 0.2 {
+		t.Errorf("the clear part of a map shows %v, want both layers", got)
 	}
 }
 
@@ -82,7 +82,7 @@ func TestGlassShowsWhatIsBehindIt(t *testing.T) {
 
 	st.scene.Camera().Background, pane.material.BaseColor = vmath.White, vmath.RGB(0, 1, 0)
 	st.shootTile(pane)
-	if got := st.at(vmath.Vec3{}); got.X < 0.2 || got.Y < 2*got.X {
+	if got := st.at(vmath.Vec3{}); got.X < 0.2 || got.Y < 1.5*got.X {
 		t.Errorf("green glass before white shows %v", got)
 	}
 

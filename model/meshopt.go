@@ -37,7 +37,7 @@ func (d *decoder) unpackView(from *gltfPackedView) ([]byte, error) {
 		return nil, err
 	}
 	data, err := meshopt.Stream{Count: int(from.Count), Stride: int(from.ByteStride), Mode: from.Mode, Filter: from.Filter}.Decode(packed)
-	if errors.Is(err, meshopt.ErrLibrary) {
+	if errors.Is(err, meshopt.ErrMissing) || errors.Is(err, meshopt.ErrOld) {
 		return nil, fmt.Errorf("it has meshopt compression, and %w; or else install %s and run: %s", err, nodeJS, meshoptCure)
 	}
 	d.unpacked[from] = data

@@ -13,7 +13,7 @@ for group in "$@"; do
 	case $group in
 	run) packages+=(libvulkan1 mesa-vulkan-drivers libsdl2-2.0-0) ;;
 	test) packages+=(xvfb xauth xdotool x11-apps x11-utils x11-xkb-utils vulkan-validationlayers libvulkan-dev libsdl2-dev
-		glslang-tools spirv-tools assimp-utils mingw-w64-common gcc libc6-dev git fonts-nanum fonts-dejavu-core fonts-urw-base35) ;;
+		glslang-tools spirv-tools assimp-utils draco gltfpack libmeshoptimizer-dev mingw-w64-common gcc libc6-dev git fonts-nanum fonts-dejavu-core fonts-urw-base35) ;;
 	wine) packages+=(wine wine64 xvfb xdotool libgl1 libgl1-mesa-dri binutils) ;;
 	dist) packages+=(zip) ;;
 	shaders) packages+=(glslang-tools) ;;

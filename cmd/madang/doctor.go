@@ -14,6 +14,7 @@ import (
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/model"
 )
 
 type doctorCommand struct{}
@@ -63,7 +64,9 @@ func (doctorCommand) Run(results io.Writer) error {
 var toolChecks = []check{
 	{"vulkan shaders", "only to compile shaders of your own", func() (string, error) { return "compile", tryCompiler("vulkan") }},
 	{"d3d11 shaders", "only to compile shaders of your own for Windows", func() (string, error) { return "compile", tryCompiler("d3d11") }},
-	{"assimp", "only for FBX and OBJ files", program("assimp", "assimp-utils (Debian, Ubuntu) or assimp (Homebrew, vcpkg)")},
+	{"assimp", "only for FBX and OBJ files, and glTF with Draco", program("assimp", "assimp-utils (Debian, Ubuntu) or assimp (Homebrew, vcpkg)")},
+	{"draco_decoder", "only for large meshes in glTF with Draco", program("draco_decoder", "draco (Debian, Ubuntu, Homebrew, vcpkg)")},
+	{"meshoptimizer", "only for glTF with meshopt", func() (string, error) { return "decodes", tryMeshopt() }},
 	{"go", "to build a game", program("go", "Go 1.26 or later, from https://go.dev/dl")},
 }
 
@@ -75,6 +78,19 @@ func program(name, install string) func() (string, error) {
 		}
 		return path, err
 	}
+}
+
+// tryMeshopt loads a triangle whose indices are compressed.
+func tryMeshopt() error {
+	_, err := model.Decode([]byte(`{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+		"accessors": [{"type": "VEC3", "componentType": 5126, "count": 3}, {"type": "SCALAR", "componentType": 5123, "count": 3, "bufferView": 0}],
+		"bufferViews": [{"extensions": {"EXT_meshopt_compression": {"buffer": 0, "byteLength": 8, "byteStride": 2, "count": 3, "mode": "INDICES"}}}],
+		"buffers": [{"byteLength": 8, "uri": "data:;base64,0QAEBAAAAAA="}]}`))
+	for errors.Unwrap(err) != nil { // the rest is of the triangle
+		err = errors.Unwrap(err)
+	}
+	return err
 }
 
 // tryGame draws one frame of an empty scene, after it has shown that to use, unless that is nil.

@@ -12,8 +12,13 @@ import (
 	"github.com/ebitengine/purego"
 )
 
-// ErrLibrary means that the library is missing, or older than the data.
-var ErrLibrary = errors.New("the meshoptimizer library")
+// The errors that another library would cure.
+var (
+	ErrMissing = errors.New("the meshoptimizer library is missing: install libmeshoptimizer-dev (Debian, Ubuntu) or meshoptimizer (conda-forge, vcpkg)")
+	ErrOld     = errors.New("the meshoptimizer library is too old for it: install version 1.0 or later")
+)
+
+var errDamaged = errors.New("its compressed data is truncated or damaged")
 
 // Stream says how some data is packed, in the words of EXT_meshopt_compression.
 type Stream struct {
@@ -22,14 +27,6 @@ type Stream struct {
 }
 
 var library = sync.OnceValues(open)
-
-// Check returns an error if the library cannot be loaded.
-func Check() error {
-	if _, err := library(); err != nil {
-		return fmt.Errorf("%w is missing: install libmeshoptimizer-dev (Debian, Ubuntu) or meshoptimizer (conda-forge, vcpkg)", ErrLibrary)
-	}
-	return nil
-}
 
 // functions returns the names of the decoder and of the filter, if there is one. The library aborts on
 // a size that breaks its rules, so they are all checked here.
@@ -81,7 +78,7 @@ func (s Stream) Decode(packed []byte) ([]byte, error) {
 		uintptr(unsafe.Pointer(&data[0])), uintptr(s.Count), uintptr(s.Stride), uintptr(unsafe.Pointer(&packed[0])), uintptr(len(packed)))
 	const unknownHeader, secondVersion = -1, 0xa1
 	if int32(status) == unknownHeader && s.Mode == "ATTRIBUTES" && packed[0] == secondVersion {
-		return nil, errOld
+		return nil, ErrOld
 	} else if int32(status) != 0 {
 		return nil, errDamaged
 	}
@@ -95,19 +92,14 @@ func (s Stream) Decode(packed []byte) ([]byte, error) {
 	return data, nil
 }
 
-var (
-	errDamaged = errors.New("its compressed data is truncated or damaged")
-	errOld     = fmt.Errorf("%w is too old for it: install version 1.0 or later", ErrLibrary)
-)
-
 func function(name string) (uintptr, error) {
 	handle, err := library()
 	if err != nil {
-		return 0, Check()
+		return 0, ErrMissing
 	}
 	address, err := symbol(handle, name)
 	if err != nil {
-		return 0, errOld
+		return 0, ErrOld
 	}
 	return address, nil
 }

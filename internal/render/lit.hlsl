@@ -20,13 +20,14 @@ float4 Shade(Surface surface)
     float3 toEye = Projection[3].w != 0 ? -float3(View[0].z, View[1].z, View[2].z) : SafeNormalize(CameraPosition - surface.position);
     float glancing = 1 - saturate(dot(finish.normal, toEye));
 
-    // Blending lets one share of every colour through. What stained glass would pass beyond that, it
-    // shows as its own colour. Frosted glass cannot blur what is behind it, so it is milky.
+    // Blending lets one share of every colour through. Of what stained glass would pass beyond that, it
+    // shows half as its own colour. Frosted glass cannot blur what is behind it, so it is milky.
     float glass = Transmission * TransmissionMap.Sample(BaseColorMapSampler, MapCoordinates(surface, TransmissionMapU, TransmissionMapV)).r;
     float3 tint = saturate(base.rgb);
     float clear = saturate(glass) * (tint.r + tint.g + tint.b) / 3 * (1 - 0.5 * saturate(finish.roughness * finish.roughness));
-    finish.baseColor = WithSheen(surface, max(base.rgb - clear * (1 - saturate(finish.metallic)), 0), glancing);
-    clear *= (1 - saturate(finish.metallic)) * (1 - DIELECTRIC) * (1 - glancing * Fourth(glancing));
+    float dielectric = 1 - saturate(finish.metallic);
+    finish.baseColor = WithSheen(surface, max(base.rgb - clear * dielectric, 0) * (1 - 0.5 * saturate(glass) * dielectric), glancing);
+    clear *= dielectric * (1 - DIELECTRIC) * (1 - glancing * Fourth(glancing));
 
     // What shows through has its own fog. Reflections keep their strength, so they cover as much as they need.
     float3 color = max(Illuminate(surface, finish) - clear * ToneMap(ApplyFog(0, surface.position)), 0);
