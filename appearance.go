@@ -134,5 +134,7 @@ func (a *appearance) resume(o GameObject) {
 	if p.Clip != model.None && data.Clips[p.Clip].Duration > 0 {
 		state.Seek(o.slot, a.seconds/float64(data.Clips[p.Clip].Duration))
 	}
-	o.restartClip()
+	if now := state.Playback(o.slot); now.Clip != a.playback.Clip || !samePhase(now.Phase, a.playback.Phase) {
+		o.restartClip()
+	}
 }

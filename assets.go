@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -26,7 +27,7 @@ type assets struct {
 	blank      *gfx.Texture // what a released texture shows
 	builtIn    map[string]*shading
 	sounds     map[*audio.Sound]*soundFile
-	brought    holdings   // by the scene file that was loaded last
+	level      level
 	nesting    []assetKey // the prefabs that are loading, each for the one before
 }
 
@@ -91,6 +92,7 @@ func (s *Scene) startAssets() {
 		files: assetFiles{s.game.config.Assets}, loaded: map[assetKey]loadable{}, named: map[assetKey]map[holdable]bool{},
 		models: []*Model{nil}, primitives: map[string]*Mesh{}, materials: map[*render.Material]*Material{},
 		textures: map[*Texture]bool{}, builtIn: map[string]*shading{}, sounds: map[*audio.Sound]*soundFile{},
+		level: newLevel(),
 	}
 }
 
@@ -141,15 +143,19 @@ func load[T loadable](fresh T) (_ T, err error) {
 
 // keepNamed records an asset that the program has made.
 func (s *Scene) keepNamed(a holdable, kind assetKind, name string) {
-	key := assetKey{kind: kind, name: name}
-	*a.common() = asset{scene: s, name: name, key: key, holds: 1}
-	if name == "" {
+	*a.common() = asset{scene: s, name: name, key: assetKey{kind: kind, name: name}, holds: 1}
+	s.assets.rememberName(a)
+}
+
+func (all *assets) rememberName(a holdable) {
+	key := a.common().key
+	if key.name == "" {
 		return
 	}
-	if s.assets.named[key] == nil {
-		s.assets.named[key] = map[holdable]bool{}
+	if all.named[key] == nil {
+		all.named[key] = map[holdable]bool{}
 	}
-	s.assets.named[key][a] = true
+	all.named[key][a] = true
 }
 
 // only returns the asset that the program has made with a name, unless there is none or more than one.
@@ -160,6 +166,23 @@ func (all *assets) only(kind assetKind, name string) holdable {
 		}
 	}
 	return nil
+}
+
+// namesake returns the material that a scene file's of that name fills: the only one that the program
+// holds or, if it has none, the one among those that the last file owns.
+func (all *assets) namesake(name string, fileOwned assetSet) *Material {
+	var programs, files *Material
+	for a := range all.named[assetKey{kind: materialAsset, name: name}] {
+		switch {
+		case fileOwned[a]:
+			files = a.(*Material)
+		case programs != nil:
+			return nil
+		default:
+			programs = a.(*Material)
+		}
+	}
+	return cmp.Or(programs, files)
 }
 
 // release gives up one hold, and frees the asset with the last. What has none belongs to another

@@ -1,11 +1,11 @@
 package madang
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/model"
@@ -24,19 +24,54 @@ type AnimationListener interface {
 	OnAnimationEvent(o GameObject, event AnimationEvent)
 }
 
-// AddEvent puts an event in a clip, for every object that plays it. It panics if the model has no
-// such clip, or the time is not from 0 to the clip's duration.
+// AddEvent puts an event in a clip, for every object that plays it. A repeat does nothing.
+// It panics if the model has no such clip, or the time is not from 0 to the clip's duration.
 func (m *Model) AddEvent(clip string, seconds float32, name string) {
 	given(m, "model").scene.check()
 	duration := m.Data().Clips[m.clipNamed(clip)].Duration
 	if !(0 <= seconds && seconds <= duration+1e-4) {
 		panic(fmt.Sprintf("madang: clip %q lasts %v s, and so cannot have event %q at %v s", clip, duration, name, seconds))
 	}
-	if m.events == nil {
-		m.events = map[string][]AnimationEvent{}
+	origin := fromSetup
+	if m.scene.assets.level.setUp {
+		origin = fromProgram
 	}
-	m.events[clip] = append(m.events[clip], AnimationEvent{name, clip, min(seconds, duration)})
-	slices.SortStableFunc(m.events[clip], func(a, b AnimationEvent) int { return cmp.Compare(a.Time, b.Time) })
+	m.addEvent(AnimationEvent{name, clip, min(seconds, duration)}, origin)
+}
+
+// eventOrigin says how long an event lasts, from the shortest to the longest.
+type eventOrigin uint8
+
+const (
+	fromFile    eventOrigin = iota // until the next load
+	fromProgram                    // until a game is restored that was saved without it
+	fromSetup
+)
+
+func (m *Model) addEvent(event AnimationEvent, origin eventOrigin) {
+	if m.events == nil {
+		m.events, m.origins = map[string][]AnimationEvent{}, map[AnimationEvent]eventOrigin{}
+	}
+	had, known := m.origins[event]
+	if m.origins[event] = max(had, origin); !known {
+		events := m.events[event.Clip]
+		later := sort.Search(len(events), func(i int) bool { return events[i].Time > event.Time })
+		m.events[event.Clip] = slices.Insert(events, later, event)
+	}
+}
+
+// replaceEvents gives m a scene file's events in place of those of earlier files.
+func (m *Model) replaceEvents(listed []AnimationEvent, complete bool) {
+	had, origins := m.Events(), m.origins
+	m.events, m.origins = nil, nil
+	for _, event := range listed {
+		m.addEvent(event, origins[event])
+	}
+	for _, event := range had {
+		if origin := origins[event]; origin == fromSetup || origin == fromProgram && !complete {
+			m.addEvent(event, origin)
+		}
+	}
 }
 
 // Events returns what AddEvent has added, by the clip's name and then by time.
@@ -51,6 +86,8 @@ func (m *Model) Events() (events []AnimationEvent) {
 type playheads struct {
 	clock float64 // of the frame before
 	due   []dueEvent
+	sent  int        // of those
+	owed  []dueEvent // in the next frame, to listeners that were saved before they had them
 }
 
 type dueEvent struct {
@@ -72,9 +109,37 @@ func (o GameObject) restartClip() {
 	}
 }
 
+// samePhase reports whether two phases are one place in a clip, but for rounding and whole loops.
+func samePhase(a, b float64) bool { return math.Abs(math.Remainder(a-b, 1)) < 1e-3 }
+
+// unsent returns, by listener, the events that have been passed and not yet sent.
+func (p *playheads) unsent() map[*script][]AnimationEvent {
+	events := map[*script][]AnimationEvent{}
+	for _, due := range slices.Concat(p.due[p.sent:], p.owed) {
+		if !due.removed && due.heard.set {
+			events[due.script] = append(events[due.script], due.event)
+		}
+	}
+	return events
+}
+
+// resumeHearing puts a loaded component's cursor where it was saved, unless a person has changed the clip's time since.
+func (s *Scene) resumeHearing(sc *script, saved *savedComponent) {
+	if saved.Heard == nil || s.animatedModel(sc) == nil || !samePhase(*saved.Heard, s.anim.Playback(sc.object.slot).Phase) {
+		return
+	}
+	sc.heard = eventCursor{*saved.Heard, true}
+	if listener, listens := sc.component.(AnimationListener); listens {
+		for _, event := range saved.Due {
+			s.playheads.owed = append(s.playheads.owed, dueEvent{call[AnimationListener]{sc, listener}, event})
+		}
+	}
+}
+
 // followClips runs when the clock has advanced, and before game code can change what is playing.
 func (s *Scene) followClips() {
 	s.orderScripts()
+	s.playheads.due, s.playheads.owed = append(s.playheads.due, s.playheads.owed...), emptied(s.playheads.owed)
 	for i := range s.scripts.layers {
 		for _, listener := range s.scripts.layers[i].events {
 			if m := s.animatedModel(listener.script); m != nil {
@@ -158,9 +223,9 @@ func (c *eventCursor) pass(played anim.Stretch, events []AnimationEvent, duratio
 // sendAnimationEvents leaves out the rest of a clip's events once a call has started another.
 func (s *Scene) sendAnimationEvents() {
 	for _, due := range s.playheads.due {
-		if due.started && due.live() && due.heard.set {
+		if s.playheads.sent++; due.started && due.live() && due.heard.set {
 			due.target.OnAnimationEvent(due.object, due.event)
 		}
 	}
-	s.playheads.due = emptied(s.playheads.due)
+	s.playheads.due, s.playheads.sent = emptied(s.playheads.due), 0
 }

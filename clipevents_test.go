@@ -263,7 +263,7 @@ func TestColliderOnABone(t *testing.T) {
 	}{{0, func() {}}, {0.5, func() { clipRun(t, g, 0.5, 0.25) }}, {0.1, func() { a.Seek(0.1) }}} {
 		step.take()
 		hit, _ := s.Nearest(vmath.V3(9, 1, 0), 99, madang.AllLayers)
-		expectWithin(t, "the fist's tip", hit.Point, vmath.V3(step.x+0.25, 1, 0), 0.001)
+		expectWithin(t, "the fist's tip", hit.Point, vmath.V3(step.x+0.5, 1, 0), 0.001)
 	}
 }
 

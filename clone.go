@@ -34,7 +34,7 @@ func (o GameObject) Clone() GameObject {
 	}
 	for _, original := range originals {
 		for _, sc := range original.scripts() {
-			c.objects[original].addSwitched(c.components[sc.component], sc.disabled)
+			c.objects[original].addSwitched(c.components[sc.component], sc.disabled).heard = sc.heard
 		}
 	}
 	return c.objects[o]
@@ -118,7 +118,7 @@ func (o GameObject) outline() savedObject {
 		Position: t.Position, Rotation: unlessUsual(t.Rotation, vmath.NoRotation), Scale: unlessUsual(t.Scale, vmath.One),
 	}
 	if bone, attached := o.AttachedTo(); attached {
-		saved.Bone = new(bone)
+		saved.Bone, saved.BoneScale = new(bone), o.scene.assets.level.boneScaled[o.slot]
 	}
 	if collider, found := o.Collider(); found {
 		saved.Collider = new(collider)
@@ -138,7 +138,9 @@ func (s *Scene) create(outline *savedObject, look *appearance, parent GameObject
 	if outline.Bone != nil {
 		// Since a prefab was checked, a reload may have taken the bone away.
 		if node := (ModelRenderer{Renderer{parent}}).data().Node(*outline.Bone); node != model.None {
-			s.joinBone(o.slot, node)
+			if s.joinBone(o.slot, node); outline.BoneScale {
+				s.assets.level.boneScaled[o.slot] = true
+			}
 		}
 	}
 	if outline.Inactive {
@@ -153,7 +155,9 @@ func (s *Scene) create(outline *savedObject, look *appearance, parent GameObject
 	return o
 }
 
-func (o GameObject) addSwitched(c Component, disabled bool) {
+func (o GameObject) addSwitched(c Component, disabled bool) *script {
 	o.Add(c)
-	o.scripts()[len(o.scripts())-1].disabled = disabled
+	sc := o.scripts()[len(o.scripts())-1]
+	sc.disabled = disabled
+	return sc
 }

@@ -7,6 +7,9 @@ import (
 
 // Environment is the settings that all of a scene's cameras share. They may be changed at any time.
 // Apart from AntiAliasing, they touch only the sky and materials that are lit.
+//
+// Shadows, ShadowSize and AntiAliasing are quality settings, and so the player's: a save leaves them
+// out, and a load leaves them as they were set.
 type Environment struct {
 	// Zenith, Horizon and Ground are the sky's colours by day. It reddens as the sun sinks, and then darkens.
 	Zenith, Horizon, Ground vmath.Color

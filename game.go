@@ -93,6 +93,7 @@ func (g *Game) begin(setup func(*Scene) error) (err error) {
 		return err
 	}
 	g.fail(setup(g.scene))
+	g.scene.endSetup()
 	return g.err
 }
 

@@ -136,23 +136,12 @@ func (m *Material) restore(state materialState) {
 
 // edited reports whether the game has changed a model's material.
 func (m *Material) edited() bool {
-	o := &m.original
-	return m.shader != o.shader || m.DoubleSided() != o.doubleSided ||
-		!maps.Equal(m.textures, o.textures) || !maps.EqualFunc(m.material.Values(), o.values, slices.Equal)
+	return !m.original.equal(materialState{m.shader, m.DoubleSided(), m.material.Values(), m.textures})
 }
 
 // rebase takes what a reloaded model has, except where the game has set something else.
 func (m *Material) rebase(original materialState) {
-	next, old := m.state(), m.original
-	if next.shader == old.shader {
-		next.shader = original.shader
-	}
-	if next.doubleSided == old.doubleSided {
-		next.doubleSided = original.doubleSided
-	}
-	next.values = rebased(next.values, old.values, original.values, slices.Equal)
-	next.textures = rebased(next.textures, old.textures, original.textures, func(a, b *Texture) bool { return a == b })
-	m.restore(next)
+	m.restore(materialEdit{m.original, m.state()}.applyTo(original))
 	m.original = original
 }
 

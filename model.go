@@ -20,6 +20,7 @@ type Model struct {
 	materials []*Material
 	list      render.Materials
 	events    map[string][]AnimationEvent // by the name of their clip
+	origins   map[AnimationEvent]eventOrigin
 	textures  []*Texture
 	clipFiles []string
 	cache     *lod.Cache // nil if code made it: a game that makes a mesh in every frame would fill the disk
@@ -92,7 +93,7 @@ func (m *Model) reader() func() reading {
 }
 
 // NewModel prepares a model that a program has built or edited. The data must not change afterwards.
-// Scene files know it by its Name.
+// Scene files know it by the data's Name, until SetName gives it another.
 func (s *Scene) NewModel(data *model.Model) (*Model, error) {
 	defer s.take().End()
 	m, err := s.makeModel(given(data, "model's data"), func(m *Model, shape *render.Shape) error { return m.install(shape, nil) })
@@ -100,6 +101,19 @@ func (s *Scene) NewModel(data *model.Model) (*Model, error) {
 		s.keepNamed(m, modelAsset, data.Name)
 	}
 	return m, err
+}
+
+// SetName sets the name by which scene files know a model from NewModel, so that they can tell
+// variants of one file apart. It panics for any other model, which they know by its path.
+func (m *Model) SetName(name string) {
+	defer given(m, "model").scene.take().End()
+	if m.fromFile || m.whole != nil {
+		panic(fmt.Sprintf("madang: only a model from NewModel can be named, and %q is not one", m.name))
+	}
+	m.scene.assets.forgetName(m)
+	if m.name, m.key.name = name, name; !m.released {
+		m.scene.assets.rememberName(m)
+	}
 }
 
 func (s *Scene) makeModel(data *model.Model, install func(*Model, *render.Shape) error) (*Model, error) {

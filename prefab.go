@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -44,12 +45,38 @@ func (p *Prefab) reader() func() reading {
 }
 
 func (p *Prefab) install(plan *sceneReader) error {
+	plan.fileOwned = assetSet{}
 	if err := plan.prepare(p.scene); err != nil {
 		return err
 	}
-	plan.edit()
+	for _, fill := range plan.fills {
+		fill.material.restore(fill.state)
+	}
 	p.plan, p.held = plan, append(p.held, plan.held...)
+	p.addEvents()
 	return nil
+}
+
+func (p *Prefab) addEvents() {
+	for m, use := range p.plan.models {
+		for _, event := range use.events {
+			m.addEvent(event, fromFile)
+		}
+	}
+}
+
+// addPrefabEvents puts back the events of the prefabs that have lived through a load.
+func (s *Scene) addPrefabEvents() {
+	var prefabs []*Prefab
+	for _, a := range s.assets.loaded {
+		if p, isPrefab := a.(*Prefab); isPrefab {
+			prefabs = append(prefabs, p)
+		}
+	}
+	slices.SortFunc(prefabs, func(a, b *Prefab) int { return cmp.Compare(a.name, b.name) })
+	for _, p := range prefabs {
+		p.addEvents()
+	}
 }
 
 // Spawn adds the prefab's objects to the scene and returns their root. All that one prefab spawns

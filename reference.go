@@ -132,6 +132,14 @@ func (r *sceneReader) readReference(d *jsontext.Decoder, pointer any) error {
 	return nil
 }
 
+// skipReference stands in for readReference where there is nothing to refer to.
+func (r registry) skipReference(d *jsontext.Decoder, pointer any) error {
+	if !r.isReference(reflect.TypeOf(pointer).Elem()) {
+		return errors.ErrUnsupported
+	}
+	return d.SkipValue()
+}
+
 func (r *sceneReader) resolve(ref reference) (any, error) {
 	switch {
 	case ref.Model != "":

@@ -2,23 +2,24 @@ package madang
 
 import (
 	"cmp"
-	"encoding"
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
+	"github.com/madang-engine/madang/internal/jsonfile"
 )
 
 // registry is the components that a game's files can hold.
 type registry struct {
 	makers map[string]func() Component
 	names  map[reflect.Type]string // by the pointer type
+	custom map[reflect.Type]bool   // those that methods or tags could keep from loading
 }
 
 func newRegistry() registry {
-	r := registry{map[string]func() Component{}, map[reflect.Type]string{}}
+	r := registry{map[string]func() Component{}, map[reflect.Type]string{}, map[reflect.Type]bool{}}
 	r.add("Camera", func() Component { return newCamera() })
 	r.add("Light", func() Component { return newLight(DirectionalLight) })
 	r.add("RootMotion", func() Component { return new(RootMotion) })
@@ -37,7 +38,9 @@ func (r registry) add(name string, maker func() Component) {
 // field, such as an unexported one, a function or an interface, must have the tag `json:"-"`. It is
 // zero after a load, so set it in Start.
 //
-// Register panics if a field would be lost unmarked, or if the name or the type is taken.
+// Register panics if a field would be lost unmarked, or if the name or the type is taken. That includes
+// a type with a marshalling method and none to unmarshal, and fields beside an embedded type, such as
+// time.Time, whose method would speak for the whole struct.
 func Register[T any](s *Scene, name string) {
 	s.check()
 	r, t := s.game.registry, reflect.TypeFor[*T]()
@@ -51,34 +54,48 @@ func Register[T any](s *Scene, name string) {
 	case t.Elem().Kind() == reflect.Pointer:
 		panic(fmt.Sprintf("madang: Register takes the type that a component points to, not %v", t.Elem()))
 	}
-	if err := r.savable(t.Elem(), map[reflect.Type]bool{}); err != nil {
+	check := typeCheck{registry: r, seen: map[reflect.Type]bool{}}
+	if err := check.savable(t.Elem()); err != nil {
 		panic(fmt.Sprintf("madang: %v cannot be registered: %v; tag the field `json:\"-\"` to leave it out of files", t, err))
 	}
 	r.add(name, func() Component { return new(T) })
+	r.custom[t] = check.own
 }
 
-// savable returns an error if JSON would drop or refuse a part of a type.
-func (r registry) savable(t reflect.Type, seen map[reflect.Type]bool) error {
-	if seen[t] || r.isReference(t) || spellsItself(t) {
+// typeCheck finds what JSON would drop or refuse in a component's type.
+type typeCheck struct {
+	registry
+	seen map[reflect.Type]bool
+	own  bool // a method or a tag has a say in how some part is spelled
+}
+
+func (c *typeCheck) savable(t reflect.Type) error {
+	if c.seen[t] || c.isReference(t) {
 		return nil
 	}
-	seen[t] = true
+	c.seen[t] = true
+	if methods := jsonfile.MethodsOf(t); methods != (jsonfile.Methods{}) {
+		c.own = true
+		if err := jsonfile.CheckMethods(t); err != nil || methods.Write != "" {
+			return err
+		}
+	}
 	switch t.Kind() {
 	case reflect.Func, reflect.Chan, reflect.Interface, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
 		return fmt.Errorf("a %v cannot be saved", t)
 	case reflect.Map:
-		if key := reflect.Zero(t.Key()); key.Kind() != reflect.String && !key.CanInt() && !key.CanUint() && !spellsItself(t.Key()) {
+		if key := reflect.Zero(t.Key()); key.Kind() != reflect.String && !key.CanInt() && !key.CanUint() && jsonfile.MethodsOf(t.Key()).Write == "" {
 			return fmt.Errorf("a map's keys must be text or whole numbers, not %v", t.Key())
 		}
-		return r.savable(t.Elem(), seen)
+		return cmp.Or(c.savable(t.Key()), c.savable(t.Elem()))
 	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return r.savable(t.Elem(), seen)
+		return c.savable(t.Elem())
 	case reflect.Struct:
-		if name := shadowed(t, map[string]bool{}); name != "" {
+		if name := shadowed(t, map[string]bool{}, nil); name != "" {
 			return fmt.Errorf("embedding gives it two fields named %s", name)
 		}
 		for field := range t.Fields() {
-			if err := r.savableField(field, seen); err != nil {
+			if err := c.savableField(field); err != nil {
 				return fmt.Errorf("field %s: %w", field.Name, err)
 			}
 		}
@@ -86,29 +103,61 @@ func (r registry) savable(t reflect.Type, seen map[reflect.Type]bool) error {
 	return nil
 }
 
-func (r registry) savableField(field reflect.StructField, seen map[reflect.Type]bool) error {
-	tag := field.Tag.Get("json")
-	name, _, _ := strings.Cut(tag, ",")
+func (c *typeCheck) savableField(field reflect.StructField) error {
 	switch {
-	case tag == "-" || field.Name == "_":
+	case isLeftOut(field):
 		return nil
-	case field.Anonymous && name == "" && r.isReference(field.Type):
+	case isEmbedded(field) && c.isReference(field.Type):
 		return errors.New("it needs a name, as an embedded reference is not saved")
-	case !field.IsExported() && (!field.Anonymous || field.Type.Kind() != reflect.Struct):
+	case !isSaved(field):
 		return errors.New("it is not exported")
 	}
-	return r.savable(field.Type, seen)
+	c.own = c.own || hasOption(field, "string") || hasOption(field, "embed")
+	return c.savable(field.Type)
+}
+
+func isLeftOut(field reflect.StructField) bool {
+	return field.Tag.Get("json") == "-" || field.Name == "_"
+}
+
+func isSaved(field reflect.StructField) bool {
+	return !isLeftOut(field) && (field.IsExported() || field.Anonymous && field.Type.Kind() == reflect.Struct)
+}
+
+// isEmbedded reports whether JSON spreads a field's members among those of its struct.
+func isEmbedded(field reflect.StructField) bool {
+	return field.Anonymous && tagName(field) == "" || hasOption(field, "embed")
+}
+
+func tagName(field reflect.StructField) string {
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return name
+}
+
+func hasOption(field reflect.StructField, option string) bool {
+	return slices.Contains(strings.Split(field.Tag.Get("json"), ",")[1:], option)
 }
 
 // shadowed returns a name that is taken twice once embedded structs are spread out, as JSON has them.
-func shadowed(t reflect.Type, taken map[string]bool) string {
+func shadowed(t reflect.Type, taken map[string]bool, outer []reflect.Type) string {
+	if slices.Contains(outer, t) {
+		return t.Name()
+	}
 	for field := range t.Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if field.Anonymous && name == "" && field.Type.Kind() == reflect.Struct {
-			if name = shadowed(field.Type, taken); name != "" {
+		inner, name := field.Type, cmp.Or(tagName(field), field.Name)
+		if inner.Kind() == reflect.Pointer {
+			inner = inner.Elem()
+		}
+		switch {
+		case !isSaved(field):
+		case isEmbedded(field) && inner.Kind() == reflect.Struct:
+			if name := shadowed(inner, taken, append(outer, t)); name != "" {
 				return name
 			}
-		} else if name = cmp.Or(name, field.Name); name != "-" && name != "_" {
+		case isEmbedded(field): // a map of all other members, of which there can be one
+			name = "(the rest)"
+			fallthrough
+		default:
 			if taken[name] {
 				return name
 			}
@@ -116,12 +165,6 @@ func shadowed(t reflect.Type, taken map[string]bool) string {
 		}
 	}
 	return ""
-}
-
-func spellsItself(t reflect.Type) bool {
-	t = reflect.PointerTo(t)
-	return t.Implements(reflect.TypeFor[json.Marshaler]()) || t.Implements(reflect.TypeFor[json.MarshalerTo]()) ||
-		t.Implements(reflect.TypeFor[encoding.TextMarshaler]())
 }
 
 // checkComponent returns an error if one of the engine's components would make a frame panic.

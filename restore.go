@@ -20,6 +20,10 @@ var errZeroRotation = errors.New("a rotation cannot be all zeros; [0, 0, 0, 1] i
 // game's assets. Only roots that are not Saved stay; the camera and the sun go like any other, so
 // handles must be found again. The new components get their Start in the next frame.
 //
+// Nothing of an earlier level is left: layer names, and the models that the file uses, start from what
+// the scene's setup made of them before its first load. The objects that stay keep their assets, and
+// the player's quality settings stay too.
+//
 // An error gives the line and the cause, and leaves the scene as it was.
 func (s *Scene) Load(path string) error { return s.replaceWith(s.assets.files, cleanPath(path)) }
 
@@ -36,21 +40,15 @@ func (s *Scene) replaceWith(files assetFiles, path string) error {
 	}
 	r, err := parseScene(path, text, sceneFormat)
 	if err == nil {
+		r.fileOwned, r.kept = s.assets.level.held.lastOf(), s.keptAssets()
 		err = r.prepare(s)
 	}
 	if err != nil {
 		return err
 	}
-	defer s.magnifyMainCamera(s.mainCameraRows())
+	s.endSetup()
 	s.destroySaved()
-	r.edit()
-	s.assets.brought.release()
-	s.assets.brought, s.stage.environment = r.held, *cmp.Or(r.file.Environment, new(defaultEnvironment()))
-	if r.file.Layers != nil {
-		for l := range s.layerNames {
-			s.layerNames[l] = r.file.Layers[Layer(l)]
-		}
-	}
+	s.enter(r)
 	r.build()
 	ranks := map[Component]int{}
 	for i, components := range r.components {
@@ -141,7 +139,7 @@ func parseScene(name string, text []byte, format string) (*sceneReader, error) {
 		return nil, r.source.Locate(err)
 	}
 	if format == sceneFormat {
-		r.file.Environment = new(defaultEnvironment())
+		r.file.Environment = &savedEnvironment{Environment: defaultEnvironment()}
 	}
 	return r, r.source.Decode(&r.file, fileOptions(fileSpelling))
 }
@@ -170,6 +168,9 @@ func (r *sceneReader) check() error {
 	}
 	if r.file.Format == prefabFormat && (len(objects) == 0 || r.file.Environment != nil || r.file.Layers != nil) {
 		return errors.New("a prefab must have an object, and neither layers nor an environment")
+	}
+	if err := r.file.checkQuality(); err != nil {
+		return err
 	}
 	if err := r.loadTables(); err != nil {
 		return err
@@ -213,6 +214,9 @@ func (r *sceneReader) checkObject(i int) (err error) {
 		o.Rotation = new(vmath.Euler(*o.Euler))
 	} else if q := o.Rotation; q != nil && vmath.Abs(vmath.Vec4(*q).Dot(vmath.Vec4(*q))-1) > 1e-4 {
 		*q = q.Normalize() // only what a person has rounded, so that a round trip keeps every bit
+	}
+	if r.file.Version == 1 && o.Bone != nil {
+		migrateBone(o, r.looks[parent])
 	}
 	if o.ID != 0 {
 		r.indices[o.ID] = i
@@ -299,7 +303,8 @@ func (r *sceneReader) build() {
 	s.Fail(r.source.Locate(r.makeComponents())) // only a user's own Unmarshal can fail the second time
 	for i, o := range r.objects {
 		for j, c := range r.components[i] {
-			o.addSwitched(c, r.file.Objects[i].Components[j].Disabled)
+			saved := &r.file.Objects[i].Components[j]
+			s.resumeHearing(o.addSwitched(c, saved.Disabled), saved)
 		}
 	}
 }

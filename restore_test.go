@@ -46,7 +46,7 @@ func TestLoadReportsMistakesAndChangesNothing(t *testing.T) {
 		line       int
 		cause      string
 	}{
-		{`"version": 1,`, `"version": 2, "new": 1,`, 3, "version 2 is from a later Madang"},
+		{`"version": 1,`, `"version": 3, "new": 1,`, 3, "version 3 is from a later Madang"},
 		{`"version": 1,`, ``, 1, "version: it must be a number from 1 up"},
 		{`madang scene`, `madang prefab`, 2, `it must be "madang scene"`},
 		{`"Health": 3,`, `"Health": 3`, 19, "invalid character"},

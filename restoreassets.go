@@ -18,43 +18,60 @@ import (
 
 // fileAssets is what a file has brought into a scene.
 type fileAssets struct {
-	tables map[assetKey]holdable // by kind and the file's key
-	found  map[assetKey]holdable // by kind, source and options
-	held   holdings
-	edits  []func() // to assets that the scene had before, which wait until the whole file has passed
+	tables  map[assetKey]holdable // by kind and the file's key
+	found   map[assetKey]holdable // by kind, source and options
+	held    holdings
+	targets map[string]*fileTarget // by the file's key
+
+	// Changes to assets that the scene had before wait until the whole file has passed.
+	models map[*Model]modelUse
+	fills  []materialFill
+
+	fileOwned assetSet                // what only this file, or the scene file before it, holds
+	kept      assetSet                // by the objects that live through the load
+	standIns  map[*Material]*Material // a prefab's copies of the models' materials that it changes
 }
 
-func (f *fileAssets) edit() {
-	for _, edit := range f.edits {
-		edit()
-	}
+// modelUse is what a file says of a model.
+type modelUse struct {
+	events   []AnimationEvent
+	complete bool
+}
+
+type materialFill struct {
+	material *Material
+	state    materialState
 }
 
 // loadTables goes in the order in which entries can name each other.
 func (r *sceneReader) loadTables() error {
 	r.tables, r.found = map[assetKey]holdable{}, map[assetKey]holdable{}
+	r.models, r.standIns = map[*Model]modelUse{}, map[*Material]*Material{}
 	if err := loadTable(r, modelAsset, r.file.Models, r.loadModel); err != nil {
 		return err
+	}
+	if r.file.Format == sceneFormat {
+		r.matchTargets()
 	}
 	if err := loadTable(r, textureAsset, r.file.Textures, r.loadTexture); err != nil {
 		return err
 	}
 	uses := map[string]int{}
 	for key, saved := range r.file.Materials {
-		if saved.Model == "" {
-			saved.Name = new(orUsual(saved.Name, key))
-			r.file.Materials[key] = saved
-			uses[*saved.Name]++
+		if saved.Model == "" && !saved.Private {
+			uses[orUsual(saved.Name, key)]++
 		}
 	}
-	return loadTable(r, materialAsset, r.file.Materials, func(saved savedMaterial) (*Material, error) {
-		return r.loadMaterial(saved, r.file.Format == sceneFormat && uses[orUsual(saved.Name, "")] == 1)
+	return loadTable(r, materialAsset, r.file.Materials, func(key string, saved savedMaterial) (*Material, error) {
+		saved.Name = new(orUsual(saved.Name, key))
+		saved.Private = saved.Private || uses[*saved.Name] > 1 || r.file.Format == prefabFormat
+		return r.loadMaterial(saved)
 	})
 }
 
-func loadTable[S any, T holdable](r *sceneReader, kind assetKind, table map[string]S, load func(S) (T, error)) error {
+func loadTable[S any, T holdable](r *sceneReader, kind assetKind, table map[string]S, load func(string, S) (T, error)) error {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
-		a, err := load(table[key])
+		a, err := load(key, table[key])
 		if err != nil {
 			return jsonfile.In(err, string(kind)+"s", key)
 		}
@@ -87,10 +104,14 @@ func find[T holdable](r *sceneReader, key assetKey, open func(path string) (T, e
 
 func (r *sceneReader) findModel(source string, clipFiles []string) (*Model, error) {
 	key := assetKey{kind: modelAsset, name: strings.Join(append([]string{source}, clipFiles...), "\x00")}
-	return find(r, key, func(string) (*Model, error) { return r.scene.LoadModel(source, clipFiles...) })
+	m, err := find(r, key, func(string) (*Model, error) { return r.scene.LoadModel(source, clipFiles...) })
+	if _, used := r.models[m]; err == nil && !used {
+		r.models[m] = modelUse{}
+	}
+	return m, err
 }
 
-func (r *sceneReader) loadModel(saved savedModel) (*Model, error) {
+func (r *sceneReader) loadModel(_ string, saved savedModel) (*Model, error) {
 	m, err := r.findModel(saved.Source, saved.Clips)
 	if err != nil {
 		return nil, jsonfile.In(err, "source")
@@ -105,22 +126,17 @@ func (r *sceneReader) loadModel(saved savedModel) (*Model, error) {
 		m = m.pieces[*mesh]
 	}
 	for i, event := range saved.Events {
-		if clip := m.Data().Clip(event.Clip); clip == model.None || event.Time < 0 || event.Time > m.Data().Clips[clip].Duration {
+		if !m.reaches(event) {
 			return nil, jsonfile.In(fmt.Errorf("%s has no clip %q that reaches %v s", m.name, event.Clip, event.Time), "events", strconv.Itoa(i))
 		}
 	}
-	r.edits = append(r.edits, func() {
-		had := m.Events()
-		for _, event := range saved.Events {
-			if !slices.Contains(had, event) {
-				m.AddEvent(event.Clip, event.Time, event.Name)
-			}
-		}
-	})
+	if use := r.models[m]; saved.Piece == nil {
+		r.models[m] = modelUse{append(use.events, saved.Events...), use.complete || saved.Complete}
+	}
 	return m, nil
 }
 
-func (r *sceneReader) loadTexture(saved savedTexture) (*Texture, error) {
+func (r *sceneReader) loadTexture(key string, saved savedTexture) (*Texture, error) {
 	switch {
 	case saved.Model != "":
 		material, err := r.materialOf(saved.Model, saved.Material)
@@ -132,10 +148,7 @@ func (r *sceneReader) loadTexture(saved savedTexture) (*Texture, error) {
 		}
 		return nil, jsonfile.In(fmt.Errorf("material %d of %s has no %q", saved.Material, saved.Model, saved.Map), "map")
 	case saved.Size != [2]int{}:
-		t, err := r.scene.NewRenderTexture(saved.Size[0], saved.Size[1])
-		if err == nil {
-			r.held = append(r.held, t)
-		}
+		t, err := r.loadTarget(key, saved.Size)
 		return t, jsonfile.In(err, "size")
 	}
 	options := TextureOptions{Linear: saved.Linear, Sampler: saved.Sampler}
@@ -153,8 +166,7 @@ func (r *sceneReader) materialOf(key string, index int) (*Material, error) {
 	return m.materials[index], nil
 }
 
-// loadMaterial with reuse fills the scene's material of that name, so that what the game holds stays in use.
-func (r *sceneReader) loadMaterial(saved savedMaterial, reuse bool) (m *Material, err error) {
+func (r *sceneReader) loadMaterial(saved savedMaterial) (m *Material, err error) {
 	if saved.Model != "" {
 		if m, err = r.materialOf(saved.Model, saved.Index); err != nil {
 			return nil, err
@@ -175,16 +187,32 @@ func (r *sceneReader) loadMaterial(saved savedMaterial, reuse bool) (m *Material
 			return nil, jsonfile.In(err, "textures", name)
 		}
 	}
-	if m == nil {
-		if m, _ = r.scene.assets.only(materialAsset, *saved.Name).(*Material); m != nil && reuse {
-			m.holds++
-		} else {
-			m = r.scene.NewMaterial(*saved.Name, nil)
-		}
-		r.held = append(r.held, m)
+	switch level := &r.scene.assets.level; {
+	case m == nil:
+		m = r.materialNamed(*saved.Name, saved.Private)
+	case r.file.Format == prefabFormat && state.equal(m.state()) && state.equal(level.asSetUp(m)):
+		return m, nil
+	case r.file.Format == prefabFormat: // which must not change the level, nor be changed by one
+		r.standIns[m] = r.materialNamed(m.name, true)
+		m = r.standIns[m]
 	}
-	r.edits = append(r.edits, func() { m.restore(state) })
+	r.fills = append(r.fills, materialFill{m, state})
 	return m, nil
+}
+
+// materialNamed returns the scene's material of a name, so that what the game holds stays in use, or else a new one.
+func (r *sceneReader) materialNamed(name string, private bool) *Material {
+	m := r.scene.assets.namesake(name, r.fileOwned)
+	if m != nil && !private && (!r.fileOwned[m] || !r.kept[m]) {
+		m.holds++
+	} else {
+		m = r.scene.NewMaterial(name, nil)
+		if r.fileOwned[m] = true; private {
+			r.scene.assets.forgetName(m)
+		}
+	}
+	r.held = append(r.held, m)
+	return m
 }
 
 // model and texture take a key in the file's table or, failing that, a source.
@@ -199,7 +227,7 @@ func (r *sceneReader) texture(key string) (*Texture, error) {
 	if t, listed := r.tables[assetKey{kind: textureAsset, name: key}]; listed {
 		return t.(*Texture), nil
 	}
-	return r.loadTexture(savedTexture{Source: key})
+	return r.loadTexture(key, savedTexture{Source: key})
 }
 
 // material, mesh and shader return nil for the empty key.
@@ -285,6 +313,11 @@ func (r *sceneReader) showModel(saved *savedRenderer, a *appearance) (err error)
 	}
 	m := a.model
 	a.materials = m.list
+	for index := 0; index < len(m.materials) && len(r.standIns) > 0; index++ {
+		if standIn := r.standIns[m.materials[index]]; standIn != nil {
+			a.materials, a.replaced = a.materials.With(index, standIn.in(r.scene)), m.materials
+		}
+	}
 	for index, key := range saved.Materials {
 		material, err := r.material(key)
 		if err == nil {

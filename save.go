@@ -3,12 +3,13 @@ package madang
 import (
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
-	"github.com/moby/sys/atomicwriter"
 
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/model"
@@ -16,15 +17,18 @@ import (
 )
 
 // Save writes the scene's objects, layer names and environment as JSON, to a path of the system's
-// whatever Config.Assets is. The file is replaced whole or not at all.
+// whatever Config.Assets is. The file is replaced whole or not at all, and keeps its permissions.
+// The quality settings of the [Environment] are left out.
 //
 // Nothing is dropped in silence: a component that has not been registered, an asset that a load could
 // not find again, or a reference to an object that is not saved is an error. See [Register] and
 // [GameObject.SetSaved].
 func (s *Scene) Save(path string) error {
 	s.check()
+	s.endSetup()
+	s.nameTargets()
 	var roots []GameObject
-	file := sceneFile{Format: sceneFormat, Environment: s.Environment(), Layers: map[Layer]string{}}
+	file := sceneFile{Format: sceneFormat, Environment: &savedEnvironment{Environment: *s.Environment()}, Layers: map[Layer]string{}}
 	for l := range Layer(LayerCount) {
 		if roots = s.Roots(roots, l); s.layerNames[l] != "" {
 			file.Layers[l] = s.layerNames[l]
@@ -52,6 +56,8 @@ type sceneWriter struct {
 	ranks      map[Component]int
 	keys       map[holdable]string
 	namesakes  map[assetKey]int
+	fileOwned  assetSet
+	unsent     map[*script][]AnimationEvent
 }
 
 func (s *Scene) write(path string, file sceneFile, roots []GameObject) error {
@@ -59,13 +65,13 @@ func (s *Scene) write(path string, file sceneFile, roots []GameObject) error {
 	file.Version, file.Models, file.Textures, file.Materials = fileVersion, map[string]savedModel{}, map[string]savedTexture{}, map[string]savedMaterial{}
 	w := &sceneWriter{
 		scene: s, file: file, ids: map[GameObject]int{}, components: map[Component]reference{}, ranks: map[Component]int{},
-		keys: map[holdable]string{}, namesakes: map[assetKey]int{},
+		keys: map[holdable]string{}, namesakes: map[assetKey]int{}, fileOwned: s.assets.level.held.lastOf(), unsent: s.playheads.unsent(),
 	}
 	w.options = json.JoinOptions(json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true),
 		fileOptions(jsonfile.Join(fileSpelling, jsonfile.Spelling{Write: json.MarshalToFunc(w.writeReference)})))
 	text, err := w.encode(roots)
 	if err == nil {
-		err = atomicwriter.WriteFile(path, text, 0o644)
+		err = jsonfile.Write(path, text)
 	}
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
@@ -137,7 +143,7 @@ func (w *sceneWriter) number(roots []GameObject) error {
 func (w *sceneWriter) describe(o GameObject, saved *savedObject) (err error) {
 	*saved = o.outline()
 	if saved.ID, saved.Parent = w.ids[o], w.ids[o.Parent()]; saved.Parent == 0 {
-		saved.Bone = nil
+		saved.Bone, saved.BoneScale = nil, false
 	}
 	if o.Rotation() == (vmath.Quat{}) {
 		return errZeroRotation
@@ -151,6 +157,9 @@ func (w *sceneWriter) describe(o GameObject, saved *savedObject) (err error) {
 			return err
 		}
 		c.Disabled, c.Rank = sc.disabled, w.ranks[sc.component]
+		if sc.heard.set {
+			c.Heard, c.Due = new(sc.heard.phase), w.unsent[sc]
+		}
 		saved.Components = append(saved.Components, c)
 	}
 	return nil
@@ -169,7 +178,7 @@ func (w *sceneWriter) component(c Component, collider *Collider) (saved savedCom
 			return saved, fmt.Errorf("%T has not been registered; call Register, or SetSaved(false)", c)
 		}
 		if err = checkComponent(c, collider); err == nil {
-			saved.Data, err = json.Marshal(c, w.options)
+			saved.Data, err = w.data(c)
 		}
 	}
 	if err != nil {
@@ -177,6 +186,29 @@ func (w *sceneWriter) component(c Component, collider *Collider) (saved savedCom
 		return saved, fmt.Errorf("%s%s: %w", saved.Type, path, cause)
 	}
 	return saved, nil
+}
+
+// data spells a registered component. Where its type has a say in that, it makes sure that a load can read the result.
+func (w *sceneWriter) data(c Component) ([]byte, error) {
+	t, registry := reflect.TypeOf(c), w.scene.game.registry
+	if camera, is := c.(*Camera); is && camera.Far > math.MaxFloat32 {
+		finite := *camera // JSON has no infinity, and this sees as far
+		finite.Far, c = math.MaxFloat32, &finite
+	}
+	text, err := json.Marshal(c, w.options)
+	switch {
+	case err != nil:
+		return nil, err
+	case registry.custom[t]:
+		options := fileOptions(jsonfile.Join(fileSpelling, jsonfile.Spelling{Read: json.UnmarshalFromFunc(registry.skipReference)}))
+		if err := json.Unmarshal(text, reflect.New(t.Elem()).Interface(), options); err != nil {
+			path, cause := jsonfile.Explain(err)
+			return nil, jsonfile.In(fmt.Errorf("what it writes could not be loaded: %w", cause), slices.Collect(path.Tokens())...)
+		}
+	case t.Elem().Kind() == reflect.Struct && string(text) == "{}":
+		return nil, nil
+	}
+	return text, nil
 }
 
 func (w *sceneWriter) renderer(a appearance) (_ *savedRenderer, err error) {

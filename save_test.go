@@ -56,7 +56,7 @@ func saveStart(t testing.TB) (*madangtest.Game, *madang.Scene, folder) {
 // saveReload saves the scene and loads it into a new one.
 func saveReload(g *madangtest.Game, dir folder) *madang.Scene {
 	check(g.Scene().Save(dir.path("saved.json")))
-	g.Scene().Switch(func(s *madang.Scene) error { return s.Load("saved.json") })
+	g.Scene().Switch(func(s *madang.Scene) error { return errors.Join(plainSetup(s), s.Load("saved.json")) })
 	check(g.Step(0))
 	return g.Scene()
 }
@@ -277,4 +277,23 @@ func BenchmarkSceneFile(b *testing.B) {
 			})
 		}
 	}
+}
+
+func TestSaveKeepsTheModeAndLeavesNoLitter(t *testing.T) {
+	_, s, dir := saveStart(t)
+	path := dir.path("saves/game.json")
+	for _, name := range []string{"game.json", ".tmp-game.json123", ".tmp-game.json4567", ".tmp-game.json.notes"} {
+		dir.write("saves/"+name, "as a kill leaves it")
+	}
+	check(os.Chmod(path, 0o600))
+	mode := must(os.Stat(path)).Mode()
+	check(s.Save(path))
+	expectEqual(t, "the mode", must(os.Stat(path)).Mode(), mode)
+	expectEqual(t, "the files", fmt.Sprint(must(os.ReadDir(dir.path("saves")))), "[- .tmp-game.json.notes - game.json]")
+}
+
+func TestCameraWithoutAFarPlaneIsSaved(t *testing.T) {
+	g, s, dir := saveStart(t)
+	s.Camera().Far = float32(math.Inf(1))
+	expectEqual(t, "Far", saveReload(g, dir).Camera().Far, math.MaxFloat32)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/madang-engine/madang/audio"
+	"github.com/madang-engine/madang/model"
 )
 
 // source returns what a load can find an asset by.
@@ -24,6 +25,8 @@ func (w *sceneWriter) source(held holdable) (string, error) {
 		return a.name, nil
 	case a.name == "":
 		return "", fmt.Errorf("its %s needs a name, by which a load can find the one that the program has made", a.key.kind)
+	case w.scene.assets.only(a.key.kind, a.name) != held && a.key.kind == modelAsset:
+		return "", fmt.Errorf("more than one model is named %q, so a load could not tell them apart; call SetName", a.name)
 	case w.scene.assets.only(a.key.kind, a.name) != held:
 		return "", fmt.Errorf("more than one %s is named %q, so a load could not tell them apart", a.key.kind, a.name)
 	}
@@ -62,13 +65,23 @@ func (w *sceneWriter) model(m *Model) (string, error) {
 	}
 	source, err := w.source(m)
 	key := w.newKey(m, modelAsset, source)
-	w.file.Models[key] = savedModel{Source: source, Clips: m.clipFiles, Events: m.Events()}
+	w.file.Models[key] = savedModel{Source: source, Clips: m.clipFiles, Events: reachableEvents(m), Complete: w.file.Format == sceneFormat}
 	for _, material := range m.materials {
 		if err == nil && material.edited() {
 			_, err = w.material(material)
 		}
 	}
 	return key, err
+}
+
+// reachableEvents leaves out those whose clip a reload has removed or cut short, which a load would refuse.
+func reachableEvents(m *Model) []AnimationEvent {
+	return slices.DeleteFunc(m.Events(), func(event AnimationEvent) bool { return !m.reaches(event) })
+}
+
+func (m *Model) reaches(event AnimationEvent) bool {
+	clip := m.Data().Clip(event.Clip)
+	return clip != model.None && event.Time >= 0 && event.Time <= m.Data().Clips[clip].Duration
 }
 
 func (w *sceneWriter) texture(t *Texture) (_ string, err error) {
@@ -83,7 +96,9 @@ func (w *sceneWriter) texture(t *Texture) (_ string, err error) {
 	switch {
 	case t.target.depth != nil:
 		saved.Size[0], saved.Size[1] = t.Size()
-		key = w.newKey(t, textureAsset, "target")
+		if key = w.newKey(t, textureAsset, "target"); w.file.Format == sceneFormat {
+			saved.Name = w.scene.assets.level.targets.of(t, "")
+		}
 	case t.model != nil:
 		saved.Material, saved.Map = t.model.useOf(t)
 		key = w.newKey(t, textureAsset, fmt.Sprintf("%s#%d %s", t.model.name, saved.Material, saved.Map))
@@ -118,6 +133,7 @@ func (w *sceneWriter) material(m *Material) (_ string, err error) {
 	}
 	key := w.newKey(m, materialAsset, m.name)
 	saved := savedMaterial{Name: unlessUsual(m.name, key)}
+	saved.Private = w.file.Format == sceneFormat && m.name != "" && w.scene.assets.namesake(m.name, w.fileOwned) != m
 	if m.model != nil {
 		saved = savedMaterial{Index: slices.Index(m.model.materials, m)}
 		saved.Model, err = w.model(m.model)

@@ -13,7 +13,7 @@ const (
 	sceneFormat  = "madang scene"
 	prefabFormat = "madang prefab"
 	// fileVersion is the one that is written, and the latest that is read.
-	fileVersion = 1
+	fileVersion = 2
 	// maxSavedObjects is the most objects in a file.
 	maxSavedObjects = 1 << 21
 
@@ -25,12 +25,20 @@ const (
 type sceneFile struct {
 	Format      string                   `json:"format"`
 	Version     int                      `json:"version"`
-	Layers      map[Layer]string         `json:"layers,omitempty"`
-	Environment *Environment             `json:"environment,omitzero"`
+	Layers      map[Layer]string         `json:"layers,omitzero"`
+	Environment *savedEnvironment        `json:"environment,omitzero"`
 	Models      map[string]savedModel    `json:"models,omitempty"`
 	Textures    map[string]savedTexture  `json:"textures,omitempty"`
 	Materials   map[string]savedMaterial `json:"materials,omitempty"`
 	Objects     []savedObject            `json:"objects"`
+}
+
+// savedEnvironment hides the quality settings behind fields that only version 1 fills.
+type savedEnvironment struct {
+	Environment
+	Shadows      *bool `json:",omitzero"`
+	ShadowSize   *int  `json:",omitzero"`
+	AntiAliasing *bool `json:",omitzero"`
 }
 
 type savedModel struct {
@@ -38,6 +46,8 @@ type savedModel struct {
 	Clips  []string         `json:"clips,omitzero"` // further files
 	Piece  *int             `json:"piece,omitzero"` // the mesh, for what Instantiate made
 	Events []AnimationEvent `json:"events,omitzero"`
+	// Complete says that the file lists every change to the model, as one from Save does.
+	Complete bool `json:"complete,omitzero"`
 }
 
 // savedTexture has a Source, a Size or a Model.
@@ -47,6 +57,7 @@ type savedTexture struct {
 	Sampler gfx.SamplerDesc `json:"sampler,omitzero"`
 
 	Size [2]int `json:"size,omitzero"` // of a render texture
+	Name string `json:"name,omitzero"` // by which a load finds the scene's
 
 	Model    string `json:"model,omitzero"`
 	Material int    `json:"material,omitzero"`
@@ -55,9 +66,10 @@ type savedTexture struct {
 
 // savedMaterial has a Model if it came with one, and then no more unless the game has changed it.
 type savedMaterial struct {
-	Name  *string `json:"name,omitzero"` // if it is not the key
-	Model string  `json:"model,omitzero"`
-	Index int     `json:"index,omitzero"`
+	Name    *string `json:"name,omitzero"`    // if it is not the key
+	Private bool    `json:"private,omitzero"` // it does not fill the scene's material of that name
+	Model   string  `json:"model,omitzero"`
+	Index   int     `json:"index,omitzero"`
 
 	Shader      *string              `json:"shader,omitzero"`
 	Domain      Domain               `json:"domain,omitzero"`
@@ -67,13 +79,14 @@ type savedMaterial struct {
 }
 
 type savedObject struct {
-	ID       int     `json:"id,omitzero"`
-	Name     string  `json:"name,omitzero"`
-	Parent   int     `json:"parent,omitzero"`
-	Bone     *string `json:"bone,omitzero"`
-	Tag      string  `json:"tag,omitzero"`
-	Layer    Layer   `json:"layer,omitzero"`
-	Inactive bool    `json:"inactive,omitzero"`
+	ID        int     `json:"id,omitzero"`
+	Name      string  `json:"name,omitzero"`
+	Parent    int     `json:"parent,omitzero"`
+	Bone      *string `json:"bone,omitzero"`
+	BoneScale bool    `json:"boneScale,omitzero"` // it takes the scale that the default pose gives the bone
+	Tag       string  `json:"tag,omitzero"`
+	Layer     Layer   `json:"layer,omitzero"`
+	Inactive  bool    `json:"inactive,omitzero"`
 
 	Position vmath.Vec3  `json:"position,omitzero"`
 	Rotation *vmath.Quat `json:"rotation,omitzero"`
@@ -111,10 +124,12 @@ type savedAnimator struct {
 }
 
 type savedComponent struct {
-	Type     string         `json:"type"`
-	Disabled bool           `json:"disabled,omitzero"`
-	Rank     int            `json:"rank,omitzero"` // among the scene's cameras or lights, from the oldest
-	Data     jsontext.Value `json:"data,omitempty"`
+	Type     string           `json:"type"`
+	Disabled bool             `json:"disabled,omitzero"`
+	Rank     int              `json:"rank,omitzero"`  // among the scene's cameras or lights, from the oldest
+	Heard    *float64         `json:"heard,omitzero"` // the phase of the clip up to which a listener has had its events
+	Due      []AnimationEvent `json:"due,omitzero"`   // those before that which it was yet to be sent
+	Data     jsontext.Value   `json:"data,omitzero"`
 }
 
 var fileSpelling = jsonfile.Join(

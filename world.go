@@ -85,7 +85,7 @@ func (s *Scene) freshParentSpace(slot uint32) vmath.Affine {
 	n := &s.nodes[slot]
 	space := *s.renderer.World(n.parent)
 	if n.flags&onBone != 0 {
-		return s.anim.NodeTransform(n.parent, s.bones[slot]).Mul(space)
+		return s.boneSpace(slot).Mul(space)
 	}
 	return space
 }

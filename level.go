@@ -1,0 +1,167 @@
+package madang
+
+import (
+	"maps"
+	"slices"
+)
+
+// level is what loads must remember, so that each gives the same scene whatever came before it.
+type level struct {
+	// The scene's setup is over when its function returns, or at the first Save or load.
+	setUp  bool
+	layers [LayerCount]string         // as setup named them
+	tints  map[*Material]materialEdit // what setup did to models' materials
+
+	held     holdings                   // what the last file brought, and what earlier ones left in use
+	overlays map[*Material]materialEdit // what files did to materials that are not theirs
+	targets  targetNames
+	quality  playerQuality
+
+	boneScaled map[uint32]bool // by slot: attached objects that their file gives all of their bone's scale
+}
+
+type materialEdit struct{ before, after materialState }
+
+func newLevel() level {
+	return level{
+		tints: map[*Material]materialEdit{}, overlays: map[*Material]materialEdit{}, targets: targetNames{}, boneScaled: map[uint32]bool{},
+	}
+}
+
+// endSetup notes the state to which each load returns. It does nothing the second time.
+func (s *Scene) endSetup() {
+	l := &s.assets.level
+	if l.setUp {
+		return
+	}
+	l.setUp, l.layers = true, s.layerNames
+	for _, m := range s.assets.materials {
+		if m.model != nil && m.edited() {
+			l.tints[m] = materialEdit{m.original, m.state()}
+		}
+	}
+}
+
+// asSetUp returns the state that setup left a model's material in.
+func (l *level) asSetUp(m *Material) materialState {
+	if !l.setUp {
+		return m.state()
+	}
+	if tint, tinted := l.tints[m]; tinted {
+		return tint.applyTo(m.original)
+	}
+	return m.original
+}
+
+// applyTo returns another state with the same changes.
+func (e materialEdit) applyTo(base materialState) materialState {
+	if e.after.shader != e.before.shader {
+		base.shader = e.after.shader
+	}
+	if e.after.doubleSided != e.before.doubleSided {
+		base.doubleSided = e.after.doubleSided
+	}
+	base.values = rebased(e.after.values, e.before.values, base.values, slices.Equal)
+	base.textures = rebased(e.after.textures, e.before.textures, base.textures, func(a, b *Texture) bool { return a == b })
+	return base
+}
+
+func (a materialState) equal(b materialState) bool {
+	return a.shader == b.shader && a.doubleSided == b.doubleSided &&
+		maps.Equal(a.textures, b.textures) && maps.EqualFunc(a.values, b.values, slices.Equal)
+}
+
+// enter takes the scene from the last file's assets and settings to those of the next, once the old objects have gone.
+func (s *Scene) enter(r *sceneReader) {
+	l, kept := &s.assets.level, s.keptAssets()
+	l.lift(kept)
+	for _, m := range s.assets.models {
+		if use, used := r.models[m]; used {
+			m.replaceEvents(use.events, use.complete)
+			l.reset(m, use.complete)
+		} else if m != nil && !kept[m] {
+			m.replaceEvents(nil, false)
+		}
+	}
+	for _, fill := range r.fills {
+		if r.fileOwned[fill.material] {
+			fill.material.restore(fill.state)
+		} else {
+			l.overlay(fill.material, fill.state)
+		}
+	}
+	r.installTargets()
+	s.releaseLevel(kept, r.held)
+	s.addPrefabEvents()
+
+	s.stage.environment = l.quality.environment(s.stage.environment, r.file.Environment)
+	if s.layerNames = l.layers; r.file.Layers != nil {
+		for layer := range s.layerNames {
+			s.layerNames[layer] = r.file.Layers[Layer(layer)]
+		}
+	}
+}
+
+// lift undoes what files did to materials, except to those that stay in view. What the program has set since stays.
+func (l *level) lift(kept assetSet) {
+	maps.DeleteFunc(l.tints, func(m *Material, _ materialEdit) bool { return m.released })
+	for m, overlay := range l.overlays {
+		if m.released {
+			delete(l.overlays, m)
+		} else if !kept[m] {
+			m.restore(materialEdit{overlay.after, m.state()}.applyTo(overlay.before))
+			delete(l.overlays, m)
+		}
+	}
+}
+
+// reset gives a model's materials the state that a file starts from.
+func (l *level) reset(m *Model, complete bool) {
+	for _, material := range m.materials {
+		delete(l.overlays, material)
+		_, tinted := l.tints[material]
+		if tinted || material.edited() {
+			material.restore(l.asSetUp(material))
+		}
+		if tinted && complete {
+			l.overlay(material, material.original)
+		}
+	}
+}
+
+// overlay gives a material a file's state until the next load.
+func (l *level) overlay(m *Material, state materialState) {
+	before := m.state()
+	if earlier, overlaid := l.overlays[m]; overlaid {
+		before = materialEdit{earlier.after, before}.applyTo(earlier.before)
+	}
+	m.restore(state)
+	l.overlays[m] = materialEdit{before, m.state()}
+}
+
+// releaseLevel lets go of what earlier files brought, apart from what anything that stays still needs.
+func (s *Scene) releaseLevel(needed assetSet, next holdings) {
+	l := &s.assets.level
+	leaving := l.held.lastOf()
+	for _, m := range s.assets.materials {
+		if !leaving[m] && (m.model == nil || !leaving[m.model]) {
+			needed.add(m)
+		}
+	}
+	for m, overlay := range l.overlays {
+		if needed[m] {
+			needed.addState(overlay.before)
+		}
+	}
+	for a := range leaving {
+		if needed[a] {
+			a.common().holds++
+			next = append(next, a)
+			if m, isMaterial := a.(*Material); isMaterial {
+				s.assets.forgetName(m) // so that no later file fills it
+			}
+		}
+	}
+	l.held.release()
+	l.held = next
+}
