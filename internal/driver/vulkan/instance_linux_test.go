@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/madang-engine/madang/internal/driver"
 )
@@ -34,18 +35,18 @@ func TestDevicesOpenAgainAndAgain(t *testing.T) {
 	}
 }
 
+// What the device pinned for the layer would end the process once it was collected.
 func TestADeviceDroppedWithoutCloseIsHarmless(t *testing.T) {
-	heard := make(chan string, 8)
-	d, err := Open(driver.Options{Debug: func(message string) { heard <- message }})
+	d, err := Open(driver.Options{Debug: func(message string) { t.Error(message) }})
 	if err != nil {
 		t.Fatal(err)
 	}
-	calls, commands, target := d.(*device).vk, d.(*device).commands, newBuffer(t, d.(*device), 16).(*buffer).handle
+	dropped := weak.Make(d.(*device))
 	for range 3 {
 		runtime.GC()
 		time.Sleep(10 * time.Millisecond) // for finalizers
 	}
-	if calls.CmdFillBuffer(commands, target, 0, 16, 1); len(heard) == 0 {
-		t.Error("the layer's report of a missing barrier went nowhere")
+	if dropped.Value() != nil {
+		t.Error("the device was not collected")
 	}
 }
