@@ -1,6 +1,7 @@
 package main
 
 import (
+	"image"
 	"regexp"
 	"strconv"
 	"testing"
@@ -57,12 +58,19 @@ func TestDemo(t *testing.T) {
 		}
 	})
 	t.Run("at half size the picture follows the window", func(t *testing.T) {
-		d.coarse = true
+		draw := func(coarse bool, rows int) *image.NRGBA {
+			d.coarse = coarse
+			s.Camera().Magnify(rows)
+			if err := game.Step(0); err != nil {
+				t.Fatal(err)
+			}
+			return game.Picture()
+		}
 		for _, size := range [][2]int{{320, 180}, {100, 200}} {
 			game.Send(input.ResizeEvent(size[0], size[1]))
-			game.Frames(1)
-			if width, height := s.Camera().Target.Size(); width != size[0]/2 || height != size[1]/2 {
-				t.Errorf("in a window of %v it is %d×%d", size, width, height)
+			full, half, got := draw(false, 0), draw(false, size[1]/2), draw(true, 0)
+			if fromHalf, fromFull := madangtest.Difference(got, half, 1), madangtest.Difference(got, full, 1); fromHalf >= fromFull/4 {
+				t.Errorf("in a window of %v it is %v from the half-size picture and %v from the full one", size, fromHalf, fromFull)
 			}
 			if sky := game.Picture().NRGBAAt(size[0]-2, size[1]/4); sky.B <= sky.R {
 				t.Errorf("in a window of %v the sky is %v", size, sky)

@@ -19,7 +19,7 @@ import (
 
 func TestNewGameBuildsPassesAndShips(t *testing.T) {
 	if _, err := exec.LookPath("go"); err != nil || testing.Short() {
-		t.Skip("runs the go command")
+		t.Skip("slow: runs the go command")
 	}
 	dir := filepath.Join(t.TempDir(), "games", `마당 $(it's) 100%s`)
 	if _, err := runCommand("new", dir); err != nil {

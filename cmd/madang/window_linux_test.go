@@ -15,7 +15,7 @@ import (
 // TestTheProgram builds the command once, and uses it as a person does.
 func TestTheProgram(t *testing.T) {
 	if testing.Short() {
-		t.Skip("builds the command")
+		t.Skip("slow: builds the command")
 	}
 	program := xtest.Build(t, "linux", ".")
 	for name, test := range map[string]func(*testing.T, string){
