@@ -16,8 +16,6 @@ const maxFileSize = 1 << 30
 // assetFiles is Config.Assets or, if that is nil, the system's files.
 type assetFiles struct{ fsys fs.FS }
 
-func (s *Scene) readFile(name string) ([]byte, error) { return s.assets.files.read(cleanPath(name)) }
-
 // cleanPath spells a path as every system and fs.FS takes it.
 func cleanPath(name string) string {
 	name = strings.ReplaceAll(name, `\`, "/")

@@ -8,14 +8,14 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// Billboard is an unlit sprite in the world that faces each camera.
+// Billboard is an unlit sprite in the world that faces each camera. It fades in fog.
 type Billboard struct {
 	Sprite   ui.Sprite  // without a texture, a round glow of its colour
 	Position vmath.Vec3 // of its centre
 	Size     vmath.Vec2 // in metres; with no Y, it is as tall as the picture's shape asks
 	Layer    Layer
 	Additive bool // adds light, as sparks and fire do
-	OnTop    bool // shows through what is in front of it
+	OnTop    bool // shows through what is in front of it, and through fog
 }
 
 // DrawBillboard shows a billboard in this frame, to each camera that sees its layer, after the transparent queue.

@@ -6,11 +6,12 @@ import (
 	"github.com/madang-engine/madang/ui"
 )
 
-// canvas is what a scene has been asked to draw in this frame alone.
+// canvas is what a scene has been asked to draw in this frame alone, and the fonts that it has loaded.
 type canvas struct {
 	screen  *ui.Canvas // nil until it is asked for
 	sprites sketch.Sprites
 	lines   sketch.Lines
+	fonts   map[*ui.Font]*fontFile
 }
 
 // Canvas returns where to draw this frame's interface, from any Tick or FinalTick. It is drawn over
@@ -18,6 +19,7 @@ type canvas struct {
 func (s *Scene) Canvas() *ui.Canvas {
 	if s.check(); s.canvas.screen == nil {
 		s.canvas.screen = ui.NewCanvas()
+		s.canvas.screen.Guard(s.check)
 		s.canvas.screen.Begin(s.canvasFrame())
 	}
 	return s.canvas.screen
@@ -44,7 +46,10 @@ func (s *Scene) drawGizmos(c *Camera) {
 	s.game.profiler.Begin(render.PassTransparent)
 	target, m := c.surface.color, c.View()
 	axes := m.Transpose()
-	view := sketch.View{ViewProjection: m.Mul(c.Projection()), Right: axes[0].XYZ(), Up: axes[1].XYZ(), Layers: uint32(c.Layers)}
+	view := sketch.View{ToClip: m.Mul(c.Projection()), Right: axes[0].XYZ(), Up: axes[1].XYZ(), Layers: uint32(c.Layers)}
+	if !s.canvas.sprites.Empty() {
+		s.renderer.BindEnvironment()
+	}
 	s.Fail(s.canvas.sprites.Draw(s.game.device, target, view))
 	s.Fail(s.canvas.lines.Draw(s.game.device, target, view))
 }

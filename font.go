@@ -1,12 +1,21 @@
 package madang
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/madang-engine/madang/ui"
 )
 
-// LoadFont reads a TrueType or OpenType file, or the first font of a collection (.ttc).
+const fontAsset assetKind = "font"
+
+// fontFile is the fonts of a file that a scene has loaded.
+type fontFile struct {
+	asset
+	fonts []*ui.Font
+}
+
+// LoadFont reads a TrueType or OpenType file, or returns the scene's copy of it. Of a collection
+// (.ttc) it takes the first font.
 func (s *Scene) LoadFont(path string) (*ui.Font, error) {
 	fonts, err := s.LoadFonts(path)
 	if err != nil {
@@ -17,13 +26,39 @@ func (s *Scene) LoadFont(path string) (*ui.Font, error) {
 
 // LoadFonts is LoadFont for every font of a collection.
 func (s *Scene) LoadFonts(path string) ([]*ui.Font, error) {
-	file, err := s.readFile(path)
+	f, err := load(&fontFile{asset: s.fileAsset(fontAsset, path, TextureOptions{})})
 	if err != nil {
 		return nil, err
 	}
-	fonts, err := ui.ParseFonts(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	return slices.Clone(f.fonts), nil
+}
+
+// ReleaseFont undoes one LoadFont or LoadFonts. After the last, the scene forgets the font, whose
+// memory comes back once the game has dropped it too. For any other font it does nothing.
+func (s *Scene) ReleaseFont(font *ui.Font) {
+	s.checkGoroutine()
+	release(s.canvas.fonts[font])
+}
+
+func (f *fontFile) reader() func() reading {
+	read := readWith(&f.asset, ui.ParseFonts, func(fonts []*ui.Font) error {
+		if f.fonts = fonts; f.scene.canvas.fonts == nil {
+			f.scene.canvas.fonts = map[*ui.Font]*fontFile{}
+		}
+		for _, font := range fonts {
+			f.scene.canvas.fonts[font] = f
+		}
+		return nil
+	})
+	return func() reading {
+		r := read()
+		r.files = nil // a font never changes, so there is nothing to watch
+		return r
 	}
-	return fonts, nil
+}
+
+func (f *fontFile) free() {
+	for _, font := range f.fonts {
+		delete(f.scene.canvas.fonts, font)
+	}
 }

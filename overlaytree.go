@@ -113,7 +113,7 @@ func (t *objectTree) expand(o GameObject, open bool) {
 func (t *objectTree) steer(in *input.State, selected *GameObject) {
 	rows := int(oneIf(in.Repeated(input.PageDown)) - oneIf(in.Repeated(input.PageUp)))
 	switch {
-	case len(t.rows) == 0:
+	case len(t.rows) == 0, in.WantsText():
 	case !selected.Alive():
 		if rows != 0 {
 			*selected = t.rows[0]

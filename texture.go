@@ -2,7 +2,6 @@ package madang
 
 import (
 	"image"
-	"reflect"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/picture"
@@ -50,9 +49,6 @@ func (t *Texture) reader() func() reading {
 // NewTexture copies a picture to the GPU.
 func (s *Scene) NewTexture(pixels image.Image, options TextureOptions) (*Texture, error) {
 	defer s.take().End()
-	if v := reflect.ValueOf(pixels); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
-		panic("madang: the picture is nil")
-	}
 	t := &Texture{asset: asset{scene: s}}
 	if err := t.paint(pixels, options); err != nil {
 		return nil, err

@@ -154,6 +154,9 @@ func (m *Mixer) StopAll() { m.each(func(t *track) { t.stop(0) }) }
 // Replace gives a sound the samples of another, as when its file has changed. Its voices start again.
 // No other goroutine may be using the sound, other than to mix with m.
 func (m *Mixer) Replace(sound, with *Sound) {
+	if sound == nil || with == nil {
+		panic("audio: a sound given to Replace is nil")
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	*sound = *with

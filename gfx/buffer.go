@@ -29,6 +29,9 @@ type Buffer struct {
 
 // NewBuffer makes a buffer of zeros.
 func (d *Device) NewBuffer(desc BufferDesc) (*Buffer, error) {
+	if d == nil {
+		misuse("the device is nil")
+	}
 	if desc.Usage == 0 {
 		desc.Usage = UseRead
 	}
@@ -188,6 +191,9 @@ func (b *Buffer) Fill(word uint32) {
 // CopyFrom copies size bytes, on the GPU, from sourceOffset in another buffer to offset in this one.
 // It panics where Read would, for either buffer, and if both are structured but differ in Stride.
 func (b *Buffer) CopyFrom(source *Buffer, sourceOffset, offset, size int) {
+	if source == nil {
+		misuse("the buffer to copy from is nil")
+	}
 	to, from := b.span(b.device, offset, size), source.span(b.device, sourceOffset, size)
 	b.mustNotBeConstant()
 	source.mustNotBeConstant()

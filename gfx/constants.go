@@ -38,6 +38,9 @@ func NewConstants[T any](d *Device) (*Constants[T], error) {
 
 // NewConstantsFor is [NewConstants] with the check made at once, against one of a shader's cbuffers.
 func NewConstantsFor[T any](d *Device, s *Shader, cbuffer string) (*Constants[T], error) {
+	if s == nil {
+		misuse("the shader is nil")
+	}
 	r, ok := s.Resource(cbuffer)
 	if !ok || r.Class != CBuffer {
 		return nil, fmt.Errorf("gfx: %v uses no cbuffer named %s", s, cbuffer)

@@ -54,6 +54,7 @@ type Device struct {
 	info      Info
 	samplers  map[SamplerDesc]*Sampler
 	pipelines map[pipelineKey][]*Pipeline
+	keysOf    map[*Shader]map[pipelineKey]bool // the pipelines that each shader is in
 
 	names map[string]int // HLSL names, as indices into bound
 	bound []Resource
@@ -104,7 +105,8 @@ func Open(options Options) (*Device, error) {
 	}
 	return &Device{
 		driver: d, info: d.Info(),
-		samplers: map[SamplerDesc]*Sampler{}, pipelines: map[pipelineKey][]*Pipeline{}, names: map[string]int{},
+		samplers: map[SamplerDesc]*Sampler{}, pipelines: map[pipelineKey][]*Pipeline{},
+		keysOf: map[*Shader]map[pipelineKey]bool{}, names: map[string]int{},
 	}, nil
 }
 

@@ -60,21 +60,35 @@ func (d *Device) Pipeline(desc PipelineDesc) (*Pipeline, error) {
 		return nil, fmt.Errorf("gfx: %v: %w", p, err)
 	}
 	d.pipelines[key] = append(d.pipelines[key], p)
+	for _, s := range key.shaders() {
+		if d.keysOf[s] == nil {
+			d.keysOf[s] = map[pipelineKey]bool{}
+		}
+		d.keysOf[s][key] = true
+	}
 	return p, nil
 }
 
 // ReleasePipelines frees every pipeline that has one of the shaders, as when a program is replaced.
 // The shaders can still make new ones.
 func (d *Device) ReleasePipelines(shaders ...*Shader) {
-	for key, pipelines := range d.pipelines {
-		has := func(s *Shader) bool { return s != nil && (s == key.compute || s == key.vertex || s == key.pixel) }
-		if slices.ContainsFunc(shaders, has) {
-			for _, p := range pipelines {
+	for _, s := range shaders {
+		for key := range d.keysOf[s] {
+			for _, p := range d.pipelines[key] {
 				p.release()
 			}
 			delete(d.pipelines, key)
+			for _, partner := range key.shaders() {
+				if delete(d.keysOf[partner], key); len(d.keysOf[partner]) == 0 {
+					delete(d.keysOf, partner)
+				}
+			}
 		}
 	}
+}
+
+func (k pipelineKey) shaders() []*Shader {
+	return slices.DeleteFunc([]*Shader{k.compute, k.vertex, k.pixel}, func(s *Shader) bool { return s == nil })
 }
 
 // String names the pipeline's shaders.

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/draw"
 	"math/bits"
+	"reflect"
 
 	"github.com/madang-engine/madang/internal/driver"
 	"github.com/madang-engine/madang/internal/shader"
@@ -97,6 +98,11 @@ type ImageOptions struct {
 func (d *Device) NewImageTexture(options ImageOptions, layers ...image.Image) (*Texture, error) {
 	if len(layers) == 0 {
 		return nil, errors.New("gfx: a texture needs at least one picture")
+	}
+	for i, layer := range layers {
+		if v := reflect.ValueOf(layer); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+			misuse("the picture of layer %d is nil", i)
+		}
 	}
 	size := layers[0].Bounds().Size()
 	for i, layer := range layers {
@@ -215,6 +221,9 @@ func (t *Texture) holdsPicture() bool { return t.desc.Format == RGBA8 || t.desc.
 // CopyFrom copies the bytes of one level of another texture, on the GPU. It panics if they differ in
 // size or format; RGBA8 and SRGBA8 count as one.
 func (t *Texture) CopyFrom(source *Texture, from, to Level) {
+	if source == nil {
+		misuse("the texture to copy from is nil")
+	}
 	toRegion, toSize := t.level(t.device, to)
 	fromRegion, fromSize := source.level(t.device, from)
 	if source == t {

@@ -19,6 +19,9 @@ const mixamoClipName = "mixamo.com"
 // A clip with no name or an exporter's stock one, such as "mixamo.com" or "Take 001", takes the
 // other model's Name, and a name that is already in use gets a number. The two models share keys.
 func (m *Model) AddClips(other *Model) error {
+	if other == nil {
+		panic("model: the model to take clips from is nil")
+	}
 	if len(other.Clips) == 0 {
 		return errors.New("it has no clips to add")
 	}

@@ -72,6 +72,9 @@ func (p *Pose) Sample(clip int, time float32) {
 // Blend moves Local and Weights towards another pose: not at all at weight 0, and all the way at 1.
 // Rotations take the shorter way. It panics if the other pose is of another model.
 func (p *Pose) Blend(other *Pose, weight float32) {
+	if other == nil {
+		panic("model: the pose to blend with is nil")
+	}
 	if other.model != p.model {
 		panic("model: Pose.Blend needs two poses of the same model")
 	}

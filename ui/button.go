@@ -11,9 +11,10 @@ import (
 
 // Button draws a button and reports whether it was chosen in this frame: by a click, or by Enter or
 // a gamepad's A while it has the focus. The first button of a new menu has the focus. The mouse, the
-// arrows, Tab, the directional pad and the left stick move it.
+// arrows, Tab, the directional pad and the left stick move it. While the game reads typed text, the keys are left to that.
 func (c *Canvas) Button(r Rect, label string) bool {
-	b, box := &c.buttons, c.pixels(r)
+	c.check()
+	b, box := &c.buttons, c.place(r, c.Theme.Button.Radius > 0)
 	c.scratch = append(c.scratch[:0], label...)
 	this, index := button{overlap(box, c.clip), crc32.ChecksumIEEE(c.scratch)}, len(b.drawn)
 	b.drawn = append(b.drawn, this)
@@ -52,6 +53,7 @@ type buttons struct {
 
 	focus, hovered, held, chosen int
 	mouseOver                    bool
+	typing                       bool // the last frame read text
 	mouse                        vmath.Vec2
 	lean                         vmath.Vec2 // where the pads point
 	untilRepeat                  float32
@@ -146,7 +148,7 @@ var directions = [...]struct {
 func (b *buttons) step(in *input.State, seconds float32) (step vmath.Vec2) {
 	var lean vmath.Vec2
 	for _, d := range directions {
-		if in.Repeated(d.key) {
+		if in.Repeated(d.key) && !b.typing {
 			step = d.towards
 		}
 		for slot := range input.MaxPads {
@@ -174,14 +176,14 @@ func (b *buttons) navigate(in *input.State, step vmath.Vec2) {
 	if step != (vmath.Vec2{}) {
 		b.focus = b.neighbor(step)
 	}
-	if in.Repeated(input.Tab) {
+	if in.Repeated(input.Tab) && !b.typing {
 		by := 1
 		if in.Key(input.LeftShift).Held() || in.Key(input.RightShift).Held() {
 			by = len(b.last) - 1
 		}
 		b.focus = (b.focus + by) % len(b.last)
 	}
-	confirmed := in.Key(input.Enter) == input.Down || in.Key(input.NumpadEnter) == input.Down
+	confirmed := !b.typing && (in.Key(input.Enter) == input.Down || in.Key(input.NumpadEnter) == input.Down)
 	for slot := range input.MaxPads {
 		confirmed = confirmed || in.Pad(slot).Button(input.PadA) == input.Down
 	}

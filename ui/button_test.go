@@ -90,6 +90,20 @@ func TestButtonsByKeyboard(t *testing.T) {
 	m.expect("")
 }
 
+func TestTypingKeepsTheKeysFromButtons(t *testing.T) {
+	m := openMenu(t, 1, "a", "b")
+	m.after = func(*ui.Canvas) { m.Scene().Input().Text() }
+	m.Frames(1)
+	m.tap(input.Enter, input.NumpadEnter, input.ArrowDown, input.ArrowUp, input.ArrowDown, input.Tab, input.Tab)
+	m.expect("")
+	m.send(input.PadConnectEvent(0, true), input.PadButtonEvent(0, input.PadA, true))
+	m.expect("a")
+	m.after = func(*ui.Canvas) {}
+	m.Frames(1)
+	m.tap(input.Enter)
+	m.expect("a")
+}
+
 func TestButtonsByGamepad(t *testing.T) {
 	m := openMenu(t, 1, "a", "b", "c")
 	choose := func() { m.send(input.PadButtonEvent(1, input.PadA, true), input.PadButtonEvent(1, input.PadA, false)) }

@@ -11,7 +11,6 @@
 package ui
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/madang-engine/madang/gfx"
@@ -31,11 +30,13 @@ type Canvas struct {
 	// Theme is the look of buttons and bars. It may be changed between calls.
 	Theme Theme
 
-	frame   Frame
-	clip    vmath.Vec4 // in pixels
-	quads   sketch.Screen
-	buttons buttons
-	err     error
+	frame        Frame
+	clip         vmath.Vec4 // in pixels
+	quads        sketch.Screen
+	buttons      buttons
+	err          error
+	guard        func()
+	across, down span // of the last shape
 
 	setter  text.Setter
 	atlas   text.Atlas
@@ -56,10 +57,21 @@ type Frame struct {
 // NewCanvas returns a canvas with the default theme, for use with package gfx alone.
 func NewCanvas() *Canvas { return &Canvas{Theme: defaultTheme()} }
 
+// Guard has check called before all that is drawn or measured. A scene's panics if that is not allowed at the moment.
+func (c *Canvas) Guard(check func()) { c.guard = check }
+
+func (c *Canvas) check() {
+	if c.guard != nil {
+		c.guard()
+	}
+}
+
 // Begin empties the canvas and reads the input for its buttons.
 func (c *Canvas) Begin(frame Frame) {
 	c.frame, c.clip = frame, vmath.V4(0, 0, float32(frame.Width), float32(frame.Height))
 	c.quads.Reset()
+	c.across, c.down = span{}, span{}
+	c.setter.Sweep()
 	c.atlas.NextFrame()
 	c.buttons.begin(&frame, c.MouseOnly)
 }
@@ -67,6 +79,7 @@ func (c *Canvas) Begin(frame Frame) {
 // Draw lays the canvas over a target of the frame's size, and leaves that target set. It returns an
 // error if the device fails, or if a font has turned out to be damaged.
 func (c *Canvas) Draw(device *gfx.Device, target *gfx.Texture) error {
+	c.buttons.typing = c.frame.Input != nil && c.frame.Input.WantsText()
 	if c.err != nil || c.quads.Empty() {
 		return c.err
 	}
@@ -116,6 +129,9 @@ func (c *Canvas) FromPixels(pixel vmath.Vec2) vmath.Vec2 {
 
 // Clip calls draw, and shows only as much of what it draws as is inside r.
 func (c *Canvas) Clip(r Rect, draw func()) {
+	if c.check(); draw == nil {
+		panic("ui: the function given to Clip is nil")
+	}
 	outer := c.clip
 	c.clip = overlap(outer, c.pixels(r))
 	draw()
@@ -133,29 +149,12 @@ func (c *Canvas) scale() float32 {
 	return 1
 }
 
-// pixels returns the edges of r, on whole pixels so that they are sharp. Nothing thin is lost.
-func (c *Canvas) pixels(r Rect) vmath.Vec4 {
-	scale := c.scale()
-	span := func(start, length float32) (from, to float32) {
-		if from = round(start * scale); !(length > 0) {
-			return from, from
-		}
-		return from, max(round((start+length)*scale), from+1)
-	}
-	left, right := span(r.X, r.Width)
-	top, bottom := span(r.Y, r.Height)
-	return vmath.V4(left, top, right, bottom)
-}
-
 // add keeps a quad if any of it, or of what is within margin of it, can show.
 func (c *Canvas) add(q *sketch.Quad, margin float32, picture sketch.Picture) {
 	if q.Cut = c.clip; !empty(q.Box) && !empty(overlap(grow(q.Box, margin), c.clip)) {
 		c.quads.Add(q, picture)
 	}
 }
-
-// round tips a little early, so that neighbours which meet on a half pixel agree in spite of rounding errors.
-func round(x float32) float32 { return float32(math.Floor(float64(x) + 0.5 + 1.0/256)) }
 
 func empty(box vmath.Vec4) bool { return !(box.X < box.Z && box.Y < box.W) }
 

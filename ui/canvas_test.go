@@ -2,12 +2,15 @@ package ui_test
 
 import (
 	"image"
+	imagedraw "image/draw"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/race"
+	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/ui"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -83,6 +86,48 @@ func TestBar(t *testing.T) {
 		}))
 		if got.Dx() != test.width {
 			t.Errorf("a fraction of %v fills %v", test.fraction, got)
+		}
+	}
+}
+
+func TestAMovingShapeKeepsItsLook(t *testing.T) {
+	_, paint := painter(t, small)
+	for name, draw := range map[string]func(*ui.Canvas, ui.Rect){
+		"bar":      func(c *ui.Canvas, r ui.Rect) { c.Bar(r.Place(ui.TopLeft, 40.5, 2.5), 0.6, red) },
+		"tall bar": func(c *ui.Canvas, r ui.Rect) { c.Bar(r.Place(ui.TopLeft, 40.3, 20.5), 1, red) },
+		"fill":     func(c *ui.Canvas, r ui.Rect) { c.Fill(r.Place(ui.TopLeft, 40, 2.5), red) },
+		"panel": func(c *ui.Canvas, r ui.Rect) {
+			c.Panel(r.Place(ui.TopLeft, 40.5, 30.5), ui.Style{Color: red, Radius: 4})
+		},
+	} {
+		var first *image.NRGBA
+		for step := range 10 {
+			picture := paint(func(c *ui.Canvas) { draw(c, c.Screen().Move(5+0.3*float32(step), 5+0.2*float32(step))) })
+			box := ink(picture)
+			shape := image.NewNRGBA(image.Rectangle{Max: box.Size()})
+			imagedraw.Draw(shape, shape.Rect, picture, box.Min, imagedraw.Src)
+			if first == nil {
+				first = shape
+			} else if shape.Rect != first.Rect || madangtest.Difference(shape, first, 1) > 0.01 {
+				t.Errorf("the %s of %v has changed, and is %v after %d steps", name, first.Rect.Max, shape.Rect.Max, step)
+				break
+			}
+		}
+	}
+}
+
+func TestNeighboursLeaveNoSeam(t *testing.T) {
+	_, paint := painter(t, small)
+	for _, side := range []float32{2.5, 3.3, 7.7, 16.5} {
+		picture := paint(func(c *ui.Canvas) {
+			for rest := c.Screen().Move(-0.4, -0.3); rest.Height > -1; {
+				for row := rest.CutTop(side, 0); row.Width > -1; {
+					c.Fill(row.CutLeft(side, 0), red.WithAlpha(0.5))
+				}
+			}
+		})
+		if want := paint(func(c *ui.Canvas) { c.Fill(c.Screen(), red.WithAlpha(0.5)) }); !slices.Equal(picture.Pix, want.Pix) {
+			t.Errorf("squares of %v points have gaps or overlap", side)
 		}
 	}
 }

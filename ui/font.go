@@ -24,14 +24,21 @@ func ParseFonts(file []byte) ([]*Font, error) {
 }
 
 // Name returns the name of the font's family.
-func (f *Font) Name() string { return f.chain.Faces[0].Describe().Family }
+func (f *Font) Name() string { return f.open().Faces[0].Describe().Family }
 
 // WithFallback returns a font that takes what f lacks from the first of the others that has it.
 // Make it once, not in every frame.
 func (f *Font) WithFallback(others ...*Font) *Font {
-	faces := slices.Clone(f.chain.Faces)
+	faces := slices.Clone(f.open().Faces)
 	for _, other := range others {
-		faces = append(faces, other.chain.Faces...)
+		faces = append(faces, other.open().Faces...)
 	}
-	return &Font{&text.Font{Faces: faces}}
+	return &Font{text.NewFont(faces...)}
+}
+
+func (f *Font) open() *text.Font {
+	if f == nil || f.chain == nil {
+		panic("ui: the font is nil or empty; fonts come from LoadFont, ParseFonts and DefaultFont")
+	}
+	return f.chain
 }

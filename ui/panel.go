@@ -45,18 +45,23 @@ func defaultTheme() Theme {
 }
 
 // Fill draws a rectangle of one colour. Unlike a panel, it lets the mouse through.
-func (c *Canvas) Fill(r Rect, color vmath.Color) { c.shape(c.pixels(r), &Style{Color: color}) }
+func (c *Canvas) Fill(r Rect, color vmath.Color) {
+	c.check()
+	c.shape(c.place(r, false), &Style{Color: color})
+}
 
 // Panel draws a rectangle in a style. It keeps the mouse from the buttons under it.
 func (c *Canvas) Panel(r Rect, style Style) {
-	box := c.pixels(r)
+	c.check()
+	box := c.place(r, style.Radius > 0)
 	c.buttons.cover(overlap(box, c.clip))
 	c.shape(box, &style)
 }
 
 // Bar draws a bar that is filled from the left, by a fraction from 0 to 1.
 func (c *Canvas) Bar(r Rect, fraction float32, color vmath.Color) {
-	box, track, outer := c.pixels(r), &c.Theme.Bar, c.clip
+	c.check()
+	box, track, outer := c.place(r, true), &c.Theme.Bar, c.clip
 	c.shape(box, track)
 	// A bar too thin for its border is still filled.
 	box = grow(box, -min(c.stroke(track.Border), round((box.W-box.Y)/5)))

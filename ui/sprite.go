@@ -26,6 +26,7 @@ type Sprite struct {
 
 // Sprite draws a sprite stretched over r. It is not moved to whole pixels, so it can glide.
 func (c *Canvas) Sprite(r Rect, sprite Sprite) {
+	c.check()
 	picture := sketch.PictureOf(sprite.Texture)
 	region, halfTexel := picture.Region(sprite.Region.X, sprite.Region.Y, sprite.Region.Width, sprite.Region.Height)
 	scale, color := c.scale(), cmp.Or(sprite.Color, vmath.White)

@@ -30,6 +30,7 @@ const halfCapital = 0.36
 // Text draws text in r. What does not fit runs over the edges, so r may be a bare point to align to.
 // Only the first 64 KiB show.
 func (c *Canvas) Text(r Rect, style TextStyle, text string) {
+	c.check()
 	c.scratch = append(c.scratch[:0], text...)
 	c.write(r, &style, false)
 }
@@ -38,12 +39,14 @@ func (c *Canvas) Text(r Rect, style TextStyle, text string) {
 // All its digits are equally wide, so a counter stands still. It panics for an argument that is not a
 // number, a string, a []byte or a bool, and calls no String method.
 func (c *Canvas) Textf(r Rect, style TextStyle, format string, args ...any) {
+	c.check()
 	c.scratch = c.format.append(c.scratch[:0], format, args)
 	c.write(r, &style, true)
 }
 
 // Measure returns the room that Text takes in a rectangle of a width, which counts only if the style wraps.
 func (c *Canvas) Measure(width float32, style TextStyle, text string) vmath.Vec2 {
+	c.check()
 	c.scratch = append(c.scratch[:0], text...)
 	layout := c.layOut(width, &style, false)
 	if layout == nil {
@@ -62,7 +65,7 @@ func (c *Canvas) layOut(width float32, style *TextStyle, tabular bool) *text.Lay
 	var font *text.Font
 	switch chosen := cmp.Or(style.Font, c.Theme.Font); {
 	case chosen != nil:
-		font = chosen.chain
+		font = chosen.open()
 	case style.Bold:
 		font = text.Bold()
 	default:

@@ -2,11 +2,13 @@ package ui_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +20,7 @@ import (
 	"github.com/madang-engine/madang/vmath"
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/text/unicode/norm"
 )
 
 // writer returns a function that draws text alone, in the whole of a small window.
@@ -84,6 +87,59 @@ func TestHangul(t *testing.T) {
 	want := write(style, "마당")
 	if style.Font = parse(t, gomono.TTF).WithFallback(korean); !alike(write(style, "마당"), want) {
 		t.Error("the fallback is not used")
+	}
+}
+
+func TestDecomposedLettersLookComposed(t *testing.T) {
+	write, korean := writer(t), parse(t, systemFont(t, hangulFont))
+	square := parse(t, systemFont(t, "truetype/nanum/NanumSquareR.ttf"))
+	for _, font := range []*ui.Font{nil, korean, square, parse(t, gomono.TTF).WithFallback(square), ui.DefaultFont().WithFallback(korean)} {
+		style := ui.TextStyle{Font: font, Size: 28, Wrap: true}
+		for _, text := range []string{"한글", "새벽까지 지키세요", "10 café ñ й"} {
+			if !alike(write(style, norm.NFD.String(text)), write(style, text)) {
+				t.Errorf("%q looks different when it is decomposed, in %s", text, cmp.Or(font, ui.DefaultFont()).Name())
+			}
+		}
+	}
+}
+
+func TestFontsAreSharedAndFreed(t *testing.T) {
+	g, paint := painter(t, madang.Config{Width: 40, Height: 20, Assets: fstest.MapFS{"a.ttf": {Data: goregular.TTF}}})
+	s := g.Scene()
+	load := func(path string) *ui.Font {
+		font, err := s.LoadFont(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		paint(func(c *ui.Canvas) { c.Text(c.Screen(), ui.TextStyle{Font: font}, "a") })
+		return font
+	}
+	first := load("a.ttf")
+	s.ReleaseFont(load("./a.ttf"))
+	if load("a.ttf") != first {
+		t.Error("a second load is another font")
+	}
+	s.ReleaseFont(first)
+	s.ReleaseFont(first)
+
+	heap := func() int {
+		for range 4 { // a font's cleanup runs after one collection, the canvas lets go in a frame, and the next frees
+			runtime.GC()
+			paint(func(*ui.Canvas) {})
+		}
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	before := heap()
+	for range 40 {
+		font := load("a.ttf")
+		if s.ReleaseFont(font); font == first {
+			t.Fatal("the scene still has a font that was released")
+		}
+	}
+	if kept := heap() - before; kept > 10*len(goregular.TTF) {
+		t.Errorf("40 fonts that were drawn and released keep %d bytes", kept)
 	}
 }
 

@@ -26,9 +26,6 @@ func setQuality(s *madang.Scene, name string) quality {
 	q := qualities[name]
 	s.Camera().Tolerance = q.tolerance
 	s.Environment().Shadows, s.Environment().AntiAliasing = q.shadows, q.antiAliasing
-	if q.lines > 0 {
-		// The camera is the scene's first object, so the rest of the canvas lies on top, still sharp.
-		s.Camera().Object().OnTick(func(madang.GameObject) { s.Camera().Magnify(q.lines) })
-	}
+	s.Camera().Magnify(q.lines)
 	return q
 }

@@ -40,7 +40,7 @@ func (s *Screen) Add(q *Quad, picture Picture) {
 func (s *Screen) Draw(d *gfx.Device, target, glyphs *gfx.Texture) error {
 	width, height := target.Size()
 	toClip := vmath.Mat4{{X: 2 / float32(width)}, {Y: -2 / float32(height)}, {}, {X: -1, Y: 1, W: 1}}
-	if err := s.begin(d, "Quad", gfx.TriangleStrip, target, View{ViewProjection: toClip}); err != nil {
+	if err := s.begin(d, "Quad", gfx.TriangleStrip, target, View{ToClip: toClip}); err != nil {
 		return err
 	}
 	d.SetTarget(gfx.Target{Color: target})

@@ -11,7 +11,7 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-//go:generate go run ../shader/build sketch.hlsl
+//go:generate go run ../shader/build -include ../render/include sketch.hlsl
 
 //go:embed sketch.shader
 var bundle []byte
@@ -20,11 +20,11 @@ var program = sync.OnceValues(func() (*gfx.Program, error) { return gfx.LoadProg
 
 // View is the cbuffer Sketch: where a batch is seen from.
 type View struct {
-	ViewProjection vmath.Mat4
-	Right          vmath.Vec3
-	raw            float32
-	Up             vmath.Vec3
-	Layers         uint32
+	ToClip vmath.Mat4
+	Right  vmath.Vec3
+	raw    float32
+	Up     vmath.Vec3
+	Layers uint32
 }
 
 // Picture is a texture and the way to sample it. The zero value is no picture.

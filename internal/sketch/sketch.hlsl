@@ -1,8 +1,9 @@
 // Quads on the screen, and sprites and lines in the world. Every result has premultiplied alpha.
+#include "madang/environment.hlsli"
 
 cbuffer Sketch
 {
-    row_major float4x4 ViewProjection;
+    row_major float4x4 ToClip;
     float3 Right;
     float Raw; // 1 if the target stores results as they are
     float3 Up;
@@ -71,7 +72,7 @@ QuadPixel VSQuad(Quad q, uint vertex : SV_VertexID)
     float2 offset = (CornerOf(vertex) * 2 - 1) * (extent + margin);
     float2 along = offset / (2 * extent) + 0.5;
     QuadPixel p;
-    p.clip = mul(float4(q.box.xy + extent + Turn(offset, q.shape.w), 0, 1), ViewProjection);
+    p.clip = mul(float4(q.box.xy + extent + Turn(offset, q.shape.w), 0, 1), ToClip);
     p.color = Shown(lerp(q.top, q.bottom, saturate(along.y)));
     p.place = float4(offset, lerp(q.region.xy, q.region.zw, along));
     p.shape = float4(extent, clamp(q.shape.x, 0, min(extent.x, extent.y)), q.shape.y);
@@ -112,7 +113,7 @@ float4 PSQuad(QuadPixel p) : SV_Target
 // Project brings what is on top up to the near plane, which still clips it.
 float4 Project(float3 position, float onTop)
 {
-    float4 clip = mul(float4(position, 1), ViewProjection);
+    float4 clip = mul(float4(position, 1), ToClip);
     clip.z *= lerp(1.0, 1e-5, onTop);
     return clip;
 }
@@ -133,6 +134,8 @@ struct SpritePixel
 {
     float4 clip : SV_Position;
     float2 corner : CORNER;
+    float3 air : AIR; // the way from the camera, times the fog's density
+    float3 fog : FOG;
     nointerpolation float4 color : COLOR;
     nointerpolation float4 region : REGION;
     nointerpolation float4 source : SOURCE; // half a texel; opacity
@@ -143,7 +146,11 @@ SpritePixel VSSprite(Sprite s, uint vertex : SV_VertexID)
     SpritePixel p;
     float2 corner = CornerOf(vertex);
     float2 offset = Turn((corner - 0.5) * s.size, s.angle);
-    p.clip = Project(s.position + Right * offset.x - Up * offset.y, s.onTop);
+    float3 position = s.position + Right * offset.x - Up * offset.y, ray = position - CameraPosition;
+    p.clip = Project(position, s.onTop);
+    p.air = ray * (FogDensity * (1 - s.onTop));
+    // Light that is added only dims: the fog behind it is in the picture already.
+    p.fog = ToneMap(FogTowards(ray / max(length(ray), 1e-12))) * s.opacity;
     p.corner = corner;
     p.color = Shown(s.color);
     p.region = s.region;
@@ -156,7 +163,7 @@ float4 PSSprite(SpritePixel p) : SV_Target
     float4 texel = Picture.Sample(PictureSampler, Inside(lerp(p.region.xy, p.region.zw, p.corner), p.region, p.source.xy));
     float glow = smoothstep(0, 1, 1 - length(p.corner * 2 - 1));
     float4 color = p.color * (p.source.x > 0 ? texel : float4(1, 1, 1, glow * glow));
-    return float4(color.rgb * color.a, color.a * p.source.z);
+    return float4(lerp(p.fog, color.rgb, exp(-length(p.air))) * color.a, color.a * p.source.z);
 }
 
 struct LineEnd

@@ -77,6 +77,9 @@ func (s *Sprites) Reset() {
 	clear(s.pictures)
 }
 
+// Empty reports whether there is nothing to draw.
+func (s *Sprites) Empty() bool { return len(s.all) == 0 }
+
 // Add appends a sprite.
 func (s *Sprites) Add(sprite *Sprite, picture Picture, layers uint32) {
 	if s.pictures == nil {
@@ -105,6 +108,7 @@ func (p *placed) rank(forward vmath.Vec3) uint32 {
 }
 
 // Draw draws the sprites that a view sees on the target that is set, except any that show that target.
+// The cbuffers of environment.hlsli must be bound.
 func (s *Sprites) Draw(d *gfx.Device, target *gfx.Texture, view View) error {
 	s.order, s.items, s.runs = s.order[:0], s.items[:0], s.runs[:0]
 	forward := view.Right.Cross(view.Up)

@@ -52,8 +52,9 @@ type Page struct {
 type shelf struct{ x, y, height int }
 
 type imageKey struct {
-	face, glyph uint16
-	look        Look
+	face  uint32
+	glyph uint16
+	look  Look
 }
 
 // Atlas holds the pictures of the glyphs of one Setter. It grows by a page at a time, and then

@@ -6,7 +6,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-text/typesetting/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -14,7 +16,17 @@ import (
 )
 
 // Font is typefaces in the order in which they are asked for a character. It never changes.
-type Font struct{ Faces []*font.Font }
+type Font struct {
+	Faces   []*font.Font
+	dropped *atomic.Bool // set once it is garbage. Caches know it by this, so that they do not keep it
+}
+
+// NewFont returns the font of some typefaces.
+func NewFont(faces ...*font.Font) *Font {
+	f := &Font{faces, new(atomic.Bool)}
+	runtime.AddCleanup(f, func(dropped *atomic.Bool) { dropped.Store(true) }, f.dropped)
+	return f
+}
 
 // Regular and Bold return the built-in fonts.
 var (
@@ -44,7 +56,7 @@ func Parse(file []byte) (fonts []*Font, err error) {
 		if !hasOutlines(face) {
 			return nil, errors.New("the font has no outlines: it is damaged, or holds only bitmaps, as some emoji fonts do")
 		}
-		fonts = append(fonts, &Font{[]*font.Font{face.Font}})
+		fonts = append(fonts, NewFont(face.Font))
 	}
 	if len(fonts) == 0 {
 		return nil, errors.New("the collection holds no fonts")
@@ -107,7 +119,7 @@ func blameFont(err *error) {
 // Face is a typeface with the caches of one Setter.
 type Face struct {
 	*font.Face
-	number uint16
+	number uint32
 	digits [10]digit
 }
 
@@ -116,8 +128,8 @@ type digit struct {
 	shift float32 // in ems, to the middle of the room that a 0 takes
 }
 
-func newFace(f *font.Font, number int) *Face {
-	face := &Face{Face: font.NewFace(f), number: uint16(number)}
+func newFace(f *font.Font, number uint32) *Face {
+	face := &Face{Face: font.NewFace(f), number: number}
 	for i := range face.digits {
 		d := &face.digits[i]
 		d.id, _ = face.NominalGlyph('0' + rune(i))

@@ -1,8 +1,11 @@
 package text
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/shaping"
@@ -51,7 +54,7 @@ type digitSlot struct {
 
 type layoutKey struct {
 	text    string
-	font    *Font
+	font    *atomic.Bool // its dropped
 	width   fixed.Int26_6
 	pattern bool
 }
@@ -62,8 +65,10 @@ type Setter struct {
 	recentSize    int
 	pattern       []byte
 
+	fonts     []Font // copies, which do not keep the originals
 	faces     map[*font.Font]*Face
-	font      *Font // of the text in hand
+	facesMade uint32
+	font      Font // of the text in hand
 	segmenter shaping.Segmenter
 	shaper    shaping.HarfbuzzShaper
 	wrapper   shaping.LineWrapper
@@ -109,12 +114,12 @@ func (s *Setter) fit(f *Font, text []byte, width float32, pattern bool) (*Layout
 }
 
 func (s *Setter) find(f *Font, text []byte, width fixed.Int26_6, pattern bool) (l *Layout, err error) {
-	if l = s.recent[layoutKey{string(text), f, width, pattern}]; l != nil {
+	if l = s.recent[layoutKey{string(text), f.dropped, width, pattern}]; l != nil {
 		return l, nil
 	}
-	key := layoutKey{string(text), f, width, pattern}
+	key := layoutKey{string(text), f.dropped, width, pattern}
 	if l = s.older[key]; l == nil {
-		if l, err = s.set(key); err != nil {
+		if l, err = s.set(f, key); err != nil {
 			return nil, err
 		}
 	}
@@ -126,13 +131,16 @@ func (s *Setter) find(f *Font, text []byte, width fixed.Int26_6, pattern bool) (
 	return l, nil
 }
 
-func (s *Setter) set(key layoutKey) (l *Layout, err error) {
+func (s *Setter) set(f *Font, key layoutKey) (l *Layout, err error) {
 	defer blameFont(&err)
-	s.font, l = key.font, &Layout{}
+	s.font, l = *f, &Layout{}
+	if !slices.ContainsFunc(s.fonts, func(known Font) bool { return known.dropped == f.dropped }) {
+		s.fonts = append(s.fonts, *f)
+	}
 	var ends []int
 	start := 0
 	for paragraph := range strings.SplitSeq(key.text, "\n") {
-		runes, offsets := decode(paragraph)
+		runes, offsets := s.decode(paragraph)
 		for _, line := range s.wrap(runes, key.width) {
 			var pen fixed.Int26_6
 			for _, run := range line {
@@ -160,6 +168,25 @@ func (s *Setter) set(key layoutKey) (l *Layout, err error) {
 	return l, nil
 }
 
+// Sweep forgets the fonts that nothing else refers to any more.
+func (s *Setter) Sweep() {
+	count := len(s.fonts)
+	if s.fonts = slices.DeleteFunc(s.fonts, func(f Font) bool { return f.dropped.Load() }); len(s.fonts) == count {
+		return
+	}
+	for _, layouts := range []map[layoutKey]*Layout{s.recent, s.older} {
+		maps.DeleteFunc(layouts, func(key layoutKey, _ *Layout) bool { return key.font.Load() })
+	}
+	used := map[*font.Font]bool{Regular().Faces[0]: true}
+	for _, f := range s.fonts {
+		for _, face := range f.Faces {
+			used[face] = true
+		}
+	}
+	maps.DeleteFunc(s.faces, func(face *font.Font, _ *Face) bool { return !used[face] })
+	s.font, s.segmenter, s.shaper, s.wrapper = Font{}, shaping.Segmenter{}, shaping.HarfbuzzShaper{}, shaping.LineWrapper{}
+}
+
 func ems(length fixed.Int26_6) float32 { return float32(length) / float32(em) }
 
 // ResolveFace returns the first face of the text in hand that has r, or else the built-in one.
@@ -177,7 +204,8 @@ func (s *Setter) face(f *font.Font) *Face {
 		s.faces = map[*font.Font]*Face{}
 	}
 	if s.faces[f] == nil {
-		s.faces[f] = newFace(f, len(s.faces))
+		s.faces[f] = newFace(f, s.facesMade)
+		s.facesMade++
 	}
 	return s.faces[f]
 }

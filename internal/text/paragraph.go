@@ -2,25 +2,47 @@ package text
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/bidi"
+	"golang.org/x/text/unicode/norm"
 )
 
-// decode returns the characters of a paragraph that show, and the offset of each.
-func decode(paragraph string) (runes []rune, offsets []int) {
-	for offset, r := range paragraph {
-		switch {
-		case r == '\t' || r == '\u0085' || r == '\u2029':
-			r = ' '
-		case r < ' ' || r == '\uFEFF':
-			continue
+// decode returns the characters of a paragraph that show, and the offset of each. Those that make up
+// one letter, such as Hangul's jamo, are composed first, as fonts are chosen and lines are broken by letters.
+func (s *Setter) decode(paragraph string) (runes []rune, offsets []int) {
+	for start := 0; start < len(paragraph); {
+		end := start + norm.NFC.NextBoundaryInString(paragraph[start:], true)
+		letter := paragraph[start:end]
+		if utf8.RuneCountInString(letter) > 1 {
+			if composed := norm.NFC.String(letter); s.covers(composed) || !s.covers(letter) {
+				letter = composed
+			}
 		}
-		runes, offsets = append(runes, r), append(offsets, offset)
+		for offset, r := range letter {
+			switch {
+			case r == '\t' || r == '\u0085' || r == '\u2029':
+				r = ' '
+			case r < ' ' || r == '\uFEFF':
+				continue
+			}
+			runes, offsets = append(runes, r), append(offsets, start+offset)
+		}
+		start = end
 	}
 	return runes, offsets
+}
+
+// covers reports whether the font of the text in hand has all of some characters.
+func (s *Setter) covers(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		_, has := s.ResolveFace(r).NominalGlyph(r)
+		return !has
+	})
 }
 
 // wrap shapes a paragraph and breaks it into lines, of which there is at least one.

@@ -73,9 +73,9 @@ func (d *device) transition(t *texture, layout vk.ImageLayout) {
 	}
 	h.transitions = append(h.transitions, barrier)
 	t.layout = layout
-	if t.Usage&driver.UseRead != 0 && !t.displaced && layout != vk.ImageLayoutShaderReadOnlyOptimal {
-		t.displaced = true
+	if t.Usage&driver.UseRead != 0 && t.displaced == 0 && layout != vk.ImageLayoutShaderReadOnlyOptimal {
 		h.displaced = append(h.displaced, t)
+		t.displaced = len(h.displaced)
 	}
 }
 
@@ -122,8 +122,9 @@ func (d *device) syncPass() {
 	for _, t := range h.displaced {
 		if d.pass.drawsOn(t) {
 			targets = append(targets, t)
+			t.displaced = len(targets)
 		} else {
-			t.displaced = false
+			t.displaced = 0
 			d.transition(t, vk.ImageLayoutShaderReadOnlyOptimal)
 		}
 	}

@@ -75,6 +75,8 @@ func newAllocator(commands *vk.Commands, adapter vk.PhysicalDevice, device vk.De
 }
 
 func (m *allocator) allocate(need vk.MemoryRequirements, p place) (allocation, error) {
+	// Padding that was left free would suit nothing, yet every later search would pass over it.
+	need.Size = alignUp(need.Size, max(need.Alignment, 256))
 	required, preferred := p.properties()
 	a, err := m.allocateWith(need, p, required|preferred)
 	// The host's side works from any memory that it can map. Buffers and images do not spill out of

@@ -17,7 +17,7 @@ type texture struct {
 	handle    vk.Image
 	memory    allocation
 	layout    vk.ImageLayout
-	displaced bool // it is in hazards.displaced
+	displaced int // its place in hazards.displaced, from 1; 0 if it has none
 
 	sampled, storage vk.ImageView
 	targets          map[int]vk.ImageView // by subresource
@@ -163,8 +163,10 @@ func (t *texture) Release() {
 	if d.pass.drawsOn(t) {
 		d.SetTarget(&driver.Target{})
 	}
-	if t.displaced {
-		d.hazards.displaced = slices.DeleteFunc(d.hazards.displaced, func(other *texture) bool { return other == t })
+	if all := d.hazards.displaced; t.displaced != 0 {
+		last := all[len(all)-1]
+		all[t.displaced-1], last.displaced = last, t.displaced
+		d.hazards.displaced = slices.Delete(all, len(all)-1, len(all))
 	}
 	d.release(t, t.memory.size())
 }
