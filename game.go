@@ -65,6 +65,8 @@ func Open(config Config, setup func(*Scene) error) (*Game, error) {
 	if g.window, err = openWindow(config); err != nil {
 		return nil, err
 	}
+	g.window.check = g.check
+	g.input.Guard(g.check)
 	options := gfx.Options{Surface: g.window.native.Surface(), Backend: config.Backend, GPU: config.GPU}
 	if config.Debug {
 		options.Debug = func(message string) { config.Logger.Error(message) }

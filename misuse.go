@@ -18,6 +18,13 @@ func given[T any](pointer *T, kind string) *T {
 // hold keeps the game for the calling goroutine until End, while it runs the program's code.
 func (g *Game) hold() *goroutine.Turn { return mustHave(g.turn.Hold()) }
 
+// check is Scene.check for what outlasts a scene.
+func (g *Game) check() {
+	if g.scene != nil {
+		g.scene.check()
+	}
+}
+
 // take is check for a call that changes assets. It also keeps other goroutines out until End, so
 // that the next frame of a headless game cannot begin in the middle of the call.
 func (s *Scene) take() *goroutine.Turn {

@@ -12,6 +12,7 @@ import (
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/madangtest"
+	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/ui"
 	"github.com/madang-engine/madang/vmath"
 	"golang.org/x/image/font/gofont/goregular"
@@ -62,6 +63,9 @@ func changesTo(s *madang.Scene, folder string) map[string]func() {
 		"SetShader":        func() { material.SetShader(nil) },
 		"SetDoubleSided":   func() { material.SetDoubleSided(true) },
 		"Clone":            func() { material.Clone("") },
+		"SetTitle":         func() { s.Window().SetTitle("") },
+		"CaptureCursor":    func() { s.Window().CaptureCursor(false) },
+		"Bind":             func() { s.Input().Bind("jump") },
 		"Magnify":          func() { camera.Magnify(9) },
 		"Line":             func() { pen.Line(vmath.One, vmath.Up) },
 		"DrawBillboard":    func() { s.DrawBillboard(madang.Billboard{}) },
@@ -224,6 +228,7 @@ func TestNilAndStaleHandlesNameTheMistake(t *testing.T) {
 		"NewIndexBuffer":  func() { _, _ = gfx.NewIndexBuffer(nil, []uint16{0}) },
 		"NewConstants":    func() { _, _ = gfx.NewConstants[vmath.Vec4](nil) },
 		"NewConstantsFor": func() { _, _ = gfx.NewConstantsFor[vmath.Vec4](s.Device(), nil, "") },
+		"LoadFS":          func() { _, _ = model.LoadFS(nil, "a.glb") },
 		"AddClips":        func() { _ = signModel(0).AddClips(nil) },
 		"Blend":           func() { signModel(0).NewPose().Blend(nil, 1) },
 		"Replace":         func() { s.Audio().Replace(nil, nil) },

@@ -13,6 +13,7 @@ import (
 type Window struct {
 	native   platform.Window
 	headless *headless.Window // the same, in a headless game
+	check    func()           // before a change, which the system takes from one thread alone
 
 	title      string
 	fpsInTitle bool
@@ -41,12 +42,14 @@ func (w *Window) Scale() float32 { return w.native.Scale() }
 
 // SetTitle sets the title.
 func (w *Window) SetTitle(title string) {
+	w.check()
 	w.title = title
 	w.native.SetTitle(title)
 }
 
 // ShowFPS says whether the title ends with the frames of the last second.
 func (w *Window) ShowFPS(show bool) {
+	w.check()
 	w.fpsInTitle = show
 	w.native.SetTitle(w.title)
 }
@@ -62,6 +65,7 @@ func (w *Window) Fullscreen() bool { return w.fullscreen }
 
 // SetFullscreen makes the window cover its display, without borders, or puts it back.
 func (w *Window) SetFullscreen(on bool) {
+	w.check()
 	w.fullscreen = on
 	w.native.SetFullscreen(on)
 }
@@ -73,7 +77,10 @@ func (w *Window) SetVSync(on bool) { w.vsync = on }
 func (w *Window) SetMaxFPS(fps int) { w.maxFPS = fps }
 
 // CaptureCursor hides the cursor and keeps it in the window, or frees it. The mouse's delta still arrives.
-func (w *Window) CaptureCursor(on bool) { w.native.CaptureCursor(on) }
+func (w *Window) CaptureCursor(on bool) {
+	w.check()
+	w.native.CaptureCursor(on)
+}
 
 // shortestFrame also holds a minimised game back, since then no display does.
 func (w *Window) shortestFrame() time.Duration {

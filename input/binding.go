@@ -18,13 +18,31 @@ type Axis interface{ value(*State) float32 }
 type Axis2D interface{ vector(*State) vmath.Vec2 }
 
 // Bind names an action that any of the controls performs, in place of its earlier controls.
-func (s *State) Bind(action string, controls ...Control) { bind(&s.actions, action, controls) }
+func (s *State) Bind(action string, controls ...Control) {
+	s.check()
+	bind(&s.actions, action, controls)
+}
 
 // BindAxis names an axis that any of the sources moves, in place of its earlier sources.
-func (s *State) BindAxis(name string, sources ...Axis) { bind(&s.axes, name, sources) }
+func (s *State) BindAxis(name string, sources ...Axis) {
+	s.check()
+	bind(&s.axes, name, sources)
+}
 
 // BindAxis2D names a direction that any of the sources gives, in place of its earlier sources.
-func (s *State) BindAxis2D(name string, sources ...Axis2D) { bind(&s.axes2D, name, sources) }
+func (s *State) BindAxis2D(name string, sources ...Axis2D) {
+	s.check()
+	bind(&s.axes2D, name, sources)
+}
+
+// Guard has check called before a binding changes. The engine's panics if that is not allowed at the moment.
+func (s *State) Guard(check func()) { s.guard = check }
+
+func (s *State) check() {
+	if s.guard != nil {
+		s.guard()
+	}
+}
 
 // Action is Down when the first of an action's controls is pressed, and Up when the last is released.
 // It panics if Bind has not been given the name.

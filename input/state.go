@@ -39,6 +39,7 @@ type State struct {
 	actions map[string][]Control
 	axes    map[string][]Axis
 	axes2D  map[string][]Axis2D
+	guard   func()
 }
 
 // Advance begins a frame with the events since the last one. The engine calls it before any Tick.

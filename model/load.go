@@ -41,6 +41,9 @@ func Load(file string, options ...Option) (*Model, error) {
 
 // LoadFS is Load from a file system, such as an embed.FS. The model may name any file in it.
 func LoadFS(fsys fs.FS, name string, options ...Option) (*Model, error) {
+	if fsys == nil {
+		panic("model: the file system is nil")
+	}
 	m, err := load(fsys, path.Clean(name), options)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
