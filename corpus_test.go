@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/figure"
 	"github.com/madang-engine/madang/internal/corpus"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/vmath"
@@ -21,7 +22,20 @@ func TestEveryCorpusModelDraws(t *testing.T) {
 	if testing.Short() {
 		t.Skip("draws some forty models")
 	}
-	root, formats := corpus.Path(t, "."), []string{".glb", ".gltf"}
+	expectEveryModelToDraw(t, corpus.Path(t, "."))
+}
+
+func TestGeneratedModelFilesDraw(t *testing.T) {
+	dir := folder(t.TempDir())
+	dir.put("character.glb", encodeGLB(figure.New(figure.Style{})))
+	fence := cutoutCard(cutoutFence(2), 0.5)
+	fence.Materials[0].DoubleSided = true
+	dir.put("fence.glb", encodeGLB(fence))
+	expectEveryModelToDraw(t, string(dir))
+}
+
+func expectEveryModelToDraw(t *testing.T, root string) {
+	formats := []string{".glb", ".gltf"}
 	if _, err := exec.LookPath("assimp"); err == nil {
 		formats = append(formats, ".fbx", ".obj")
 	}

@@ -5,10 +5,12 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/figure"
 	"github.com/madang-engine/madang/internal/corpus"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/model"
@@ -159,7 +161,7 @@ func (p *poseProbe) expectClips(most int) {
 	p.expect("a cross-fade", pose)
 }
 
-func TestGPUPosesMatchTheCPUs(t *testing.T) {
+func TestGPUPosesMatchTheCPUsOnTheCorpus(t *testing.T) {
 	g := poseStart(t)
 	for _, file := range []string{
 		"Fox.glb", "CesiumMan.glb", "Knight.glb", "RobotExpressive.glb", "Wolf.glb", "Velociraptor.glb", "Wasp.glb",
@@ -182,12 +184,90 @@ func TestGPUPosesMatchTheCPUs(t *testing.T) {
 			newPoseProbe(t, g, data).expectClips(most)
 		})
 	}
+}
+
+func TestGPUPosesMatchTheCPUs(t *testing.T) {
+	g := poseStart(t)
+	inNewScene(t, g, "a character", func(t *testing.T, _ *madang.Scene) {
+		newPoseProbe(t, g, figure.New(figure.Style{})).expectClips(3)
+	})
+	for seed := range uint64(8) {
+		inNewScene(t, g, fmt.Sprint("random tree ", seed), func(t *testing.T, _ *madang.Scene) {
+			newPoseProbe(t, g, poseTree(rand.New(rand.NewPCG(seed, 0)))).expectClips(4)
+		})
+	}
 	inNewScene(t, g, "a chain of 1,000 joints", func(t *testing.T, _ *madang.Scene) {
 		newPoseProbe(t, g, poseChain(1000, 4, vmath.Vec3{})).expectClips(2)
 	})
 	inNewScene(t, g, "twelve influences, far from the origin", func(t *testing.T, _ *madang.Scene) {
 		newPoseProbe(t, g, poseChain(24, 12, vmath.V3(500, -300, 200))).expectClips(2)
 	})
+}
+
+// poseTree returns unevenly scaled nodes, of which some are joints of one of two skins and some carry
+// a mesh, rigid or skinned, with 14 morph targets. It has a clip for each interpolation and one that
+// mixes them, with keys on no grid, which leave some properties alone.
+func poseTree(random *rand.Rand) *model.Model {
+	const nodes, joints, targets, vertices = 16, 5, 14, 40
+	vector := func(size float32) vmath.Vec3 {
+		return vmath.V3(random.Float32()-0.5, random.Float32()-0.5, random.Float32()-0.5).Scale(size)
+	}
+	transform := func() vmath.Transform {
+		turn := vmath.AxisAngle(vector(1).Normalize(), random.Float32())
+		return vmath.Transform{Position: vector(1), Rotation: turn, Scale: vmath.One.Add(vector(0.4))}
+	}
+	p := model.Primitive{Material: model.None, Influences: make([][]model.Influences, 1), Targets: make([]model.Target, targets)}
+	for range vertices {
+		j := uint16(random.IntN(joints))
+		p.Positions = append(p.Positions, vector(1))
+		p.Influences[0] = append(p.Influences[0], model.Influences{Joints: [4]uint16{j, (j + 1) % joints}, Weights: [4]float32{0.7, 0.3}})
+		for i := range p.Targets {
+			p.Targets[i].Positions = append(p.Targets[i].Positions, vector(0.2))
+		}
+	}
+	m := &model.Model{Meshes: []model.Mesh{{Primitives: []model.Primitive{p}, TargetNames: make([]string, targets)}}, Skins: make([]model.Skin, 2)}
+	for i := range m.Skins {
+		m.Skins[i].Joints = random.Perm(nodes)[:joints]
+		for range joints {
+			m.Skins[i].InverseBind = append(m.Skins[i].InverseBind, transform().Affine())
+		}
+	}
+	for n := range nodes {
+		node := model.Node{Name: fmt.Sprint(n), Parent: random.IntN(n+1) - 1, Local: transform(), Mesh: model.None, Skin: model.None}
+		if n%5 == 4 {
+			node.Mesh, node.Skin, node.Weights = 0, n/5-1, make([]float32, targets)
+		}
+		m.Nodes = append(m.Nodes, node)
+	}
+	interpolations := []model.Interpolation{model.Linear, model.Step, model.CubicSpline}
+	for c := range 4 {
+		clip := model.Clip{Duration: 2 + random.Float32()}
+		for i := range 4 * nodes {
+			channel := model.Channel{Node: i / 4, Property: []model.Property{model.Position, model.Rotation, model.Scale, model.Weights}[i%4]}
+			if random.IntN(4) == 0 || channel.Property == model.Weights && m.Nodes[i/4].Mesh == model.None {
+				continue
+			}
+			if channel.Interpolation = interpolations[c%3]; c == 3 {
+				channel.Interpolation = interpolations[random.IntN(3)]
+			}
+			for _, share := range []float32{0.07, 0.31, 0.83, 1} {
+				key := transform()
+				v, q, s := key.Position, key.Rotation, key.Scale
+				value := [][]float32{{v.X, v.Y, v.Z}, {q.X, q.Y, q.Z, q.W}, {s.X, s.Y, s.Z}, make([]float32, targets)}[i%4]
+				for k := 0; channel.Property == model.Weights && k < targets; k++ {
+					value[k] = random.Float32()
+				}
+				if channel.Interpolation == model.CubicSpline {
+					tangent := slices.Repeat([]float32{0.1}, len(value))
+					value = slices.Concat(tangent, value, tangent)
+				}
+				channel.Times, channel.Values = append(channel.Times, share*clip.Duration), append(channel.Values, value...)
+			}
+			clip.Channels = append(clip.Channels, channel)
+		}
+		m.Clips = append(m.Clips, clip)
+	}
+	return m
 }
 
 // poseChain returns a rope 1 m long that curls one way or another, with a vertex at each joint.

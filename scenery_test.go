@@ -161,3 +161,45 @@ func TestObjectsOfNoSizeLeaveOthersAlone(t *testing.T) {
 	g.Frames(1)
 	expectEqual(t, "the green pixels", sceneryGreen(g.Picture()), 16*8*8)
 }
+
+// Upright poles stand at many places between the columns of pixels, where a thin one misses every centre.
+func TestPolesThinEvenly(t *testing.T) {
+	const width, height, poles, apart, pixel = 320, 200, 24, 12, 8. / 200
+	g := madangtest.Start(t, madang.Config{Width: width, Height: height, RawColor: true}, plainSetup)
+	var lamp sceneryGeometry
+	sceneryAdd(&lamp, gfx.CapsuleGeometry[madang.Vertex](0.5, 60, 16), vmath.Vec3{}, vmath.One, pureGreen)
+	sceneryAdd(&lamp, gfx.SphereGeometry[madang.Vertex](3, 24), vmath.V3(0, 33, 0), vmath.One, pureRed)
+	for name, c := range map[string]struct {
+		geometry sceneryGeometry // 1 m thick
+		stretch  float32
+	}{
+		"six sides":        {gfx.CapsuleGeometry[madang.Vertex](0.5, 150, 6), 1},
+		"under a lamp":     {lamp, 1},
+		"a stretched cube": {gfx.CubeGeometry[madang.Vertex](1), 80},
+	} {
+		inNewScene(t, g, name, func(t *testing.T, s *madang.Scene) {
+			mesh, material := must(s.NewMesh(name, c.geometry)), newUnlit(s, madang.Opaque, pureGreen)
+			var all []madang.GameObject
+			for i := range poles {
+				all = append(all, placeMesh(s, mesh, material, float32(i-poles/2)*(apart+1./poles)*pixel, 0, 0).Object())
+				all[i].SetEuler(vmath.V3(0, float32(i), 0))
+			}
+			for _, wide := range []float32{1.4, 1, 0.8, 0.5, 0.25} {
+				for _, o := range all {
+					o.SetScale(vmath.V3(1, c.stretch, 1).Scale(wide * pixel))
+				}
+				picture, rows, faintest, sum := crowdRedraw(g), int(50*wide), float32(1), float32(0)
+				for i := range poles * rows {
+					var ink float32
+					for x := range apart {
+						ink += float32(picture.NRGBAAt(width/2+(i%poles-poles/2)*apart+x-apart/2, height/2-rows/2+i/poles).G) / 255
+					}
+					faintest, sum = min(faintest, ink), sum+ink
+				}
+				if mean := sum / float32(poles*rows); faintest < 0.7*min(wide, 1) || mean > 2.2*wide || mean > wide+0.5 {
+					t.Errorf("%v pixels wide, its faintest row has %.2f of a pixel, and the mean one %.2f", wide, faintest, mean)
+				}
+			}
+		})
+	}
+}

@@ -1,5 +1,6 @@
 // The part of a glTF material that the lit and the unlit shader share. Each first declares
 // BaseColor, BaseColorMapU and BaseColorMapV in its own cbuffer.
+#include "madang/cutout.hlsli"
 
 // A map's coordinates: u.xyz and v.xyz transform them, and u.w picks the first or second set.
 float2 MapCoordinates(Surface surface, float4 u, float4 v)
@@ -13,6 +14,6 @@ SamplerState BaseColorMapSampler;
 
 float4 SampleBaseColor(Surface surface)
 {
-    float4 texel = BaseColorMap.Sample(BaseColorMapSampler, MapCoordinates(surface, BaseColorMapU, BaseColorMapV));
+    float4 texel = SampleCutout(surface, BaseColorMap, BaseColorMapSampler, MapCoordinates(surface, BaseColorMapU, BaseColorMapV));
     return texel * BaseColor * surface.vertexColor * surface.objectColor;
 }

@@ -32,24 +32,27 @@ type draw struct {
 	material     *Material
 	domain       Domain
 	firstCommand int
+	wired        int // objects whose wires the present view draws
 }
 
 // layout is what the batches ask of each view. It is made again only when batches come, go or outgrow their room.
 type layout struct {
 	draws       []draw // opaque, then mask
 	transparent []draw
+	wires       []draw
 	batchTable  []texel
 	commands    []texel // two for each level of each draw
 
 	bins, listed   int
 	paletteEntries int // if every animated object were posed at once
 	leastTriangles int // if every object were drawn at its coarsest
+	wireCount      int
 	anyMicro       bool
 }
 
 func (r *Renderer) layOut() {
 	l := &r.layout
-	*l = layout{draws: l.draws[:0], transparent: l.transparent[:0], batchTable: l.batchTable[:0], commands: l.commands[:0]}
+	*l = layout{draws: l.draws[:0], transparent: l.transparent[:0], wires: l.wires[:0], batchTable: l.batchTable[:0], commands: l.commands[:0]}
 	for i := range r.batches {
 		l.batchTable = append(l.batchTable, r.layOutBatch(uint32(i)))
 	}
@@ -92,6 +95,7 @@ func (r *Renderer) layOutBatch(index uint32) texel {
 		default:
 			d.domain, b.firstBin = d.material.domainIn(b), uint32(l.bins)
 			l.add(d, b)
+			l.addWires(d, b)
 		}
 	}
 	least := b.count * s.levels[len(s.levels)-1].triangles

@@ -81,6 +81,8 @@ var defaults = map[string][]float32{
 	"SheenMapU": {1}, "SheenMapV": {0, 1}, "TransmissionMapU": {1}, "TransmissionMapV": {0, 1},
 }
 
+var yes = []float32{1}
+
 // NewMaterial returns a material with no shader.
 func (r *Renderer) NewMaterial(name string) *Material {
 	r.materialsMade++
@@ -117,6 +119,9 @@ func (m *Material) Values() map[string][]float32 { return m.values }
 func (m *Material) Value(name string) []float32 {
 	if value, set := m.values[name]; set {
 		return value
+	}
+	if name == "CutoutIsBlended" && m.domain == Transparent {
+		return yes
 	}
 	return defaults[name]
 }

@@ -93,7 +93,7 @@ func New(device *gfx.Device, options Options) (*Renderer, error) {
 	r.kernels = r.newKernels()
 	r.patch.constants = newConstants[patchConstants](r)
 	r.viewer, r.culler, r.rasteriser, r.pyramid = r.newViewer(), r.newCuller(), r.newRasteriser(), r.newPyramid()
-	r.slots.usage = gfx.UseVertex
+	r.slots.usage, r.wireSlots.usage = gfx.UseVertex, gfx.UseVertex
 	r.white, r.flat = r.plainTexture(color.White), r.plainTexture(color.NRGBA{R: 128, G: 128, B: 255, A: 255})
 	r.sampler, r.smoothing = r.newSampler(gfx.SamplerDesc{}), newConstants[smoothConstants](r)
 	if r.startLighting(); r.err != nil {

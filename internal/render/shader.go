@@ -38,7 +38,7 @@ type variant struct {
 	mode                  model.Mode
 	doubleSided, mirrored bool
 	rich, survivors       bool
-	shadow                bool
+	shadow, wires         bool
 }
 
 // provided names the resources that the engine binds for every material.
@@ -144,6 +144,9 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 	name := "VSSurvivor"
 	if !v.survivors {
 		name, desc.Layout = "VS", slotLayout
+	}
+	if v.wires {
+		name += "Wire"
 	}
 	if v.rich {
 		name += "Rich"

@@ -41,6 +41,7 @@ type Shape struct {
 	levels   []level
 	rich     bool // needs the rich shaders of place.hlsli
 	thin     bool // has lines or points, which show without covering a pixel's centre
+	wired    bool // has slender pieces, however it is scaled
 
 	record, skeleton flat.Span // in the tables
 	firstBatch       uint32
@@ -56,6 +57,7 @@ type section struct {
 	parts    []int
 	indices  [maxLevels]indexRange
 	clusters [maxLevels]indexRange
+	wires    indexRange
 }
 
 type level struct {
@@ -195,6 +197,7 @@ func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
 			}
 		}
 	}
+	s.packWires(g, levels[0].Parts, rest)
 	s.rich = g.rich
 	return g
 }

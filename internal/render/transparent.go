@@ -10,10 +10,10 @@ import (
 
 // sorter holds the transparent queue of one view.
 type sorter struct {
-	pieces []piece
-	queue  flat.Sorter // of pieces: farthest first, then by slot
-	order  []uint32
-	slots  buffer
+	pieces           []piece
+	queue            flat.Sorter // of pieces: farthest first, then by slot
+	order            []uint32
+	slots, wireSlots buffer
 }
 
 // piece is one transparent part of one object.

@@ -1,10 +1,16 @@
-// The vertex shaders of every material: for whole objects, and for the triangles that raster.hlsl let through.
+// The vertex shaders of every material: for whole objects, for the triangles that raster.hlsl let through, and for wires.
 #include "madang/varyings.hlsli"
 #include "place.hlsli"
 
 float3 UnpackDirection(uint word)
 {
     return (float3)((word >> uint3(0, 10, 20)) & 1023) * (1.0 / 511) - 1;
+}
+
+float4 UnpackColor(uint word)
+{
+    float4 roots = (float4)((word >> uint4(0, 8, 16, 24)) & 255) / 255;
+    return float4(roots.rgb * roots.rgb, roots.a);
 }
 
 Varyings ShadeVertex(uint vertex, uint slot, bool rich)
@@ -31,8 +37,7 @@ Varyings ShadeVertex(uint vertex, uint slot, bool rich)
     {
         uint4 more = Vertices[vertex * 4 + 3];
         v.uvs.zw = asfloat(more.xy);
-        v.color = (float4)((more.z >> uint4(0, 8, 16, 24)) & 255) / 255;
-        v.color.rgb *= v.color.rgb;
+        v.color = UnpackColor(more.z);
         if (p.hidden)
             v.clip = float4(2, 2, 2, 1);
     }
@@ -63,3 +68,33 @@ Varyings ShadeSurvivor(uint index, bool rich)
 Varyings VSSurvivor(uint index : SV_VertexID) { return ShadeSurvivor(index, false); }
 
 Varyings VSSurvivorRich(uint index : SV_VertexID) { return ShadeSurvivor(index, true); }
+
+// An end of a line down the middle of a slender piece, whose alpha is the piece's width in pixels. wire.go writes them.
+Varyings VSWire(uint slot : SLOT, uint index : SV_VertexID)
+{
+    const float slender = 8;
+    uint at = index / 2;
+    Affine world = LoadWorld(slot);
+    float4 a = asfloat(Vertices[at]), b = asfloat(Vertices[at + 1]), c = asfloat(Vertices[at + 2]), d = asfloat(Vertices[at + 3]);
+    float3 from = TransformPoint(a.xyz, world), to = TransformPoint(b.xyz, world), axis = to - from;
+    float3 wide = TransformDirection(c.xyz, world), deep = TransformDirection(d.xyz, world);
+
+    float3 toEye = Projection[3].w != 0 ? -float3(View[0].z, View[1].z, View[2].z) : CameraPosition - from;
+    float3 side = cross(axis, toEye);
+    side *= rsqrt(max(dot(side, side), 1e-30));
+    float width = length(float2(dot(wide, side), dot(deep, side)));
+    float2 pixels = width * abs(Projection[1].y) * ViewportSize.y / 2 / max(float2(ToClip(from).w, ToClip(to).w), 1e-6);
+
+    Varyings v;
+    v.normal = cross(side, axis) * rsqrt(max(dot(axis, axis), 1e-30));
+    v.position = index % 2 == 0 ? from : to;
+    v.clip = ToClip(v.position);
+    v.position += v.normal * width / 2; // out of the piece's own shadow
+    v.tangent = 0;
+    v.uvs = float4(a.w, b.w, c.w, d.w);
+    v.color = float4(UnpackColor(Vertices[at + 4].x).rgb, saturate(index % 2 == 0 ? pixels.x : pixels.y));
+    v.object = slot;
+    if (min(pixels.x, pixels.y) > 1.5 || length(axis) < slender * max(length(wide), length(deep)) || dot(side, side) < 0.5)
+        v.clip = float4(2, 2, 2, 1);
+    return v;
+}

@@ -43,7 +43,7 @@ func (r *Renderer) newViewer() viewer {
 	return viewer{camera: newConstants[cameraConstants](r), clearColor: newConstants[vmath.Color](r)}
 }
 
-// DrawOpaque clears a view and draws its shadows, its opaque and mask queues and its sky. It leaves the target and viewport set.
+// DrawOpaque clears a view and draws its shadows, its opaque and mask queues, its sky and its wires. It leaves the target and viewport set.
 func (r *Renderer) DrawOpaque(v *View) {
 	r.light(v)
 	r.begun(PassOpaque)
@@ -51,6 +51,7 @@ func (r *Renderer) DrawOpaque(v *View) {
 	if r.drawQueues(); v.Sky {
 		r.drawSky()
 	}
+	r.drawWires()
 }
 
 func (r *Renderer) begin(v *View) {

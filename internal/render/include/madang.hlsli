@@ -24,6 +24,7 @@ struct Surface
     uint object;
     bool front;         // whether the camera sees the face's front
     bool shadow;        // whether a shadow is being drawn, for which only alpha counts
+    bool cutout;        // whether the material is in the Mask domain
 };
 
 float4x4 WorldMatrix(Surface surface)

@@ -5,9 +5,10 @@
 cbuffer Cutout
 {
     float AlphaCutoff;
+    float CutoutIsBlended; // the mask queue draws only the solid part of a transparent material
 };
 
-float4 ShadeVaryings(Varyings varyings, bool front, bool shadow)
+float4 ShadeVaryings(Varyings varyings, bool front, bool shadow, bool cutout)
 {
     float side = front ? 1 : -1;
     Surface surface;
@@ -23,27 +24,28 @@ float4 ShadeVaryings(Varyings varyings, bool front, bool shadow)
     surface.object = varyings.object;
     surface.front = front;
     surface.shadow = shadow;
+    surface.cutout = cutout;
     return Shade(surface);
 }
 
 float4 PSOpaque(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {
-    return float4(ShadeVaryings(varyings, front, false).rgb, 1);
+    return float4(ShadeVaryings(varyings, front, false, false).rgb, 1);
 }
 
 float4 PSMask(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {
-    float4 color = ShadeVaryings(varyings, front, false);
+    float4 color = ShadeVaryings(varyings, front, false, CutoutIsBlended == 0);
     clip(color.a - AlphaCutoff);
     return float4(color.rgb, 1);
 }
 
 float4 PSTransparent(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {
-    return ShadeVaryings(varyings, front, false);
+    return ShadeVaryings(varyings, front, false, false);
 }
 
 void PSShadow(Varyings varyings, bool front : SV_IsFrontFace)
 {
-    clip(ShadeVaryings(varyings, front, true).a - AlphaCutoff);
+    clip(ShadeVaryings(varyings, front, true, CutoutIsBlended == 0).a - AlphaCutoff);
 }
