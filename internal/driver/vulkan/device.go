@@ -96,7 +96,7 @@ func (d *device) open() (err error) {
 		return err
 	}
 	d.vk.GetDeviceQueue(d.handle, d.adapter.family, 0, &d.queue)
-	d.memory = newAllocator(d.vk, d.adapter.handle, d.handle)
+	d.memory = newAllocator(d.vk, d.adapter, d.handle)
 	d.readback = arena{usage: vk.BufferUsageTransferDstBit, place: forReadback, align: texelAlignment}
 	d.hazards.epoch = 1
 	d.pass.renderPasses = map[passKey]vk.RenderPass{}

@@ -47,6 +47,8 @@ type allocator struct {
 	types  vk.PhysicalDeviceMemoryProperties
 	taken  [vk.MaxMemoryHeaps]int // bytes in each heap's blocks
 	blocks []*block
+
+	software bool
 }
 
 type block struct {
@@ -54,7 +56,7 @@ type block struct {
 	typeIndex uint32
 	place     place
 	size      int
-	mapped    unsafe.Pointer // nil unless the host uses it
+	mapped    unsafe.Pointer // valid where the host uses it
 	free      freeList
 }
 
@@ -68,9 +70,9 @@ func (a allocation) bytes() []byte {
 	return unsafe.Slice((*byte)(a.block.mapped), a.block.size)[a.from:a.to]
 }
 
-func newAllocator(commands *vk.Commands, adapter vk.PhysicalDevice, device vk.Device) *allocator {
-	m := &allocator{vk: commands, device: device}
-	m.vk.GetPhysicalDeviceMemoryProperties(adapter, &m.types)
+func newAllocator(commands *vk.Commands, a *adapter, device vk.Device) *allocator {
+	m := &allocator{vk: commands, device: device, software: a.info.Software}
+	m.vk.GetPhysicalDeviceMemoryProperties(a.handle, &m.types)
 	return m
 }
 
@@ -129,8 +131,14 @@ func (m *allocator) newBlock(typeIndex uint32, p place, size int) (*block, error
 	if err := check(m.vk.AllocateMemory(m.device, info, &b.handle), fmt.Sprintf("allocating %d MiB", size>>20)); err != nil {
 		return nil, err
 	}
-	if required, _ := p.properties(); required != 0 {
-		if err := check(m.vk.MapMemory(m.device, b.handle, 0, size, 0, &b.mapped), "mapping memory"); err != nil {
+	visible := m.types.MemoryTypes[typeIndex].PropertyFlags&vk.MemoryPropertyHostVisibleBit != 0
+	if required, _ := p.properties(); required != 0 || m.software && visible {
+		result := m.vk.MapMemory(m.device, b.handle, 0, size, 0, &b.mapped)
+		// Newer lavapipe reports success when the system refuses it memory. Only the address tells.
+		if result == vk.Success && (b.mapped == nil || uintptr(b.mapped) == ^uintptr(0)) {
+			result = vk.ErrorMemoryMapFailed
+		}
+		if err := check(result, "mapping memory"); err != nil {
 			m.vk.FreeMemory(m.device, b.handle)
 			return nil, err
 		}
