@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/madang-engine/madang/internal/anim"
+	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -26,7 +27,7 @@ type Playback struct {
 
 // Animate gives o a ModelAnimator, in the default pose. It panics if o has a render component already.
 func (o GameObject) Animate(m *Model) ModelAnimator {
-	o.show(modelAnimator, m, m.materialList())
+	o.show(render.Animator, m, m.materialList())
 	return ModelAnimator{ModelRenderer{Renderer{o}}}
 }
 
@@ -134,12 +135,12 @@ func (a ModelAnimator) playback() anim.Playback {
 // change comes before anything that may move the bones, and with them what is attached.
 func (a ModelAnimator) change() (*anim.State, uint32) {
 	s, slot := a.open()
-	if s.nodes[slot].renderer != modelAnimator || s.nodes[slot].model == 0 {
+	if look := s.renderer.Look(slot); look.Form != render.Animator || look.Model == 0 {
 		panic(fmt.Sprintf("madang: %q has no ModelAnimator with a model", a.object.Name()))
 	}
-	if s.checkNotDrawing(); s.parents.Has(slot) {
-		s.invalidate(slot)
-	}
+	s.checkNotDrawing()
+	a.object.changeOwn()
+	s.world.InvalidateChildren(slot)
 	return s.anim, slot
 }
 

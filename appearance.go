@@ -11,7 +11,7 @@ import (
 
 // appearance is the state of a render component. It goes by names, so it outlasts a reload of the model.
 type appearance struct {
-	kind          rendererKind
+	form          render.Form
 	model         *Model
 	materials     render.Materials
 	replaced      []*Material // the model's own, if materials differs from them
@@ -27,15 +27,14 @@ type appearance struct {
 }
 
 func (s *Scene) appearanceOf(slot uint32) appearance {
-	n := &s.nodes[slot]
-	if n.renderer == noRenderer {
+	look := s.renderer.Look(slot)
+	if look.Form == render.Nothing {
 		return appearance{}
 	}
-	look := s.renderer.Look(slot)
-	a := appearance{kind: n.renderer, model: s.assets.models[n.model], off: n.flags&rendererOff != 0, noShadow: look.NoShadow}
+	a := appearance{form: look.Form, model: s.modelOf(slot), off: !s.renderer.Enabled(slot), noShadow: look.NoShadow}
 	a.color, a.data = s.renderer.Paint(slot)
 	a.materials, a.playback = look.Materials, anim.Playback{Clip: model.None, Speed: 1}
-	if a.kind == meshRenderer || a.model == nil {
+	if a.form == render.Mesh || a.model == nil {
 		return a
 	}
 	if look.Materials != a.model.list {
@@ -64,18 +63,15 @@ func (s *Scene) appearanceOf(slot uint32) appearance {
 
 // applyTo gives an object with no render component this one, less what the model no longer has.
 func (a *appearance) applyTo(o GameObject) {
-	if a.kind == noRenderer {
-		return
-	}
 	s := o.scene
-	o.node().flags.put(rendererOff, a.off)
-	o.show(a.kind, a.model, a.currentMaterials())
+	o.show(a.form, a.model, a.currentMaterials())
+	s.renderer.SetEnabled(o.slot, !a.off)
 	s.renderer.SetColor(o.slot, a.color)
 	s.renderer.SetData(o.slot, a.data)
 	if a.noShadow {
 		Renderer{o}.SetCastsShadow(false)
 	}
-	if a.kind == meshRenderer || o.node().model == 0 {
+	if a.form == render.Mesh || s.modelOf(o.slot) == nil {
 		return
 	}
 	if data := a.model.Data(); len(a.hidden)+len(a.morphs) > 0 {
@@ -90,7 +86,7 @@ func (a *appearance) applyTo(o GameObject) {
 			}
 		}
 	}
-	if a.kind == modelAnimator {
+	if a.form == render.Animator {
 		a.resume(o)
 	}
 }
@@ -98,9 +94,9 @@ func (a *appearance) applyTo(o GameObject) {
 // currentMaterials follows each replaced material to the place that it has in the model now.
 func (a *appearance) currentMaterials() render.Materials {
 	switch {
-	case a.kind != meshRenderer && a.replaced == nil:
+	case a.form != render.Mesh && a.replaced == nil:
 		return a.model.materialList()
-	case a.kind == meshRenderer || slices.Equal(a.replaced, a.model.materials):
+	case a.form == render.Mesh || slices.Equal(a.replaced, a.model.materials):
 		return a.materials
 	}
 	materials := a.model.list
@@ -114,7 +110,7 @@ func (a *appearance) currentMaterials() render.Materials {
 
 // hasNode takes a nil appearance too.
 func (a *appearance) hasNode(name string) bool {
-	return a != nil && a.kind != meshRenderer && a.model != nil && a.model.Data().Node(name) != model.None
+	return a != nil && a.form != render.Mesh && a.model != nil && a.model.Data().Node(name) != model.None
 }
 
 func (a *appearance) resume(o GameObject) {
@@ -136,5 +132,16 @@ func (a *appearance) resume(o GameObject) {
 	}
 	if now := state.Playback(o.slot); now.Clip != a.playback.Clip || !samePhase(now.Phase, a.playback.Phase) {
 		o.restartClip()
+	}
+}
+
+func (a *appearance) inspect(show func(name string, value any)) {
+	if a.model != nil {
+		show("shows", a.model.name)
+	}
+	show("color", a.color)
+	if a.form == render.Animator {
+		show("clip", a.clip)
+		show("seconds", a.seconds)
 	}
 }

@@ -3,6 +3,7 @@ package madang
 import (
 	"math"
 
+	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -12,7 +13,7 @@ import (
 // whatever the file's is. A clip that scales the node scales it too. It panics if there is no node of that name.
 func (r ModelRenderer) Bone(name string) vmath.Affine {
 	s, slot := r.open()
-	return s.boneInObject(slot, r.nodeNamed(name)).Mul(s.world(slot))
+	return s.boneInObject(slot, r.nodeNamed(name)).Mul(s.world.Matrix(slot))
 }
 
 // Attach makes an object a child of this one, with its local transform relative to what Bone returns.
@@ -26,46 +27,26 @@ func (r ModelRenderer) Attach(child GameObject, bone string) error {
 	if err := child.SetParent(r.object); err != nil {
 		return err
 	}
-	s.joinBone(child.slot, node)
+	s.world.JoinBone(child.slot, world.Socket{Node: node})
 	return nil
 }
 
 // AttachedTo returns the name of the bone that o is attached to, if it is.
 func (o GameObject) AttachedTo() (bone string, attached bool) {
-	n, s := o.node(), o.scene
-	if n.flags&onBone == 0 {
+	w := o.read()
+	socket, attached := w.Bone(o.slot)
+	if !attached {
 		return "", false
 	}
-	return s.renderer.Shape(n.parent).Model.Nodes[s.bones[o.slot]].Name, true
-}
-
-func (s *Scene) joinBone(slot uint32, node int) {
-	s.nodes[slot].flags |= onBone
-	s.bones[slot] = node
-}
-
-func (s *Scene) leaveBone(slot uint32) {
-	if n := &s.nodes[slot]; n.flags&onBone != 0 {
-		n.flags.put(onBone, false)
-		delete(s.bones, slot)
-		delete(s.assets.level.boneScaled, slot)
-	}
-}
-
-// clearBones takes an object's children off its bones.
-func (s *Scene) clearBones(parent uint32) {
-	s.invalidate(parent)
-	for slot := s.nodes[parent].firstChild; slot != 0; slot = s.following(slot, parent, false) {
-		s.leaveBone(slot)
-	}
+	return o.scene.renderer.Shape(w.Nodes[o.slot].Parent).Model.Nodes[socket.Node].Name, true
 }
 
 // boneSpace returns the matrix from the space of an attached object's local transform to its parent.
-func (s *Scene) boneSpace(slot uint32) vmath.Affine {
-	if s.assets.level.boneScaled[slot] {
-		return s.anim.NodeTransform(s.nodes[slot].parent, s.bones[slot])
+func (s *Scene) boneSpace(parent uint32, socket world.Socket) vmath.Affine {
+	if socket.Scaled {
+		return s.anim.NodeTransform(parent, socket.Node)
 	}
-	return s.boneInObject(s.nodes[slot].parent, s.bones[slot])
+	return s.boneInObject(parent, socket.Node)
 }
 
 // boneInObject returns the matrix from a node to its object, less the scale of the default pose.

@@ -1,10 +1,10 @@
 package madang
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
-	"slices"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/vmath"
@@ -44,13 +44,13 @@ type Camera struct {
 	// thing: 1 at first. With 0 everything is drawn in full.
 	Tolerance float32
 
-	script *script
-	rows   int // what Magnify set
+	object GameObject `json:"-"`
+	rows   int        `json:"-"` // what Magnify set
 
 	// In this frame.
-	surface  *renderTarget
-	viewport gfx.Viewport    // on the surface
-	area     image.Rectangle // what it has to smooth
+	surface  *renderTarget   `json:"-"`
+	viewport gfx.Viewport    `json:"-"` // on the surface
+	area     image.Rectangle `json:"-"` // what it has to smooth
 }
 
 // AddCamera adds a perspective camera that sees every layer and fills the window.
@@ -69,37 +69,41 @@ func newCamera() *Camera {
 
 // Camera returns the main camera: the oldest there is, or nil if all have been destroyed.
 func (s *Scene) Camera() *Camera {
-	if len(s.stage.cameras) == 0 {
-		return nil
+	for _, c := range Listed[Camera](s) {
+		return c
 	}
-	return s.stage.cameras[0]
+	return nil
 }
 
-func (c *Camera) attach(sc *script) {
-	if c.script != nil {
-		panic("madang: a Camera can be on only one object")
+func cameraKind() ComponentKind[Camera] {
+	return ComponentKind[Camera]{
+		Name: "Camera", Listed: true,
+		Default: func() Camera { return *newCamera() },
+		Validate: func(c *Camera, _ []Component) error {
+			if c.Target != nil && c.Target.target.depth == nil {
+				return errors.New("a camera's Target must be a render texture")
+			}
+			if rule := c.brokenRule(); rule != "" {
+				return errors.New("a camera " + rule)
+			}
+			return nil
+		},
+		Attach: func(c *Camera, o GameObject) {
+			if c.object != (GameObject{}) {
+				panic("madang: a Camera can be on only one object")
+			}
+			c.object = o
+		},
+		Detach: func(c *Camera, _ GameObject) { c.object = GameObject{} },
+		Clone:  func(c *Camera) { c.object = GameObject{} },
 	}
-	c.script = sc
-	stage := &sc.object.scene.stage
-	stage.cameras = append(stage.cameras, c)
-}
-
-func (c *Camera) detach() {
-	stage := &c.script.object.scene.stage
-	stage.cameras = slices.DeleteFunc(stage.cameras, func(other *Camera) bool { return other == c })
-	c.script = nil
 }
 
 // Object returns the object that c is on, or the zero GameObject.
-func (c *Camera) Object() GameObject {
-	if given(c, "camera").script == nil {
-		return GameObject{}
-	}
-	return c.script.object
-}
+func (c *Camera) Object() GameObject { return given(c, "camera").object }
 
 // owner is Object for the calls that need one.
-func (c *Camera) owner() GameObject { return given(c, "camera").script.owner("camera") }
+func (c *Camera) owner() GameObject { return owner(c.Object(), "camera") }
 
 // LookAt puts the camera's object at eye and turns it towards target, both in the world.
 func (c *Camera) LookAt(eye, target vmath.Vec3) {

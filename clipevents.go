@@ -8,6 +8,7 @@ import (
 	"sort"
 
 	"github.com/madang-engine/madang/internal/anim"
+	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 )
 
@@ -138,7 +139,7 @@ func (s *Scene) resumeHearing(sc *script, saved *savedComponent) {
 
 // followClips runs when the clock has advanced, and before game code can change what is playing.
 func (s *Scene) followClips() {
-	s.orderScripts()
+	s.scripts.order()
 	s.playheads.due, s.playheads.owed = append(s.playheads.due, s.playheads.owed...), emptied(s.playheads.owed)
 	for i := range s.scripts.layers {
 		for _, listener := range s.scripts.layers[i].events {
@@ -155,8 +156,8 @@ func (s *Scene) followClips() {
 
 // animatedModel returns the model that a component's object animates, or nil.
 func (s *Scene) animatedModel(sc *script) *Model {
-	if n := &s.nodes[sc.object.slot]; !sc.removed && n.renderer == modelAnimator {
-		return s.assets.models[n.model]
+	if slot := sc.object.slot; !sc.removed && s.renderer.Form(slot) == render.Animator {
+		return s.modelOf(slot)
 	}
 	return nil
 }

@@ -2,8 +2,8 @@ package madang
 
 import (
 	"reflect"
+	"slices"
 
-	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -13,29 +13,51 @@ import (
 // A component is copied as by assignment. Then, in its exported fields, slices and maps are copied
 // too, and what refers to one of the objects or their components is turned to the copy. Other
 // pointers, and all unexported fields, are left as they were.
+// A kind's Clone then runs on the copy.
 func (o GameObject) Clone() GameObject {
-	s := o.scene
-	o.node()
+	w, s := o.change(), o.scene
+	c := cloning{s.game.kinds, map[GameObject]GameObject{}, map[Component]Component{}}
 	var originals []GameObject
-	for slot := o.slot; slot != 0; slot = s.following(slot, o.slot, true) {
+	for slot := range w.Tree(o.slot) {
 		originals = append(originals, s.object(slot))
 	}
-	c := cloning{map[GameObject]GameObject{}, map[Component]Component{}}
+	var stored, scripts []script // those of the copies, with nothing attached yet
 	for _, original := range originals {
-		outline, look := original.outline(), s.appearanceOf(original.slot)
-		c.objects[original] = s.create(&outline, &look, c.object(original.Parent()))
-		c.objects[original].SetSaved(original.Saved())
+		outline := original.outline()
+		clone := s.create(&outline, c.object(original.Parent()))
+		clone.SetSaved(original.Saved())
+		c.objects[original] = clone
+		for _, k := range c.kinds.stored {
+			if value := k.read(original); value != nil {
+				stored = append(stored, script{component: value, kind: k, object: clone})
+			}
+		}
 		for _, sc := range original.scripts() {
-			c.components[sc.component] = shallowCopy(sc.component)
+			if c.components[sc.component] == nil {
+				c.components[sc.component] = shallowCopy(sc.component)
+			}
+			scripts = append(scripts, script{component: c.components[sc.component], kind: sc.kind, object: clone, disabled: sc.disabled, heard: sc.heard})
 		}
 	}
-	for _, component := range c.components {
-		c.redirect(reflect.ValueOf(component).Elem())
+	mended := map[Component]bool{}
+	for _, sc := range slices.Concat(stored, scripts) {
+		if !mended[sc.component] {
+			mended[sc.component] = true
+			if c.redirect(reflect.ValueOf(sc.component).Elem()); sc.kind != nil && sc.kind.clone != nil {
+				sc.kind.clone(sc.component)
+			}
+		}
+	}
+	for _, sc := range stored {
+		sc.object.attach(sc)
 	}
 	for _, original := range originals {
-		for _, sc := range original.scripts() {
-			c.objects[original].addSwitched(c.components[sc.component], sc.disabled).heard = sc.heard
+		if socket, attached := w.Bone(original.slot); attached {
+			w.JoinBone(c.objects[original].slot, socket)
 		}
+	}
+	for _, sc := range scripts {
+		sc.object.attach(sc)
 	}
 	return c.objects[o]
 }
@@ -44,17 +66,12 @@ func shallowCopy(original Component) Component {
 	value := reflect.ValueOf(original).Elem()
 	pointer := reflect.New(value.Type())
 	pointer.Elem().Set(value)
-	switch c := pointer.Interface().(type) {
-	case *Camera:
-		c.script = nil
-	case *Light:
-		c.script = nil
-	}
 	return pointer.Interface()
 }
 
 // cloning leads from the originals to their copies.
 type cloning struct {
+	kinds      *kinds
 	objects    map[GameObject]GameObject
 	components map[Component]Component
 }
@@ -69,8 +86,10 @@ func (c cloning) object(o GameObject) GameObject {
 // redirect gives a copied value its own slices and maps, and turns its references to the copies.
 func (c cloning) redirect(v reflect.Value) {
 	switch t := v.Type(); {
-	case t.Kind() == reflect.Struct && handles[t] != nil && v.CanSet():
-		v.Set(reflect.ValueOf(handles[t](c.object(v.Interface().(handle).referent()))))
+	case t.Kind() == reflect.Struct && c.kinds.isHandle(t) && v.CanSet():
+		if o := referent(v.Interface()); c.object(o) != o {
+			v.Set(reflect.ValueOf(c.kinds.handle(t, c.object(o))))
+		}
 	case t.Kind() == reflect.Struct:
 		for i := range v.NumField() {
 			// The fields of an embedded struct can be set although it cannot.
@@ -110,7 +129,7 @@ func (c cloning) redirected(v reflect.Value) reflect.Value {
 	return own
 }
 
-// outline returns what o has besides a parent, a render component and other components.
+// outline returns what o has besides a parent and components.
 func (o GameObject) outline() savedObject {
 	t := o.Transform()
 	saved := savedObject{
@@ -118,16 +137,14 @@ func (o GameObject) outline() savedObject {
 		Position: t.Position, Rotation: unlessUsual(t.Rotation, vmath.NoRotation), Scale: unlessUsual(t.Scale, vmath.One),
 	}
 	if bone, attached := o.AttachedTo(); attached {
-		saved.Bone, saved.BoneScale = new(bone), o.scene.assets.level.boneScaled[o.slot]
-	}
-	if collider, found := o.Collider(); found {
-		saved.Collider = new(collider)
+		socket, _ := o.read().Bone(o.slot)
+		saved.Bone, saved.BoneScale = new(bone), socket.Scaled
 	}
 	return saved
 }
 
-// create adds an object that has no components yet. look may be nil.
-func (s *Scene) create(outline *savedObject, look *appearance, parent GameObject) GameObject {
+// create adds an object that has no components yet.
+func (s *Scene) create(outline *savedObject, parent GameObject) GameObject {
 	o := s.New(outline.Name)
 	o.SetTag(outline.Tag)
 	o.SetLayer(outline.Layer)
@@ -135,29 +152,8 @@ func (s *Scene) create(outline *savedObject, look *appearance, parent GameObject
 	if parent.slot != 0 {
 		s.move(o.slot, parent.slot)
 	}
-	if outline.Bone != nil {
-		// Since a prefab was checked, a reload may have taken the bone away.
-		if node := (ModelRenderer{Renderer{parent}}).data().Node(*outline.Bone); node != model.None {
-			if s.joinBone(o.slot, node); outline.BoneScale {
-				s.assets.level.boneScaled[o.slot] = true
-			}
-		}
-	}
 	if outline.Inactive {
 		o.SetActive(false)
 	}
-	if look != nil {
-		look.applyTo(o)
-	}
-	if outline.Collider != nil {
-		o.SetCollider(*outline.Collider)
-	}
 	return o
-}
-
-func (o GameObject) addSwitched(c Component, disabled bool) *script {
-	o.Add(c)
-	sc := o.scripts()[len(o.scripts())-1]
-	sc.disabled = disabled
-	return sc
 }

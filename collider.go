@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/madang-engine/madang/internal/collide"
+	"github.com/madang-engine/madang/collide"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -91,41 +91,53 @@ func (c *Collider) place(world vmath.Affine) collide.Shape {
 	}
 }
 
+func colliderKind() ComponentKind[Collider] {
+	return ComponentKind[Collider]{
+		Name:     "Collider",
+		Validate: func(c *Collider, _ []Component) error { return c.Validate() },
+		Attach:   func(c *Collider, o GameObject) { o.SetCollider(*c) },
+		Detach:   func(_ *Collider, o GameObject) { o.RemoveCollider() },
+		Store: &Store[Collider]{
+			Read:       GameObject.Collider,
+			Enabled:    func(o GameObject) bool { return !o.mustCollider().Disabled },
+			SetEnabled: GameObject.SetColliderEnabled,
+		},
+	}
+}
+
 // SetCollider gives o a collider, in place of any that it has; for more, use children.
 // It panics if c does not pass Validate.
 func (o GameObject) SetCollider(c Collider) {
-	o.node()
 	c.mustBeValid()
-	o.scene.physics.bodyFor(o.slot).Collider = c
-	o.scene.colliderChanged(o.slot)
+	o.collisions().set(o, c)
 }
 
 // Collider returns what SetCollider set, if o has a collider.
 func (o GameObject) Collider() (_ Collider, found bool) {
-	o.node()
-	if p := &o.scene.physics; p.id(o.slot) != 0 {
-		return p.bodies[p.id(o.slot)].Collider, true
-	}
-	return Collider{}, false
+	c := o.collisions()
+	id := c.id(o)
+	return c.bodies[id].Collider, id != 0
 }
 
 // SetColliderEnabled switches o's collider on or off. It panics if there is none.
 func (o GameObject) SetColliderEnabled(enabled bool) {
-	o.body().Disabled = !enabled
-	o.scene.colliderChanged(o.slot)
+	c := o.mustCollider()
+	c.Disabled = !enabled
+	o.SetCollider(c)
 }
 
 // RemoveCollider takes o's collider away. It does nothing if there is none.
-func (o GameObject) RemoveCollider() {
-	o.node()
-	o.scene.forgetCollider(o.slot)
-}
+func (o GameObject) RemoveCollider() { o.collisions().remove(o) }
 
-func (o GameObject) body() *body {
-	o.node()
-	p := &o.scene.physics
-	if p.id(o.slot) == 0 {
+func (o GameObject) mustCollider() Collider {
+	c, found := o.Collider()
+	if !found {
 		panic(fmt.Sprintf("madang: %q has no collider; call SetCollider first", o.Name()))
 	}
-	return &p.bodies[p.id(o.slot)]
+	return c
+}
+
+func (o GameObject) collisions() *collisions {
+	o.read()
+	return SystemOf[collisions](o.Scene())
 }

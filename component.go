@@ -3,14 +3,15 @@ package madang
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/world"
 )
 
 // Component is a pointer to a value of your own type. The engine calls whichever methods of
 // Starter, FixedTicker, Ticker, FinalTicker, Drawer, Destroyer, TriggerEnterer, TriggerStayer,
-// TriggerExiter and AnimationListener it has; it may have none.
+// TriggerExiter and AnimationListener it has; it may have none. A [ComponentKind] tells it more,
+// and can make a component of plain data that a [System] stores.
 type Component interface{}
 
 // Starter is a component that wants a call before its first tick.
@@ -35,41 +36,40 @@ type Drawer interface {
 // Destroyer is a component that wants a call when it is removed, its object is destroyed or its scene ends.
 type Destroyer interface{ OnDestroy(o GameObject) }
 
-// builtin is a component of the engine's that the scene keeps track of.
-type builtin interface {
-	attach(sc *script)
-	detach()
-}
-
-// script is one component on one object.
-type script struct {
-	component Component
-	object    GameObject
-	disabled  bool
-	started   bool
-	removed   bool
-	heard     eventCursor // of an AnimationListener
-}
-
-// live reports whether the component is due its calls.
-func (sc *script) live() bool {
-	return !sc.removed && !sc.disabled && sc.object.scene.nodes[sc.object.slot].flags&inactive == 0
-}
-
 // Add puts a component on o. It starts, and then ticks, from the next frame that begins.
-// Add panics if c is not a pointer, or has a method such as Tick with the wrong signature.
+//
+// Add panics if c is neither a pointer nor the value of a stored kind, such as a Collider, or if it has
+// a method that would never be called: Tick with the wrong signature, Finaltick, or Update and no other.
 func (o GameObject) Add(c Component) {
-	n, s := o.node(), o.scene
-	s.scripts.checkType(reflect.TypeOf(c))
-	if reflect.ValueOf(c).IsNil() {
-		panic(fmt.Sprintf("madang: the component is a nil %T", c))
+	o.change()
+	s, t := o.scene, reflect.TypeOf(c)
+	k := s.game.kinds.byType[t]
+	switch {
+	case k == nil || k.read == nil:
+		if s.checkComponentType(t); reflect.ValueOf(c).IsNil() {
+			panic(fmt.Sprintf("madang: the component is a nil %T", c))
+		}
+		o.attach(script{component: c, kind: k})
+	case t == k.pointer.Elem():
+		pointer := reflect.New(t)
+		pointer.Elem().Set(reflect.ValueOf(c))
+		o.attach(script{component: pointer.Interface(), kind: k})
+	default:
+		panic(fmt.Sprintf("madang: Add cannot take a %v; a %s is stored, and so is added by value", t, k.name))
 	}
-	sc := &script{component: c, object: o}
-	if b, ok := c.(builtin); ok {
-		b.attach(sc)
+}
+
+// attach takes a pointer to the component, also for a stored kind, for which it returns nil.
+func (o GameObject) attach(like script) (sc *script) {
+	k := like.kind
+	if like.object = o; k == nil || k.read == nil {
+		sc = new(like)
+		o.scene.scripts.add(sc)
 	}
-	s.scripts.add(n, sc)
-	s.colliderChanged(o.slot)
+	if o.scene.world.Note(world.Altered, o.slot); k != nil && k.attach != nil {
+		k.attach(like.component, o)
+	}
+	return sc
 }
 
 // OnTick adds a component that calls tick once a frame, and returns it.
@@ -86,52 +86,101 @@ type tickFunc struct{ tick func(GameObject) }
 
 func (t *tickFunc) Tick(o GameObject) { t.tick(o) }
 
-// Get returns the first of o's components that is a T: a pointer type, an interface, or one of
-// MeshRenderer, ModelRenderer and ModelAnimator.
+// Get returns the first of o's components that is a T: a pointer type, an interface, or the value or
+// a handle of a stored kind, such as Collider or ModelAnimator.
 func Get[T Component](o GameObject) (_ T, found bool) {
 	for _, sc := range o.scripts() {
 		if c, ok := sc.component.(T); ok {
 			return c, true
 		}
 	}
-	var c T
-	switch handle := Component(&c).(type) {
-	case *MeshRenderer:
-		handle.object, found = o, o.node().renderer == meshRenderer
-	case *ModelRenderer:
-		handle.object, found = o, o.node().renderer == modelRenderer
-	case *ModelAnimator:
-		handle.object, found = o, o.node().renderer == modelAnimator
-	}
-	if !found {
-		return *new(T), false
-	}
-	return c, true
+	return stored[T](o, o.scene.game.kinds.handles)
 }
 
-// Components appends o's components, other than its render component, in the order they were added.
-func (o GameObject) Components(components []Component) []Component {
+// stored returns the first of some handles that is a T and that o has.
+func stored[T Component](o GameObject, handles []Handle) (_ T, found bool) {
+	for i := range handles {
+		h := &handles[i]
+		if on, exact := h.typed.(func(GameObject) (T, bool)); exact {
+			if c, found := on(o); found {
+				return c, true
+			}
+		} else if _, fits := h.sample.(T); fits {
+			if c, found := h.boxed(o); found {
+				return c.(T), true
+			}
+		}
+	}
+	return *new(T), false
+}
+
+// GetAll appends each of o's components that is a T, in the order of Components.
+func GetAll[T Component](components []T, o GameObject) []T {
 	for _, sc := range o.scripts() {
-		components = append(components, sc.component)
+		if c, ok := sc.component.(T); ok {
+			components = append(components, c)
+		}
+	}
+	for _, k := range o.scene.game.kinds.stored {
+		if c, found := stored[T](o, k.shown); found {
+			components = append(components, c)
+		}
 	}
 	return components
 }
 
+// Components appends o's components: the pointers in the order they were added, and then those that
+// are stored, such as its render component and its Collider.
+func (o GameObject) Components(components []Component) []Component { return GetAll(components, o) }
+
 // Enabled reports whether a component of o's is switched on. It panics if c is not on o.
-func (o GameObject) Enabled(c Component) bool { return !o.script(c).disabled }
+func (o GameObject) Enabled(c Component) bool {
+	sc, k := o.find(c)
+	if sc != nil {
+		return !sc.disabled
+	}
+	return k.enabled == nil || k.enabled(o)
+}
 
 // SetEnabled switches a component of o's on or off. While off it gets no call but OnDestroy.
-// It panics if c is not on o.
-func (o GameObject) SetEnabled(c Component, enabled bool) { o.script(c).disabled = !enabled }
+// It panics if c is not on o, or is of a stored kind that has no switch.
+func (o GameObject) SetEnabled(c Component, enabled bool) {
+	o.change()
+	switch sc, k := o.find(c); {
+	case sc != nil:
+		sc.disabled = !enabled
+	case k.setEnabled != nil:
+		k.setEnabled(o, enabled)
+	default:
+		panic(fmt.Sprintf("madang: a %T cannot be switched off", c))
+	}
+}
+
+// Running reports whether a pointer component is due its calls: it is on o, switched on and started,
+// and o is alive and active. A system asks before it calls a component's methods. It never panics.
+func (o GameObject) Running(c Component) bool {
+	if !o.Alive() {
+		return false
+	}
+	sc := o.script(c)
+	return sc != nil && sc.started && sc.live()
+}
 
 // Remove takes a component off o and calls its OnDestroy. It panics if c is not on o.
-func (o GameObject) Remove(c Component) { o.remove(o.script(c)) }
+func (o GameObject) Remove(c Component) {
+	w := o.change()
+	if sc, k := o.find(c); sc != nil {
+		o.remove(sc)
+	} else {
+		w.Note(world.Altered, o.slot)
+		k.detach(k.read(o), o)
+	}
+}
 
 func (o GameObject) remove(sc *script) {
-	o.scene.scripts.remove(o.node(), sc)
-	o.scene.colliderChanged(o.slot)
-	if b, ok := sc.component.(builtin); ok {
-		b.detach()
+	o.scene.scripts.remove(sc)
+	if o.scene.world.Note(world.Altered, o.slot); sc.kind != nil && sc.kind.detach != nil {
+		sc.kind.detach(sc.component, o)
 	}
 	if d, ok := sc.component.(Destroyer); ok {
 		d.OnDestroy(o)
@@ -146,35 +195,40 @@ func (o GameObject) removeComponents() {
 	}
 }
 
-func (o GameObject) scripts() []*script { return o.scene.scripts.sets[o.node().scripts] }
-
-func (o GameObject) script(c Component) *script {
-	scripts := o.scripts()
-	i := slices.IndexFunc(scripts, func(sc *script) bool { return sc.component == c })
-	if i < 0 {
-		panic(fmt.Sprintf("madang: this %T is not on %q", c, o.Name()))
-	}
-	return scripts[i]
+func (o GameObject) scripts() []*script {
+	o.read()
+	return o.scene.scripts.on(o.slot)
 }
 
-// checkType catches the mistakes that would otherwise leave a component silently idle.
-func (all *scripts) checkType(t reflect.Type) {
-	if all.checked[t] {
-		return
+// pointers returns a pointer to each of o's components: to a copy, if it is stored.
+func (o GameObject) pointers() (components []Component) {
+	for _, sc := range o.scripts() {
+		components = append(components, sc.component)
 	}
-	if t == nil || t.Kind() != reflect.Pointer {
-		panic(fmt.Sprintf("madang: a component must be a pointer, not %v", t))
-	}
-	for _, hook := range []reflect.Type{
-		reflect.TypeFor[Starter](), reflect.TypeFor[FixedTicker](), reflect.TypeFor[Ticker](),
-		reflect.TypeFor[FinalTicker](), reflect.TypeFor[Drawer](), reflect.TypeFor[Destroyer](),
-		reflect.TypeFor[TriggerEnterer](), reflect.TypeFor[TriggerStayer](), reflect.TypeFor[TriggerExiter](),
-		reflect.TypeFor[AnimationListener](),
-	} {
-		want := hook.Method(0)
-		if _, has := t.MethodByName(want.Name); has && !t.Implements(hook) {
-			panic(fmt.Sprintf("madang: method %s of %v must be a %v", want.Name, t, want.Type))
+	for _, k := range o.scene.game.kinds.stored {
+		if c := k.read(o); c != nil {
+			components = append(components, c)
 		}
 	}
-	all.checked[t] = true
+	return components
+}
+
+func (o GameObject) script(c Component) *script {
+	for _, sc := range o.scripts() {
+		if sc.component == c {
+			return sc
+		}
+	}
+	return nil
+}
+
+// find returns a pointer component's script, or a stored one's kind. It panics if c is not on o.
+func (o GameObject) find(c Component) (*script, *kind) {
+	if sc := o.script(c); sc != nil {
+		return sc, nil
+	}
+	if k := o.scene.game.kinds.byType[reflect.TypeOf(c)]; k != nil && k.read != nil && k.read(o) != nil {
+		return nil, k
+	}
+	panic(fmt.Sprintf("madang: this %T is not on %q", c, o.Name()))
 }

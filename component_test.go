@@ -1,14 +1,12 @@
 package madang_test
 
 import (
-	"fmt"
 	"math"
 	"strings"
 	"testing"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/madangtest"
-	"github.com/madang-engine/madang/vmath"
 )
 
 // callLog is the calls that components have had, as words such as "a.Tick".
@@ -190,7 +188,7 @@ func TestComponentCalls(t *testing.T) {
 		byHandle, _ := madang.Get[madang.MeshRenderer](o)
 		_, animated := madang.Get[madang.ModelAnimator](o)
 		expectEqual(t, "what Get found", byType.points == 7 && byInterface == logger && byHandle == renderer && !animated, true)
-		expectEqual(t, "the count of components", len(o.Components(nil)), 2)
+		expectEqual(t, "the count of components", len(o.Components(nil)), 3)
 		expectEqual(t, "the allocations", testing.AllocsPerRun(10, func() {
 			madang.Get[*componentHealth](o)
 			madang.Get[*madang.Camera](o)
@@ -247,39 +245,29 @@ func TestCoreMisusePanicsWithTheRule(t *testing.T) {
 	expectPanic(t, "FixedStep must be positive", func() { g.Frames(1) })
 }
 
-func TestParallel(t *testing.T) {
-	g, s := startGame(t)
-	objects, children := make([]madang.GameObject, 20_000), map[int]madang.GameObject{}
-	for i := range objects {
-		objects[i] = s.New("o")
-		if i%100 == 0 {
-			children[i] = objects[i].NewChild("child")
-		}
-	}
-	objects[7].Destroy()
-	objects[3], objects[19_999] = objects[19_999], objects[3]
-	g.Frames(1)
-	calls := make([]int, len(objects))
-	s.Parallel(objects, func(i int, local *vmath.Transform) {
-		local.Position.X = float32(i)
-		calls[i]++
-	})
-	expectEqual(t, "a child, at once", children[500].WorldPosition().X, 500)
-	g.Frames(1)
-	expectEqual(t, "the calls for a destroyed object", calls[7], 0)
-	for i, o := range objects {
-		if o.Alive() && (calls[i] != 1 || o.WorldPosition().X != float32(i)) {
-			t.Fatalf("object %d had %d calls and is at %v", i, calls[i], o.WorldPosition())
-		}
-	}
-	for i, child := range children {
-		expectEqual(t, fmt.Sprint("child ", i), child.WorldPosition().X, float32(i))
-	}
+type updater struct{}
 
-	idle := func(int, *vmath.Transform) {}
-	expectPanic(t, "each object once", func() { s.Parallel(append(objects, objects[0]), idle) })
-	expectPanic(t, "each object once", func() { s.Parallel([]madang.GameObject{objects[0], objects[0]}, idle) })
-	expectPanic(t, "only its index", func() { s.Parallel(objects, func(i int, _ *vmath.Transform) { objects[i].Position() }) })
-	expectPanic(t, "only its index", func() { s.Parallel(objects, func(int, *vmath.Transform) { s.New("o") }) })
-	s.Parallel(objects, idle)
+func (*updater) Update(madang.GameObject) {}
+
+type misspeller struct{}
+
+func (*misspeller) Tick(madang.GameObject)      {}
+func (*misspeller) Finaltick(madang.GameObject) {}
+
+type lateUpdater struct{}
+
+func (*lateUpdater) LateUpdate(madang.GameObject) {}
+
+type ownUpdater struct{}
+
+func (*ownUpdater) Tick(madang.GameObject) {}
+func (*ownUpdater) Update(float32)         {}
+
+func TestMethodsThatWouldNeverBeCalledAreToldTheirNames(t *testing.T) {
+	_, s := startGame(t)
+	o := s.New("o")
+	expectPanic(t, "name it Tick", func() { o.Add(&updater{}) })
+	expectPanic(t, "name it FinalTick", func() { o.Add(&misspeller{}) })
+	expectPanic(t, "name it FinalTick", func() { o.Add(&lateUpdater{}) })
+	o.Add(&ownUpdater{})
 }

@@ -1,6 +1,10 @@
 package madang
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/madang-engine/madang/internal/world"
+)
 
 // maxRespawns is how often OnDestroy may replace what is being destroyed before it is taken to go on for ever.
 const maxRespawns = 16
@@ -9,7 +13,7 @@ const maxRespawns = 16
 // before children, while all of them can still be used; a descendant that an OnDestroy moves elsewhere
 // lives on. Destroy does nothing if o is already destroyed, and panics if each OnDestroy adds another to them.
 func (o GameObject) Destroy() {
-	if !o.Alive() || o.node().flags&dying != 0 {
+	if !o.Alive() || o.change().Flags[o.slot].Has(world.Dying) {
 		return
 	}
 	s := o.scene
@@ -20,34 +24,23 @@ func (o GameObject) Destroy() {
 			panic(fmt.Sprintf("madang: %q cannot be destroyed while OnDestroy keeps adding components to it or its descendants", o.Name()))
 		}
 	}
-	if !o.Alive() {
-		return
-	}
-	for slot := o.slot; ; {
-		for s.nodes[slot].firstChild != 0 {
-			slot = s.nodes[slot].firstChild
-		}
-		parent := s.nodes[slot].parent
-		s.free(slot)
-		if slot == o.slot {
-			return
-		}
-		slot = parent
+	if o.Alive() {
+		s.world.Remove(o.slot, s.clearLook)
 	}
 }
 
 // warnOfDestruction removes the components under top, and reports whether there were any and top is still alive.
 func (s *Scene) warnOfDestruction(top uint32) bool {
-	s.nodes[top].flags |= dying
+	s.world.Flags[top] |= world.Dying
 	first := len(s.doomed) // a Destroy inside OnDestroy stacks its objects on top of these
-	for slot := top; slot != 0; slot = s.following(slot, top, true) {
-		if s.nodes[slot].flags |= doomed; s.nodes[slot].scripts != 0 {
+	for slot := range s.world.Tree(top) {
+		if s.world.Flags[slot] |= world.Doomed; s.scripts.on(slot) != nil {
 			s.doomed = append(s.doomed, s.object(slot))
 		}
 	}
 	last, root := len(s.doomed), s.object(top)
 	for i := first; i < last; i++ {
-		if o := s.doomed[i]; o.Alive() && s.nodes[o.slot].flags&doomed != 0 {
+		if o := s.doomed[i]; o.Alive() && s.world.Flags[o.slot].Has(world.Doomed) {
 			o.removeComponents()
 		}
 	}
@@ -59,22 +52,8 @@ func (s *Scene) warnOfDestruction(top uint32) bool {
 // under the dying object, Destroy's next look finds it.
 func (s *Scene) reprieve(top uint32) {
 	for slot := top; slot != 0; {
-		was := s.nodes[slot].flags&doomed != 0
-		s.nodes[slot].flags.put(doomed, false)
-		slot = s.following(slot, top, was)
+		was := s.world.Flags[slot].Has(world.Doomed)
+		s.world.Flags[slot].Put(world.Doomed, false)
+		slot = s.world.Following(slot, top, was)
 	}
-}
-
-func (s *Scene) free(slot uint32) {
-	s.leaveBone(slot)
-	s.forgetCollider(slot)
-	s.unlink(slot)
-	s.renderer.Clear(slot)
-	s.anim.Bind(slot, nil)
-	s.nodes[slot] = node{}
-	s.generations[slot]++
-	s.names[slot] = ""
-	s.stale.Put(slot, false)
-	s.freeSlots = append(s.freeSlots, slot)
-	s.count--
 }

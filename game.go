@@ -30,7 +30,7 @@ type Game struct {
 	screen   renderTarget
 	scene    *Scene
 	overlay  Overlay
-	registry registry
+	kinds    *kinds
 	cache    *lod.Cache
 
 	input   input.State
@@ -58,7 +58,7 @@ func Open(config Config, setup func(*Scene) error) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{config: config, registry: newRegistry(), cache: config.levelCache()}
+	g := &Game{config: config, kinds: builtInKinds(), cache: config.levelCache()}
 	if turn := g.hold(); config.Headless {
 		defer turn.End()
 	}

@@ -71,8 +71,9 @@ func (s *Scene) keptAssets() assetSet {
 		for index := range look.materials.Len() {
 			f.found.add(s.assets.materials[s.renderer.Material(look.materials, index)])
 		}
-		for _, c := range o.Components(nil) {
-			f.search(reflect.ValueOf(c).Elem(), s.game.registry.names[reflect.TypeOf(c)] != "")
+		for _, c := range o.pointers() {
+			k := s.game.kinds.byType[reflect.TypeOf(c)]
+			f.search(reflect.ValueOf(c).Elem(), k != nil && k.name != "")
 		}
 	}
 	return f.found
@@ -105,7 +106,7 @@ func (f assetFinder) search(v reflect.Value, saved bool) {
 			f.search(v.Elem(), false)
 		}
 	case reflect.Pointer:
-		if !v.IsNil() && !f.note(v) && saved && !f.scene.game.registry.isReference(t) && f.isNew(v, 0) {
+		if !v.IsNil() && !f.note(v) && saved && !f.scene.game.kinds.isReference(t) && f.isNew(v, 0) {
 			f.search(v.Elem(), true)
 		}
 	case reflect.Array, reflect.Slice, reflect.Map:

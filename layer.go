@@ -3,10 +3,13 @@ package madang
 import (
 	"fmt"
 	"slices"
+
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/world"
 )
 
 // LayerCount is the number of layers in a scene.
-const LayerCount = 32
+const LayerCount = world.LayerCount
 
 // Layer sorts objects for cameras and queries. It runs from 0, the default, to 31.
 type Layer uint8
@@ -59,30 +62,24 @@ func (s *Scene) Layer(name string) Layer {
 
 // Roots appends the objects of a layer that have no parent, in the order in which they tick.
 func (s *Scene) Roots(objects []GameObject, l Layer) []GameObject {
-	s.check()
-	return s.appendRing(objects, s.roots[l.checked()])
+	s.checkOpen()
+	return s.appendRing(objects, s.world.Roots[l.checked()])
 }
 
 // Layer returns the layer that o is on.
-func (o GameObject) Layer() Layer { return o.node().layer }
+func (o GameObject) Layer() Layer { return Layer(o.read().Layers[o.slot]) }
 
 // SetLayer puts o on a layer. Its children stay on theirs.
 func (o GameObject) SetLayer(l Layer) {
-	n, s := o.node(), o.scene
-	if s.checkNotDrawing(); n.layer == l.checked() {
+	w, s := o.change(), o.scene
+	if s.checkNotDrawing(); o.Layer() == l.checked() {
 		return
 	}
-	if n.parent == 0 {
-		s.unlink(o.slot)
-		n.layer = l
-		s.link(o.slot, 0)
-		s.scripts.moved(n)
+	if w.SetLayer(o.slot, uint8(l)); w.Nodes[o.slot].Parent == 0 {
+		s.scripts.moved(o.slot)
 	}
-	n.layer = l
-	if n.renderer != noRenderer {
-		look := s.renderer.Look(o.slot)
+	if look := s.renderer.Look(o.slot); look.Form != render.Nothing {
 		look.Layer = uint8(l)
-		s.setLook(o.slot, look)
+		s.renderer.SetLook(o.slot, look)
 	}
-	s.colliderChanged(o.slot)
 }

@@ -16,15 +16,13 @@ type level struct {
 	overlays map[*Material]materialEdit // what files did to materials that are not theirs
 	targets  targetNames
 	quality  playerQuality
-
-	boneScaled map[uint32]bool // by slot: attached objects that their file gives all of their bone's scale
 }
 
 type materialEdit struct{ before, after materialState }
 
 func newLevel() level {
 	return level{
-		tints: map[*Material]materialEdit{}, overlays: map[*Material]materialEdit{}, targets: targetNames{}, boneScaled: map[uint32]bool{},
+		tints: map[*Material]materialEdit{}, overlays: map[*Material]materialEdit{}, targets: targetNames{},
 	}
 }
 

@@ -3,7 +3,6 @@ package madang
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/vmath"
@@ -32,7 +31,7 @@ type Light struct {
 	// InnerAngle and OuterAngle are the angles from its axis between which a spot light fades.
 	InnerAngle, OuterAngle float32
 
-	script *script
+	object GameObject `json:"-"`
 }
 
 // AddLight adds a white light. A directional one has an Intensity of 1, and the others an Intensity
@@ -57,7 +56,7 @@ func newLight(kind LightKind) *Light {
 // Sun returns the oldest directional light, or nil if all have been destroyed. It casts the shadows
 // and the sky follows it; while it is switched off, the next oldest takes its place.
 func (s *Scene) Sun() *Light {
-	for _, l := range s.stage.lights {
+	for _, l := range Listed[Light](s) {
 		if l.Kind == DirectionalLight {
 			return l
 		}
@@ -65,32 +64,27 @@ func (s *Scene) Sun() *Light {
 	return nil
 }
 
-func (l *Light) attach(sc *script) {
-	if l.script != nil {
-		panic("madang: a Light can be on only one object")
+func lightKind() ComponentKind[Light] {
+	return ComponentKind[Light]{
+		Name: "Light", Listed: true,
+		Default: func() Light { return *newLight(DirectionalLight) },
+		Attach: func(l *Light, o GameObject) {
+			if l.object != (GameObject{}) {
+				panic("madang: a Light can be on only one object")
+			}
+			l.object = o
+		},
+		Detach: func(l *Light, _ GameObject) { l.object = GameObject{} },
+		Clone:  func(l *Light) { l.object = GameObject{} },
 	}
-	l.script = sc
-	stage := &sc.object.scene.stage
-	stage.lights = append(stage.lights, l)
-}
-
-func (l *Light) detach() {
-	stage := &l.script.object.scene.stage
-	i := slices.Index(stage.lights, l)
-	stage.lights, l.script = slices.Delete(stage.lights, i, i+1), nil
 }
 
 // Object returns the object that l is on, or the zero GameObject.
-func (l *Light) Object() GameObject {
-	if given(l, "light").script == nil {
-		return GameObject{}
-	}
-	return l.script.object
-}
+func (l *Light) Object() GameObject { return given(l, "light").object }
 
 // Shine turns the light's object so that it shines along a direction in the world.
 func (l *Light) Shine(direction vmath.Vec3) {
-	given(l, "light").script.owner("light").SetWorldRotation(vmath.LookRotation(direction, vmath.Up))
+	owner(l.Object(), "light").SetWorldRotation(vmath.LookRotation(direction, vmath.Up))
 }
 
 // inWorld returns l as the renderer takes it, and whether it gives any light.
@@ -113,8 +107,8 @@ func rgb(c vmath.Color) vmath.Vec3 { return vmath.V3(c.R, c.G, c.B) }
 func (s *Scene) sendLighting() {
 	var sun render.Light
 	others := s.stage.shining[:0]
-	for _, l := range s.stage.lights {
-		if !l.script.live() {
+	for o, l := range Listed[Light](s) {
+		if !o.Running(l) {
 			continue
 		}
 		switch light, shines := l.inWorld(); {

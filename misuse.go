@@ -41,15 +41,15 @@ func mustHave(turn *goroutine.Turn, ok bool) *goroutine.Turn {
 
 // checkGoroutine panics while another goroutine has the game, unless that is running Parallel.
 func (s *Scene) checkGoroutine() {
-	if given(s, "scene").game.turn.Others() && !s.inParallel {
+	if given(s, "scene").game.turn.Others() && !s.world.Editing {
 		panic(goroutineRule)
 	}
 }
 
-// owner returns the object that one of the engine's components is on. sc is nil if there is none.
-func (sc *script) owner(kind string) GameObject {
-	if sc == nil {
+// owner returns the object that one of the engine's components is on, and panics if there is none.
+func owner(o GameObject, kind string) GameObject {
+	if o == (GameObject{}) {
 		panic("madang: this " + kind + " is on no object; find it again after a Load, Restore, Switch or Destroy")
 	}
-	return sc.object
+	return o
 }

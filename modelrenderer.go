@@ -13,14 +13,14 @@ type ModelRenderer struct{ Renderer }
 
 // Render gives o a ModelRenderer. It panics if o has a render component already.
 func (o GameObject) Render(m *Model) ModelRenderer {
-	o.show(modelRenderer, m, m.materialList())
+	o.show(render.Model, m, m.materialList())
 	return ModelRenderer{Renderer{o}}
 }
 
 // Model returns the model, or nil.
 func (r ModelRenderer) Model() *Model {
 	s, slot := r.open()
-	return s.assets.models[s.nodes[slot].model]
+	return s.modelOf(slot)
 }
 
 // Material returns what this object uses in place of the model's material at an index.
@@ -38,8 +38,7 @@ func (r ModelRenderer) Hidden(part string) bool {
 // SetHidden hides or shows, for this object alone, the mesh on the model's nodes of a name.
 // It panics if there is no such node.
 func (r ModelRenderer) SetHidden(part string, hidden bool) {
-	s, slot := r.open()
-	s.checkNotDrawing()
+	s, slot := r.regroup()
 	nodes := r.data().Nodes
 	for n := r.nodeNamed(part); n < len(nodes); n++ {
 		if nodes[n].Name == part {
@@ -59,8 +58,7 @@ func (r ModelRenderer) Morph(target string) (weight float32, set bool) {
 // A target without a name goes by its index, as in "0". The weight is kept within 0 to 1, or the
 // wider range that the model itself uses. It panics if there is no such target.
 func (r ModelRenderer) SetMorph(target string, weight float32) {
-	s, slot := r.open()
-	s.checkNotDrawing()
+	s, slot := r.regroup()
 	r.eachTarget(target, func(node, index int) { s.renderer.SetMorph(slot, node, index, weight) })
 }
 

@@ -110,10 +110,9 @@ func (m *Model) swap(shape *render.Shape, materials []*Material) {
 	m.shape, m.materials, m.list = shape, materials, render.Materials(list)
 	m.number()
 	for i, slot := range slots {
-		s.renderer.Clear(slot)
-		s.nodes[slot].renderer = noRenderer
+		s.clearLook(slot)
 		looks[i].applyTo(s.object(slot))
-		s.invalidate(slot)
+		s.world.InvalidateChildren(slot)
 		s.findBonesAgain(slot, old.Model, shape.Model)
 	}
 	s.renderer.ReleaseShape(old)
@@ -121,10 +120,12 @@ func (m *Model) swap(shape *render.Shape, materials []*Material) {
 
 // findBonesAgain moves what is attached to an object to the bones of the same names in its new model.
 func (s *Scene) findBonesAgain(slot uint32, old, fresh *model.Model) {
-	for _, child := range s.appendRing(nil, s.nodes[slot].firstChild) {
-		if node, attached := s.bones[child.slot]; attached {
-			if s.bones[child.slot] = fresh.Node(old.Nodes[node].Name); s.bones[child.slot] == model.None {
-				s.leaveBone(child.slot)
+	for child := range s.world.Ring(s.world.Nodes[slot].FirstChild) {
+		if socket, attached := s.world.Bone(child); attached {
+			if socket.Node = fresh.Node(old.Nodes[socket.Node].Name); socket.Node == model.None {
+				s.world.LeaveBone(child)
+			} else {
+				s.world.JoinBone(child, socket)
 			}
 		}
 	}

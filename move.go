@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/madang-engine/madang/internal/collide"
+	"github.com/madang-engine/madang/collide"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -39,40 +39,31 @@ type Movement struct {
 // disabled or inactive nothing is. Move panics unless o has a sphere or capsule collider and the
 // offset is finite.
 func (o GameObject) Move(offset vmath.Vec3, footing Footing) Movement {
-	b, s := o.body(), o.scene
 	switch {
-	case b.Shape == BoxShape:
+	case o.mustCollider().Shape == BoxShape:
 		panic(fmt.Sprintf("madang: Move needs a sphere or capsule collider, and %q has a box", o.Name()))
 	case !vmath.Finite(offset.Len()):
 		panic(fmt.Sprintf("madang: %q cannot Move by %v; the offset must be finite", o.Name(), offset))
 	case footing.validate() != nil:
 		panic("madang: " + footing.validate().Error())
 	}
-	index, world := s.colliders(), s.world(o.slot)
+	o.change()
+	c, world := o.Scene().colliders(), o.World()
+	b := &c.bodies[c.id(o)]
 	walker := collide.Walker{Shape: b.place(world), StepHeight: footing.StepHeight, MaxSlope: cmp.Or(footing.MaxSlope, math.Pi/4)}
 	if b.class.Kinds != 0 {
 		walker.Blockers = b.others(solidKinds)
 	}
-	end := index.Walk(walker, offset, func(id uint32) bool {
-		other := &s.physics.bodies[id]
-		return other.heeds(b) && !s.isUnder(other.slot, o.slot)
+	end := c.index.Walk(walker, offset, func(id uint32) bool {
+		other := &c.bodies[id]
+		return other.heeds(b) && !other.object.IsUnder(o)
 	})
 	if offset = end.Center.Sub(walker.Shape.Center); offset != (vmath.Vec3{}) {
 		o.SetWorldPosition(world.Origin.Add(offset))
 	}
 	touch := func(h collide.Hit) Hit {
 		h.Distance = 0
-		return s.hit(h)
+		return c.hit(h)
 	}
 	return Movement{offset, end.Ground.ID != 0, touch(end.Ground), touch(end.Wall), touch(end.Ceiling)}
-}
-
-func (s *Scene) isUnder(slot, ancestor uint32) bool {
-	if !s.parents.Has(ancestor) {
-		return false
-	}
-	for slot != 0 && slot != ancestor {
-		slot = s.nodes[slot].parent
-	}
-	return slot != 0
 }

@@ -37,7 +37,8 @@ type overlayView struct {
 	gameFont, font *ui.Font // the second has the first as its fallback, for the game's own names
 
 	objectScroll, objectHeight float32
-	value                      []byte // the text of a field
+	components                 []Component // of the selected object
+	value                      []byte      // the text of a field
 }
 
 // The overlay's measures, in its points.

@@ -55,19 +55,27 @@ func (v *overlayView) listObject(r *ui.Rect, o GameObject) {
 	if o.Parent().Alive() {
 		vector("in the world", o.WorldPosition())
 	}
-	if a, animated := Get[ModelAnimator](o); animated {
-		line("clip", "%d at %.2f of %.2f s", a.Clip(), a.Time(), a.Duration())
+	show := func(name string, value reflect.Value) {
+		v.value = appendValue(v.value[:0], value, 3)
+		line(name, "%s", v.value)
 	}
-	for _, sc := range o.scripts() {
-		value := reflect.ValueOf(sc.component)
-		heading(value.Type().Elem().String(), !sc.disabled)
-		if value = value.Elem(); value.Kind() != reflect.Struct {
-			continue
+	v.components = o.Components(emptied(v.components))
+	for _, component := range v.components {
+		t := reflect.TypeOf(component)
+		k := o.scene.game.kinds.byType[t]
+		if t.Kind() == reflect.Pointer {
+			t = t.Elem()
 		}
-		for i := range value.NumField() {
-			if field := value.Type().Field(i); field.IsExported() {
-				v.value = appendValue(v.value[:0], value.Field(i), 3)
-				line(field.Name, "%s", v.value)
+		if heading(t.String(), o.Enabled(component)); k != nil && k.read != nil {
+			component = k.read(o)
+		}
+		if value := reflect.ValueOf(component).Elem(); k != nil && k.inspect != nil {
+			k.inspect(component, func(name string, value any) { show(name, reflect.ValueOf(value)) })
+		} else if value.Kind() == reflect.Struct {
+			for i := range value.NumField() {
+				if field := value.Type().Field(i); field.IsExported() {
+					show(field.Name, value.Field(i))
+				}
 			}
 		}
 	}
@@ -78,6 +86,8 @@ func (v *overlayView) listObject(r *ui.Rect, o GameObject) {
 func appendValue(to []byte, v reflect.Value, depth int) []byte {
 	const longest = 80
 	switch kind := v.Kind(); {
+	case !v.IsValid():
+		return append(to, "nil"...)
 	case v.Type() == reflect.TypeFor[GameObject]():
 		if o, _ := reflect.TypeAssert[GameObject](v); o.Alive() {
 			return append(to, o.Name()...)

@@ -21,37 +21,37 @@ type objectTree struct {
 
 // below returns the object of the next row, or the zero GameObject.
 func (t *objectTree) below(o GameObject) GameObject {
-	s, n := o.scene, o.node()
-	if n.firstChild != 0 && t.expanded[o] {
-		return s.object(n.firstChild)
+	s, w, slot := o.scene, o.read(), o.slot
+	if child := w.Nodes[slot].FirstChild; child != 0 && t.expanded[o] {
+		return s.object(child)
 	}
-	for ; n.next == *s.ring(n); n = &s.nodes[n.parent] {
-		if n.parent == 0 {
-			return s.firstRoot(n.layer + 1)
+	for ; w.Nodes[slot].Next == w.First(slot); slot = w.Nodes[slot].Parent {
+		if w.Nodes[slot].Parent == 0 {
+			return s.firstRoot(Layer(w.Layers[slot]) + 1)
 		}
 	}
-	return s.object(n.next)
+	return s.object(w.Nodes[slot].Next)
 }
 
-func (s *Scene) firstRoot(from Layer) GameObject { return s.object(cmp.Or(s.roots[from:]...)) }
+func (s *Scene) firstRoot(from Layer) GameObject { return s.object(cmp.Or(s.world.Roots[from:]...)) }
 
 // above returns the object of the row before, or the zero GameObject.
 func (t *objectTree) above(o GameObject) GameObject {
-	s, n := o.scene, o.node()
-	slot := n.previous
-	if *s.ring(n) == o.slot {
-		if n.parent != 0 {
+	s, w := o.scene, o.read()
+	slot := w.Nodes[o.slot].Previous
+	if w.First(o.slot) == o.slot {
+		if o.Parent().Alive() {
 			return o.Parent()
 		}
 		slot = 0
-		for _, head := range s.roots[:n.layer] {
+		for _, head := range w.Roots[:o.Layer()] {
 			if head != 0 {
-				slot = s.nodes[head].previous
+				slot = w.Nodes[head].Previous
 			}
 		}
 	}
-	for t.expanded[s.object(slot)] && s.nodes[slot].firstChild != 0 {
-		slot = s.nodes[s.nodes[slot].firstChild].previous
+	for t.expanded[s.object(slot)] && w.Nodes[slot].FirstChild != 0 {
+		slot = w.Nodes[w.Nodes[slot].FirstChild].Previous
 	}
 	return s.object(slot)
 }
@@ -153,7 +153,7 @@ func (v *overlayView) drawTree(r ui.Rect, s *Scene, selected *GameObject) {
 			name.CutLeft(indent, 0)
 		}
 		arrow := name.CutLeft(indent, 2)
-		if o.node().firstChild != 0 {
+		if o.read().Nodes[o.slot].FirstChild != 0 {
 			sign := "►"
 			if t.expanded[o] {
 				sign = "▼"

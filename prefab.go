@@ -15,7 +15,7 @@ type Prefab struct {
 
 // SavePrefab writes o and its descendants as [Scene.Save] writes a scene, with the same errors.
 func (o GameObject) SavePrefab(path string) error {
-	o.node()
+	o.change()
 	return o.scene.write(path, sceneFile{Format: prefabFormat}, []GameObject{o})
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/madang-engine/madang/internal/collide"
+	"github.com/madang-engine/madang/collide"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -16,10 +16,8 @@ type Hit struct {
 	Distance float32    // in metres
 }
 
-func (s *Scene) hit(h collide.Hit) Hit { return Hit{s.owner(h.ID), h.Point, h.Normal, h.Distance} }
-
 func compareHits(a, b Hit) int {
-	return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Object.slot, b.Object.slot))
+	return cmp.Or(cmp.Compare(a.Distance, b.Distance), a.Object.Compare(b.Object))
 }
 
 // Raycast returns the first collider on some layers that a ray hits within a distance, which may be
@@ -32,28 +30,28 @@ func (s *Scene) Raycast(ray vmath.Ray, distance float32, layers LayerMask) (_ Hi
 // SphereCast is Raycast with a thick ray. The hit's Distance is how far the sphere's centre gets.
 func (s *Scene) SphereCast(ray vmath.Ray, radius, distance float32, layers LayerMask) (_ Hit, found bool) {
 	var first collide.Hit
-	s.cast(ray, radius, distance, layers, func(h collide.Hit) float32 {
+	c := s.colliders()
+	c.cast(ray, radius, distance, layers, func(h collide.Hit) float32 {
 		first = h
 		return h.Distance
 	})
-	return s.hit(first), first.ID != 0
+	return c.hit(first), first.ID != 0
 }
 
 // RaycastAll appends every hit that Raycast would choose from, the nearest first.
 func (s *Scene) RaycastAll(hits []Hit, ray vmath.Ray, distance float32, layers LayerMask) []Hit {
-	start := len(hits)
-	s.cast(ray, 0, distance, layers, func(h collide.Hit) float32 {
-		hits = append(hits, s.hit(h))
+	c, start := s.colliders(), len(hits)
+	c.cast(ray, 0, distance, layers, func(h collide.Hit) float32 {
+		hits = append(hits, c.hit(h))
 		return distance
 	})
 	slices.SortFunc(hits[start:], compareHits)
 	return hits
 }
 
-func (s *Scene) cast(ray vmath.Ray, radius, distance float32, layers LayerMask, found func(collide.Hit) float32) {
-	index := s.colliders()
+func (c *collisions) cast(ray vmath.Ray, radius, distance float32, layers LayerMask, found func(collide.Hit) float32) {
 	if ray.Direction = ray.Direction.Normalize(); ray.Direction.Len() > 0 && radius >= 0 {
-		index.Cast(ray, radius, distance, collide.Class{Layers: uint32(layers), Kinds: solidKinds}, found)
+		c.index.Cast(ray, radius, distance, collide.Class{Layers: uint32(layers), Kinds: solidKinds}, found)
 	}
 }
 
@@ -65,25 +63,25 @@ func (c *Camera) Pick(pixel vmath.Vec2, layers LayerMask) (_ Hit, found bool) {
 		return Hit{}, false
 	}
 	ray, o := c.Ray(pixel), c.Object()
-	return o.scene.Raycast(ray, (c.Far-c.Near)/ray.Direction.Dot(o.Forward()), layers&c.Layers)
+	return o.Scene().Raycast(ray, (c.Far-c.Near)/ray.Direction.Dot(o.Forward()), layers&c.Layers)
 }
 
 // OverlapSphere appends the objects on some layers whose colliders, triggers too, reach into a sphere.
 // Their order means nothing, but is the same in every run.
 func (s *Scene) OverlapSphere(objects []GameObject, center vmath.Vec3, radius float32, layers LayerMask) []GameObject {
-	return s.overlap(objects, collide.Sphere(center, radius), layers)
+	return s.colliders().overlap(objects, collide.Sphere(center, radius), layers)
 }
 
 // Overlap is OverlapSphere for any shape, placed by a matrix such as an object's World.
 // It panics if the shape does not pass Validate.
 func (s *Scene) Overlap(objects []GameObject, shape Collider, world vmath.Affine, layers LayerMask) []GameObject {
 	shape.mustBeValid()
-	return s.overlap(objects, shape.place(world), layers)
+	return s.colliders().overlap(objects, shape.place(world), layers)
 }
 
-func (s *Scene) overlap(objects []GameObject, shape collide.Shape, layers LayerMask) []GameObject {
-	s.colliders().Overlapping(&shape, collide.Class{Layers: uint32(layers), Kinds: allKinds}, func(id uint32) {
-		objects = append(objects, s.owner(id))
+func (c *collisions) overlap(objects []GameObject, shape collide.Shape, layers LayerMask) []GameObject {
+	c.index.Overlapping(&shape, collide.Class{Layers: uint32(layers), Kinds: allKinds}, func(id uint32) {
+		objects = append(objects, c.bodies[id].object)
 	})
 	return objects
 }
@@ -99,12 +97,12 @@ func (s *Scene) Nearest(point vmath.Vec3, distance float32, layers LayerMask) (_
 // NearestN appends the hits of up to count colliders, the nearest first, as Nearest finds them.
 // It suits a small count; for all within a distance use OverlapSphere.
 func (s *Scene) NearestN(hits []Hit, count int, point vmath.Vec3, distance float32, layers LayerMask) []Hit {
-	index, start := s.colliders(), len(hits)
+	c, start := s.colliders(), len(hits)
 	if count <= 0 {
 		return hits
 	}
-	index.Nearest(point, distance, collide.Class{Layers: uint32(layers), Kinds: allKinds}, func(h collide.Hit) float32 {
-		hit := s.hit(h)
+	c.index.Nearest(point, distance, collide.Class{Layers: uint32(layers), Kinds: allKinds}, func(h collide.Hit) float32 {
+		hit := c.hit(h)
 		if place, _ := slices.BinarySearchFunc(hits[start:], hit, compareHits); place < count {
 			hits = slices.Insert(hits[:start+min(len(hits)-start, count-1)], start+place, hit)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -29,33 +30,47 @@ type reference struct {
 // Inside a string the quotes would be escaped, so this matches only the start of a JSON object.
 var referenceStart = regexp.MustCompile(`\{\s*"\$(object|component|model|mesh|material|texture|prefab|sound)"`)
 
-// handles makes each kind of value that stands for an object.
-var handles = map[reflect.Type]func(GameObject) handle{
-	reflect.TypeFor[GameObject]():    func(o GameObject) handle { return o },
-	reflect.TypeFor[Renderer]():      func(o GameObject) handle { return Renderer{o} },
-	reflect.TypeFor[MeshRenderer]():  func(o GameObject) handle { return MeshRenderer{Renderer{o}} },
-	reflect.TypeFor[ModelRenderer](): func(o GameObject) handle { return ModelRenderer{Renderer{o}} },
-	reflect.TypeFor[ModelAnimator](): func(o GameObject) handle { return ModelAnimator{ModelRenderer{Renderer{o}}} },
+// isHandle reports whether a type's values stand for objects.
+func (all *kinds) isHandle(t reflect.Type) bool {
+	k := all.byType[t]
+	return t == reflect.TypeFor[GameObject]() || k != nil && t != k.pointer && t != k.pointer.Elem()
 }
 
-type handle interface{ referent() GameObject }
+// handle returns the value of such a type that stands for an object.
+func (all *kinds) handle(t reflect.Type, o GameObject) any {
+	if k := all.byType[t]; k != nil && o.Alive() {
+		h, _ := k.shown[slices.IndexFunc(k.shown, func(h Handle) bool { return reflect.TypeOf(h.sample) == t })].boxed(o)
+		return h
+	} else if k != nil {
+		return reflect.Zero(t).Interface()
+	}
+	return o
+}
 
-func (o GameObject) referent() GameObject { return o }
-func (r Renderer) referent() GameObject   { return r.object }
+func referent(handle any) GameObject {
+	if o, isObject := handle.(GameObject); isObject {
+		return o
+	}
+	return handle.(interface{ Object() GameObject }).Object()
+}
 
-func (r registry) isReference(t reflect.Type) bool {
+func (all *kinds) isReference(t reflect.Type) bool {
 	switch t {
 	case reflect.TypeFor[*Model](), reflect.TypeFor[*Mesh](), reflect.TypeFor[*Material](),
 		reflect.TypeFor[*Texture](), reflect.TypeFor[*Prefab](), reflect.TypeFor[*audio.Sound]():
 		return true
 	}
-	return t.Kind() == reflect.Struct && handles[t] != nil || t.Kind() == reflect.Pointer && r.names[t] != ""
+	if t.Kind() == reflect.Pointer {
+		k := all.byType[t]
+		return k != nil && k.name != "" && k.read == nil
+	}
+	return t.Kind() == reflect.Struct && all.isHandle(t)
 }
 
 // writeReference is offered a pointer to every value in a component.
 func (w *sceneWriter) writeReference(e *jsontext.Encoder, pointer any) error {
 	field := reflect.ValueOf(pointer).Elem()
-	if !w.scene.game.registry.isReference(field.Type()) {
+	if !w.scene.game.kinds.isReference(field.Type()) {
 		return errors.ErrUnsupported
 	}
 	text, err := w.refer(field.Interface())
@@ -88,15 +103,14 @@ func (w *sceneWriter) refer(target any) (_ jsontext.Value, err error) {
 		if ref = w.components[target]; ref.Object != 0 {
 			break
 		}
-		h, isHandle := target.(handle)
-		if !isHandle || handles[reflect.TypeOf(target)] == nil {
+		if !w.scene.game.kinds.isHandle(reflect.TypeOf(target)) {
 			return nil, fmt.Errorf("it points to a %T that is on no object in the file", target)
 		}
-		if !h.referent().Alive() {
+		if !referent(target).Alive() {
 			return jsontext.Value("null"), nil
 		}
-		if ref.Object = w.ids[h.referent()]; ref.Object == 0 {
-			err = fmt.Errorf("it refers to %q, which is not in the file", h.referent().Name())
+		if ref.Object = w.ids[referent(target)]; ref.Object == 0 {
+			err = fmt.Errorf("it refers to %q, which is not in the file", referent(target).Name())
 		}
 	}
 	if err != nil {
@@ -108,7 +122,7 @@ func (w *sceneWriter) refer(target any) (_ jsontext.Value, err error) {
 // readReference is offered a pointer to every value in a component.
 func (r *sceneReader) readReference(d *jsontext.Decoder, pointer any) error {
 	field := reflect.ValueOf(pointer).Elem()
-	if !r.scene.game.registry.isReference(field.Type()) {
+	if !r.scene.game.kinds.isReference(field.Type()) {
 		return errors.ErrUnsupported
 	}
 	if kind := d.PeekKind(); kind != '{' && kind != 'n' {
@@ -122,8 +136,8 @@ func (r *sceneReader) readReference(d *jsontext.Decoder, pointer any) error {
 	if err != nil {
 		return err
 	}
-	if o, isObject := target.(GameObject); isObject && handles[field.Type()] != nil {
-		target = handles[field.Type()](o)
+	if o, isObject := target.(GameObject); isObject && r.scene.game.kinds.isHandle(field.Type()) {
+		target = r.scene.game.kinds.handle(field.Type(), o)
 	}
 	if reflect.TypeOf(target) != field.Type() {
 		return fmt.Errorf("it must refer to a %v, not a %T", field.Type(), target)
@@ -133,8 +147,8 @@ func (r *sceneReader) readReference(d *jsontext.Decoder, pointer any) error {
 }
 
 // skipReference stands in for readReference where there is nothing to refer to.
-func (r registry) skipReference(d *jsontext.Decoder, pointer any) error {
-	if !r.isReference(reflect.TypeOf(pointer).Elem()) {
+func (all *kinds) skipReference(d *jsontext.Decoder, pointer any) error {
+	if !all.isReference(reflect.TypeOf(pointer).Elem()) {
 		return errors.ErrUnsupported
 	}
 	return d.SkipValue()

@@ -11,27 +11,8 @@ import (
 	"github.com/madang-engine/madang/internal/jsonfile"
 )
 
-// registry is the components that a game's files can hold.
-type registry struct {
-	makers map[string]func() Component
-	names  map[reflect.Type]string // by the pointer type
-	custom map[reflect.Type]bool   // those that methods or tags could keep from loading
-}
-
-func newRegistry() registry {
-	r := registry{map[string]func() Component{}, map[reflect.Type]string{}, map[reflect.Type]bool{}}
-	r.add("Camera", func() Component { return newCamera() })
-	r.add("Light", func() Component { return newLight(DirectionalLight) })
-	r.add("RootMotion", func() Component { return new(RootMotion) })
-	return r
-}
-
-func (r registry) add(name string, maker func() Component) {
-	r.makers[name], r.names[reflect.TypeOf(maker())] = maker, name
-}
-
 // Register lets scene and prefab files hold components of type *T, under a name. It lasts for the
-// game, through every Switch, and a repeat does nothing.
+// game, through every Switch, and a repeat does nothing. It is [DefineComponent] with only a name.
 //
 // T's exported fields are saved, as JSON. They may hold GameObjects, render components, pointers to
 // registered components, and a *Model, *Mesh, *Material, *Texture, *Prefab or *audio.Sound. Any other
@@ -42,29 +23,24 @@ func (r registry) add(name string, maker func() Component) {
 // a type with a marshalling method and none to unmarshal, and fields beside an embedded type, such as
 // time.Time, whose method would speak for the whole struct.
 func Register[T any](s *Scene, name string) {
-	s.check()
-	r, t := s.game.registry, reflect.TypeFor[*T]()
-	switch known, registered := r.names[t]; {
-	case registered && known == name:
-		return
-	case registered:
-		panic(fmt.Sprintf("madang: %v is registered already, as %q", t, known))
-	case name == "" || r.makers[name] != nil:
-		panic(fmt.Sprintf("madang: %v needs a name that no other component has, not %q", t, name))
-	case t.Elem().Kind() == reflect.Pointer:
-		panic(fmt.Sprintf("madang: Register takes the type that a component points to, not %v", t.Elem()))
+	if name == "" {
+		panic(fmt.Sprintf("madang: %v needs a name that no other component has, not %q", reflect.TypeFor[*T](), name))
 	}
-	check := typeCheck{registry: r, seen: map[reflect.Type]bool{}}
-	if err := check.savable(t.Elem()); err != nil {
-		panic(fmt.Sprintf("madang: %v cannot be registered: %v; tag the field `json:\"-\"` to leave it out of files", t, err))
+	DefineComponent(s, ComponentKind[T]{Name: name})
+}
+
+// mustBeSavable also reports whether methods or tags could keep the type from loading.
+func (all *kinds) mustBeSavable(pointer reflect.Type) (custom bool) {
+	check := typeCheck{kinds: all, seen: map[reflect.Type]bool{}}
+	if err := check.savable(pointer.Elem()); err != nil {
+		panic(fmt.Sprintf("madang: %v cannot be registered: %v; tag the field `json:\"-\"` to leave it out of files", pointer, err))
 	}
-	r.add(name, func() Component { return new(T) })
-	r.custom[t] = check.own
+	return check.own
 }
 
 // typeCheck finds what JSON would drop or refuse in a component's type.
 type typeCheck struct {
-	registry
+	*kinds
 	seen map[reflect.Type]bool
 	own  bool // a method or a tag has a say in how some part is spelled
 }
@@ -165,25 +141,4 @@ func shadowed(t reflect.Type, taken map[string]bool, outer []reflect.Type) strin
 		}
 	}
 	return ""
-}
-
-// checkComponent returns an error if one of the engine's components would make a frame panic.
-func checkComponent(c Component, collider *Collider) error {
-	switch c := c.(type) {
-	case *Camera:
-		if c.Target != nil && c.Target.target.depth == nil {
-			return errors.New("a camera's Target must be a render texture")
-		}
-		if rule := c.brokenRule(); rule != "" {
-			return errors.New("a camera " + rule)
-		}
-	case *RootMotion:
-		if c.Collide && (collider == nil || collider.Shape == BoxShape) {
-			return errors.New("a RootMotion with Collide needs a sphere or capsule collider")
-		}
-		if c.Collide {
-			return c.Footing.validate()
-		}
-	}
-	return nil
 }

@@ -4,21 +4,9 @@ import (
 	"fmt"
 
 	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/vmath"
 )
-
-type rendererKind uint8
-
-const (
-	noRenderer rendererKind = iota
-	meshRenderer
-	modelRenderer
-	modelAnimator
-)
-
-func (k rendererKind) String() string {
-	return [...]string{"nothing", "MeshRenderer", "ModelRenderer", "ModelAnimator"}[k]
-}
 
 // Renderer is what the three render components have in common. Like a GameObject it is a handle, and
 // its methods panic once the object or the component is gone. Objects that share geometry and
@@ -28,45 +16,75 @@ type Renderer struct{ object GameObject }
 // MeshRenderer is the render component that draws a mesh with a material.
 type MeshRenderer struct{ Renderer }
 
+// rendererKind describes all three. Their value is an appearance, which a game never sees.
+func rendererKind() ComponentKind[appearance] {
+	has := func(o GameObject, form render.Form) bool { return o.form() == form }
+	return ComponentKind[appearance]{
+		Attach:  (*appearance).applyTo,
+		Detach:  func(_ *appearance, o GameObject) { Renderer{o}.Remove() },
+		Inspect: (*appearance).inspect,
+		Store: &Store[appearance]{
+			Read:       func(o GameObject) (appearance, bool) { return o.scene.appearanceOf(o.slot), !has(o, render.Nothing) },
+			Enabled:    func(o GameObject) bool { return Renderer{o}.Enabled() },
+			SetEnabled: func(o GameObject, enabled bool) { Renderer{o}.SetEnabled(enabled) },
+			Handles: []Handle{
+				HandleOf(func(o GameObject) (MeshRenderer, bool) { return MeshRenderer{Renderer{o}}, has(o, render.Mesh) }),
+				HandleOf(func(o GameObject) (ModelRenderer, bool) { return ModelRenderer{Renderer{o}}, has(o, render.Model) }),
+				HandleOf(func(o GameObject) (ModelAnimator, bool) {
+					return ModelAnimator{ModelRenderer{Renderer{o}}}, has(o, render.Animator)
+				}),
+				HandleOf(func(o GameObject) (Renderer, bool) { return Renderer{o}, !has(o, render.Nothing) }),
+			},
+		},
+	}
+}
+
+func (o GameObject) form() render.Form {
+	o.read()
+	return o.scene.renderer.Form(o.slot)
+}
+
+// modelOf returns the model or the mesh that an object shows, or nil.
+func (s *Scene) modelOf(slot uint32) *Model { return s.assets.models[s.renderer.Look(slot).Model] }
+
 // RenderMesh gives o a MeshRenderer. While the mesh or the material is nil, nothing is drawn.
 // It panics if o has a render component already.
 func (o GameObject) RenderMesh(mesh *Mesh, material *Material) MeshRenderer {
-	o.show(meshRenderer, mesh.asModel(), render.ListOf(material.in(o.scene)))
+	o.show(render.Mesh, mesh.asModel(), render.ListOf(material.in(o.scene)))
 	return MeshRenderer{Renderer{o}}
 }
 
-func (o GameObject) show(kind rendererKind, m *Model, materials render.Materials) {
-	n, s := o.node(), o.scene
-	if s.checkNotDrawing(); n.renderer != noRenderer {
-		panic(fmt.Sprintf("madang: %q has a %v already; an object has at most one render component", o.Name(), n.renderer))
+func (o GameObject) show(form render.Form, m *Model, materials render.Materials) {
+	w, s := o.change(), o.scene
+	if s.checkNotDrawing(); o.form() != render.Nothing {
+		panic(fmt.Sprintf("madang: %q has a %v already; an object has at most one render component", o.Name(), o.form()))
 	}
-	look := render.Look{Materials: materials, Layer: uint8(n.layer), Animated: kind == modelAnimator}
-	n.model, look.Shape = m.in(s)
-	n.renderer = kind
-	s.renderer.Show(o.slot, look)
-	if s.anim.Bind(o.slot, nil); kind != meshRenderer && look.Shape != nil {
+	look := render.Look{Materials: materials, Layer: w.Layers[o.slot], Form: form}
+	look.Model, look.Shape = m.in(s)
+	if s.renderer.Show(o.slot, look); form != render.Mesh && look.Shape != nil {
 		s.anim.Bind(o.slot, look.Shape.Rig)
 	}
-	s.updateVisibility(o.slot)
+	w.Note(world.Altered, o.slot)
 }
 
-func (s *Scene) updateVisibility(slot uint32) {
-	if n := &s.nodes[slot]; n.renderer != noRenderer {
-		s.renderer.SetVisible(slot, n.flags&(inactive|rendererOff) == 0)
-	}
-}
-
-func (s *Scene) setLook(slot uint32, look render.Look) {
-	s.checkNotDrawing()
-	s.renderer.SetLook(slot, look)
+func (s *Scene) clearLook(slot uint32) {
+	s.renderer.Clear(slot)
+	s.anim.Bind(slot, nil)
 }
 
 // open checks the handle.
 func (r Renderer) open() (*Scene, uint32) {
-	if r.object.node().renderer == noRenderer {
+	if r.object.form() == render.Nothing {
 		panic(fmt.Sprintf("madang: the render component of %q has been removed", r.object.Name()))
 	}
 	return r.object.scene, r.object.slot
+}
+
+// regroup is open for what changes the batches.
+func (r Renderer) regroup() (*Scene, uint32) {
+	r.object.change()
+	r.object.scene.checkNotDrawing()
+	return r.open()
 }
 
 // Object returns the object that the component is on.
@@ -74,28 +92,24 @@ func (r Renderer) Object() GameObject { return r.object }
 
 // Remove takes the component off its object. Objects on its bones stay children of the object.
 func (r Renderer) Remove() {
-	s, slot := r.open()
-	s.checkNotDrawing()
-	s.clearBones(slot)
-	s.renderer.Clear(slot)
-	s.anim.Bind(slot, nil)
-	n := &s.nodes[slot]
-	n.renderer, n.model = noRenderer, 0
-	n.flags.put(rendererOff, false)
+	s, slot := r.regroup()
+	for child := range s.world.Ring(s.world.Nodes[slot].FirstChild) {
+		s.world.LeaveBone(child)
+	}
+	s.clearLook(slot)
+	s.world.Note(world.Altered, slot)
 }
 
 // Enabled reports whether the component is switched on.
 func (r Renderer) Enabled() bool {
 	s, slot := r.open()
-	return s.nodes[slot].flags&rendererOff == 0
+	return s.renderer.Enabled(slot)
 }
 
 // SetEnabled shows or hides this object alone. An animation goes on unseen.
 func (r Renderer) SetEnabled(enabled bool) {
-	s, slot := r.open()
-	s.checkNotDrawing()
-	s.nodes[slot].flags.put(rendererOff, !enabled)
-	s.updateVisibility(slot)
+	s, slot := r.regroup()
+	s.renderer.SetEnabled(slot, enabled)
 }
 
 // Color returns what SetColor set; white at first.
@@ -108,6 +122,7 @@ func (r Renderer) Color() vmath.Color {
 // SetColor tints this object. A material reads it as surface.objectColor.
 func (r Renderer) SetColor(color vmath.Color) {
 	s, slot := r.open()
+	r.object.changeOwn()
 	s.renderer.SetColor(slot, color)
 }
 
@@ -121,6 +136,7 @@ func (r Renderer) Data() vmath.Vec4 {
 // SetData sets four numbers that a material reads as surface.objectData.
 func (r Renderer) SetData(data vmath.Vec4) {
 	s, slot := r.open()
+	r.object.changeOwn()
 	s.renderer.SetData(slot, data)
 }
 
@@ -132,17 +148,17 @@ func (r Renderer) CastsShadow() bool {
 
 // SetCastsShadow switches the object's shadow on or off. It still receives those of others.
 func (r Renderer) SetCastsShadow(casts bool) {
-	s, slot := r.open()
+	s, slot := r.regroup()
 	look := s.renderer.Look(slot)
 	look.NoShadow = !casts
-	s.setLook(slot, look)
+	s.renderer.SetLook(slot, look)
 }
 
 // Bounds returns a box in the world around the geometry's default pose. Without geometry it is empty.
 func (r Renderer) Bounds() vmath.Box {
 	s, slot := r.open()
 	if shape := s.renderer.Shape(slot); shape != nil {
-		return shape.Snug.Transform(s.world(slot))
+		return shape.Snug.Transform(s.world.Matrix(slot))
 	}
 	return vmath.EmptyBox
 }
@@ -153,14 +169,14 @@ func (r Renderer) material(index int) *Material {
 }
 
 func (r Renderer) setMaterial(index int, m *Material) {
-	s, slot := r.open()
+	s, slot := r.regroup()
 	look := s.renderer.Look(slot)
 	if look.Materials = r.materialList(index); look.Materials.Len() == 1 {
 		look.Materials = render.ListOf(m.in(s))
 	} else {
 		look.Materials = look.Materials.With(index, m.in(s))
 	}
-	s.setLook(slot, look)
+	s.renderer.SetLook(slot, look)
 }
 
 // materialList returns the object's materials, and panics unless they include index.
@@ -176,18 +192,18 @@ func (r Renderer) materialList(index int) render.Materials {
 // Mesh returns the mesh, or nil.
 func (r MeshRenderer) Mesh() *Mesh {
 	s, slot := r.open()
-	return (*Mesh)(s.assets.models[s.nodes[slot].model])
+	return (*Mesh)(s.modelOf(slot))
 }
 
 // SetMesh replaces the mesh.
 func (r MeshRenderer) SetMesh(mesh *Mesh) {
-	s, slot := r.open()
-	if s.nodes[slot].renderer != meshRenderer {
+	s, slot := r.regroup()
+	if r.object.form() != render.Mesh {
 		panic(fmt.Sprintf("madang: %q has no MeshRenderer any more", r.object.Name()))
 	}
 	look := s.renderer.Look(slot)
-	s.nodes[slot].model, look.Shape = mesh.asModel().in(s)
-	s.setLook(slot, look)
+	look.Model, look.Shape = mesh.asModel().in(s)
+	s.renderer.SetLook(slot, look)
 }
 
 // Material returns the material, or nil.

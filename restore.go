@@ -2,15 +2,19 @@ package madang
 
 import (
 	"cmp"
+	"container/list"
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
 
 	"github.com/madang-engine/madang/internal/jsonfile"
+	"github.com/madang-engine/madang/internal/world"
+	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -53,12 +57,14 @@ func (s *Scene) replaceWith(files assetFiles, path string) error {
 	ranks := map[Component]int{}
 	for i, components := range r.components {
 		for j, c := range components {
-			if _, ranked := c.(builtin); ranked {
+			if k := r.kinds[r.file.Objects[i].Components[j].Type]; k != nil && k.listed {
 				ranks[c] = r.file.Objects[i].Components[j].Rank
 			}
 		}
 	}
-	s.stage.cameras, s.stage.lights = inRank(s.stage.cameras, ranks), inRank(s.stage.lights, ranks)
+	for _, listed := range s.scripts.lists {
+		putInRank(listed, ranks)
+	}
 	return nil
 }
 
@@ -70,7 +76,7 @@ func (s *Scene) destroySaved() {
 		}
 		for l := range Layer(LayerCount) {
 			for _, o := range s.Roots(nil, l) {
-				if o.Alive() && o.node().flags&(unsaved|dying) == 0 {
+				if o.Alive() && !s.world.Flags[o.slot].Has(world.Unsaved|world.Dying) {
 					o.Destroy()
 					again = true
 				}
@@ -79,18 +85,26 @@ func (s *Scene) destroySaved() {
 	}
 }
 
-// inRank puts loaded cameras or lights back in their places among those that stayed.
-func inRank[T builtin](all []T, ranks map[Component]int) (ordered []T) {
-	stayed := slices.DeleteFunc(slices.Clone(all), func(c T) bool { _, loaded := ranks[c]; return loaded })
-	loaded := all[len(stayed):]
-	slices.SortStableFunc(loaded, func(a, b T) int { return cmp.Compare(ranks[a], ranks[b]) })
-	for _, c := range loaded {
-		for len(ordered) < ranks[c] && len(stayed) > 0 {
-			ordered, stayed = append(ordered, stayed[0]), stayed[1:]
+// putInRank puts the loaded components of a listed kind back in their places among those that stayed.
+func putInRank(listed *list.List, ranks map[Component]int) {
+	var stayed, loaded []*script
+	for e := listed.Front(); e != nil; e = e.Next() {
+		sc := e.Value.(*script)
+		if _, ranked := ranks[sc.component]; ranked {
+			loaded = append(loaded, sc)
+		} else {
+			stayed = append(stayed, sc)
 		}
-		ordered = append(ordered, c)
 	}
-	return append(ordered, stayed...)
+	slices.SortStableFunc(loaded, func(a, b *script) int { return cmp.Compare(ranks[a.component], ranks[b.component]) })
+	for place := range listed.Len() {
+		next := &loaded
+		if len(loaded) == 0 || len(stayed) > 0 && place < ranks[loaded[0].component] {
+			next = &stayed
+		}
+		listed.MoveToBack((*next)[0].listing)
+		*next = (*next)[1:]
+	}
 }
 
 // sceneReader checks all of a file and loads its assets first, so that building its objects cannot fail.
@@ -99,9 +113,9 @@ type sceneReader struct {
 	file   sceneFile
 
 	scene   *Scene
-	options json.Options // for components' data
-	makers  map[string]func() Component
-	indices map[int]int // of the objects, by id
+	options json.Options     // for components' data
+	kinds   map[string]*kind // as they were when it was checked
+	indices map[int]int      // of the objects, by id
 	looks   []*appearance
 	fileAssets
 
@@ -146,7 +160,7 @@ func parseScene(name string, text []byte, format string) (*sceneReader, error) {
 
 // prepare leaves the scene as it was if it returns an error.
 func (r *sceneReader) prepare(s *Scene) error {
-	r.scene, r.makers, r.indices = s, maps.Clone(s.game.registry.makers), map[int]int{}
+	r.scene, r.kinds, r.indices = s, maps.Clone(s.game.kinds.byName), map[int]int{}
 	r.options = fileOptions(jsonfile.Join(fileSpelling, jsonfile.Spelling{Read: json.UnmarshalFromFunc(r.readReference)}))
 	if err := r.check(); err != nil {
 		r.held.release()
@@ -163,7 +177,7 @@ func (r *sceneReader) check() error {
 			return jsonfile.In(noSuchLayer(l), "layers", fmt.Sprint(l))
 		}
 	}
-	if r.scene.count+len(objects) > MaxObjects {
+	if r.scene.world.Count+len(objects) > MaxObjects {
 		return fmt.Errorf("a scene holds at most %d objects", MaxObjects)
 	}
 	if r.file.Format == prefabFormat && (len(objects) == 0 || r.file.Environment != nil || r.file.Layers != nil) {
@@ -232,8 +246,8 @@ func (r *sceneReader) makeComponents() error {
 	r.components = make([][]Component, len(r.objects))
 	for i := range r.file.Objects {
 		for _, saved := range r.file.Objects[i].Components {
-			if maker := r.makers[saved.Type]; maker != nil {
-				r.components[i] = append(r.components[i], maker())
+			if k := r.kinds[saved.Type]; k != nil {
+				r.components[i] = append(r.components[i], k.make())
 			} else {
 				r.components[i] = append(r.components[i], &unknownComponent{name: saved.Type})
 			}
@@ -242,8 +256,18 @@ func (r *sceneReader) makeComponents() error {
 	for i, components := range r.components {
 		o := &r.file.Objects[i]
 		for j, c := range components {
-			if err := r.fill(c, o.Components[j], o.Collider); err != nil {
+			if err := r.fill(c, o.Components[j]); err != nil {
 				return jsonfile.In(err, componentPath(i, j)...)
+			}
+		}
+		if o.Collider != nil {
+			components = append(slices.Clip(components), o.Collider)
+		}
+		for j, saved := range o.Components {
+			if k := r.kinds[saved.Type]; k != nil && k.validate != nil {
+				if err := k.validate(components[j], components); err != nil {
+					return jsonfile.In(err, componentPath(i, j)...)
+				}
 			}
 		}
 	}
@@ -254,7 +278,7 @@ func componentPath(object, component int) []string {
 	return []string{"objects", strconv.Itoa(object), "components", strconv.Itoa(component)}
 }
 
-func (r *sceneReader) fill(c Component, saved savedComponent, collider *Collider) error {
+func (r *sceneReader) fill(c Component, saved savedComponent) error {
 	if saved.Type == "" {
 		return errors.New("it needs a type")
 	}
@@ -266,7 +290,7 @@ func (r *sceneReader) fill(c Component, saved savedComponent, collider *Collider
 			return jsonfile.In(err, "data")
 		}
 	}
-	return checkComponent(c, collider)
+	return nil
 }
 
 // warnOfUnknown points out what may be a slip in a type's name.
@@ -275,7 +299,7 @@ func (r *sceneReader) warnOfUnknown() {
 	unknown := map[string]bool{}
 	for i := range r.file.Objects {
 		for j, saved := range r.file.Objects[i].Components {
-			if r.makers[saved.Type] == nil {
+			if r.kinds[saved.Type] == nil {
 				if unknown[saved.Type] = true; first == nil {
 					first = componentPath(i, j)
 				}
@@ -298,13 +322,36 @@ func (r *sceneReader) build() {
 		if saved.Parent != 0 {
 			parent = r.objects[r.indices[saved.Parent]]
 		}
-		r.objects[i] = s.create(saved, r.looks[i], parent)
+		o := s.create(saved, parent)
+		if r.objects[i] = o; saved.Bone != nil {
+			// Since a prefab was checked, a reload may have taken the bone away.
+			if node := s.modelOf(parent.slot).Data().Node(*saved.Bone); node != model.None {
+				s.world.JoinBone(o.slot, world.Socket{Node: node, Scaled: saved.BoneScale})
+			}
+		}
+		if r.looks[i] != nil {
+			r.looks[i].applyTo(o)
+		}
+		if saved.Collider != nil {
+			o.SetCollider(*saved.Collider)
+		}
 	}
-	s.Fail(r.source.Locate(r.makeComponents())) // only a user's own Unmarshal can fail the second time
-	for i, o := range r.objects {
-		for j, c := range r.components[i] {
-			saved := &r.file.Objects[i].Components[j]
-			s.resumeHearing(o.addSwitched(c, saved.Disabled), saved)
+	s.Fail(r.source.Locate(r.makeComponents()))     // only a user's own Unmarshal can fail the second time
+	for _, stored := range [...]bool{true, false} { // so that the others' Attach finds them
+		for i, o := range r.objects {
+			for j, c := range r.components[i] {
+				saved := &r.file.Objects[i].Components[j]
+				switch k := r.kinds[saved.Type]; {
+				case stored != (k != nil && k.read != nil):
+				case !stored:
+					s.checkComponentType(reflect.TypeOf(c))
+					s.resumeHearing(o.attach(script{component: c, kind: k, disabled: saved.Disabled}), saved)
+				default:
+					if o.attach(script{component: c, kind: k}); saved.Disabled && k.setEnabled != nil {
+						k.setEnabled(o, false)
+					}
+				}
+			}
 		}
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/madang-engine/madang/audio"
-	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/anim"
+	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -297,13 +297,13 @@ func (r *sceneReader) appearance(saved *savedRenderer) (_ *appearance, err error
 		return nil, jsonfile.In(err, "mesh")
 	}
 	material, err := r.material(saved.Material)
-	a.kind, a.model, a.materials = meshRenderer, mesh.asModel(), render.ListOf(material.in(r.scene))
+	a.form, a.model, a.materials = render.Mesh, mesh.asModel(), render.ListOf(material.in(r.scene))
 	return a, jsonfile.In(err, "material")
 }
 
 func (r *sceneReader) showModel(saved *savedRenderer, a *appearance) (err error) {
-	if a.kind = modelRenderer; saved.Animator != nil {
-		a.kind = modelAnimator
+	if a.form = render.Model; saved.Animator != nil {
+		a.form = render.Animator
 	}
 	if *saved.Model == "" {
 		return nil

@@ -17,7 +17,7 @@ type targetNames map[string]*Texture
 func (s *Scene) nameTargets() targetNames {
 	names := s.assets.level.targets
 	maps.DeleteFunc(names, func(_ string, t *Texture) bool { return t.released })
-	for _, c := range s.stage.cameras {
+	for _, c := range Listed[Camera](s) {
 		if c.Target != nil && c.Target.target.depth != nil {
 			names.of(c.Target, c.Object().Name())
 		}
@@ -66,7 +66,7 @@ func (r *sceneReader) matchTargets() {
 	}
 	names, drawn := r.scene.nameTargets(), r.drawnTargets()
 	taken, busy := assetSet{}, assetSet{}
-	for _, c := range r.scene.stage.cameras {
+	for _, c := range Listed[Camera](r.scene) {
 		busy[c.Target] = busy[c.Target] || outlivesLoads(c.Object())
 	}
 	match := func(key, name string) {

@@ -1,6 +1,8 @@
 package madang
 
 import (
+	"errors"
+
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -12,8 +14,22 @@ type RootMotion struct {
 	Footing  Footing    // for that
 	Velocity vmath.Vec3 // added to the clips' own, in the world: the place for gravity
 
-	travel   model.Travel // in this frame
-	movement Movement
+	travel   model.Travel `json:"-"` // in this frame
+	movement Movement     `json:"-"`
+}
+
+func rootMotionKind() ComponentKind[RootMotion] {
+	return ComponentKind[RootMotion]{Name: "RootMotion", Validate: func(r *RootMotion, beside []Component) error {
+		if !r.Collide {
+			return nil
+		}
+		for _, c := range beside {
+			if collider, ok := c.(*Collider); ok && collider.Shape != BoxShape {
+				return r.Footing.validate()
+			}
+		}
+		return errors.New("a RootMotion with Collide needs a sphere or capsule collider")
+	}}
 }
 
 // Movement returns how the last Tick's move ended. Without Collide it has only an Offset.

@@ -12,6 +12,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/madang-engine/madang/internal/jsonfile"
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -38,11 +40,11 @@ func (s *Scene) Save(path string) error {
 }
 
 // Saved reports whether SetSaved has left o itself in files, as it is at first.
-func (o GameObject) Saved() bool { return o.node().flags&unsaved == 0 }
+func (o GameObject) Saved() bool { return !o.read().Flags[o.slot].Has(world.Unsaved) }
 
 // SetSaved with false leaves o and its descendants out of files. If o is a root, it also lives
 // through Load and Restore, which suits menus, effects and what the program builds for itself.
-func (o GameObject) SetSaved(saved bool) { o.node().flags.put(unsaved, !saved) }
+func (o GameObject) SetSaved(saved bool) { o.change().Flags[o.slot].Put(world.Unsaved, !saved) }
 
 // sceneWriter turns objects into a sceneFile.
 type sceneWriter struct {
@@ -109,11 +111,11 @@ func (w *sceneWriter) number(roots []GameObject) error {
 	s := w.scene
 	for _, root := range roots {
 		for slot := root.slot; slot != 0; {
-			saved := s.nodes[slot].flags&unsaved == 0 || slot == root.slot && w.file.Format == prefabFormat
+			saved := !s.world.Flags[slot].Has(world.Unsaved) || slot == root.slot && w.file.Format == prefabFormat
 			if saved {
 				w.objects = append(w.objects, s.object(slot))
 			}
-			slot = s.following(slot, root.slot, saved)
+			slot = s.world.Following(slot, root.slot, saved)
 		}
 	}
 	if len(w.objects) > maxSavedObjects {
@@ -130,11 +132,10 @@ func (w *sceneWriter) number(roots []GameObject) error {
 		}
 	}
 	if w.file.Format == sceneFormat {
-		for rank, c := range s.stage.cameras {
-			w.ranks[c] = rank
-		}
-		for rank, l := range s.stage.lights {
-			w.ranks[l] = rank
+		for _, listed := range s.scripts.lists {
+			for rank, e := 0, listed.Front(); e != nil; rank, e = rank+1, e.Next() {
+				w.ranks[e.Value.(*script).component] = rank
+			}
 		}
 	}
 	return nil
@@ -148,25 +149,35 @@ func (w *sceneWriter) describe(o GameObject, saved *savedObject) (err error) {
 	if o.Rotation() == (vmath.Quat{}) {
 		return errZeroRotation
 	}
-	if saved.Renderer, err = w.renderer(w.scene.appearanceOf(o.slot)); err != nil {
-		return err
-	}
-	for _, sc := range o.scripts() {
-		c, err := w.component(sc.component, saved.Collider)
+	components := o.pointers()
+	for i, component := range components {
+		switch c := component.(type) {
+		case *appearance:
+			if saved.Renderer, err = w.renderer(*c); err != nil {
+				return err
+			}
+			continue
+		case *Collider:
+			saved.Collider = c
+			continue
+		}
+		c, err := w.component(component, components)
 		if err != nil {
 			return err
 		}
-		c.Disabled, c.Rank = sc.disabled, w.ranks[sc.component]
-		if sc.heard.set {
-			c.Heard, c.Due = new(sc.heard.phase), w.unsent[sc]
+		if i < len(o.scripts()) {
+			sc := o.scripts()[i]
+			if c.Disabled, c.Rank = sc.disabled, w.ranks[sc.component]; sc.heard.set {
+				c.Heard, c.Due = new(sc.heard.phase), w.unsent[sc]
+			}
 		}
 		saved.Components = append(saved.Components, c)
 	}
 	return nil
 }
 
-func (w *sceneWriter) component(c Component, collider *Collider) (saved savedComponent, err error) {
-	saved.Type = w.scene.game.registry.names[reflect.TypeOf(c)]
+func (w *sceneWriter) component(c Component, beside []Component) (saved savedComponent, err error) {
+	k := w.scene.game.kinds.byType[reflect.TypeOf(c)]
 	switch c := c.(type) {
 	case *tickFunc:
 		return saved, errors.New("a function from OnTick cannot be saved; use a registered component, or call SetSaved(false)")
@@ -174,11 +185,14 @@ func (w *sceneWriter) component(c Component, collider *Collider) (saved savedCom
 		saved.Type = c.name
 		saved.Data, err = c.write(w)
 	default:
-		if saved.Type == "" {
+		if k == nil || k.name == "" {
 			return saved, fmt.Errorf("%T has not been registered; call Register, or SetSaved(false)", c)
 		}
-		if err = checkComponent(c, collider); err == nil {
-			saved.Data, err = w.data(c)
+		if saved.Type = k.name; k.validate != nil {
+			err = k.validate(c, beside)
+		}
+		if err == nil {
+			saved.Data, err = w.data(c, k)
 		}
 	}
 	if err != nil {
@@ -189,8 +203,8 @@ func (w *sceneWriter) component(c Component, collider *Collider) (saved savedCom
 }
 
 // data spells a registered component. Where its type has a say in that, it makes sure that a load can read the result.
-func (w *sceneWriter) data(c Component) ([]byte, error) {
-	t, registry := reflect.TypeOf(c), w.scene.game.registry
+func (w *sceneWriter) data(c Component, k *kind) ([]byte, error) {
+	t := k.pointer
 	if camera, is := c.(*Camera); is && camera.Far > math.MaxFloat32 {
 		finite := *camera // JSON has no infinity, and this sees as far
 		finite.Far, c = math.MaxFloat32, &finite
@@ -199,8 +213,8 @@ func (w *sceneWriter) data(c Component) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case registry.custom[t]:
-		options := fileOptions(jsonfile.Join(fileSpelling, jsonfile.Spelling{Read: json.UnmarshalFromFunc(registry.skipReference)}))
+	case k.custom:
+		options := fileOptions(jsonfile.Join(fileSpelling, jsonfile.Spelling{Read: json.UnmarshalFromFunc(w.scene.game.kinds.skipReference)}))
 		if err := json.Unmarshal(text, reflect.New(t.Elem()).Interface(), options); err != nil {
 			path, cause := jsonfile.Explain(err)
 			return nil, jsonfile.In(fmt.Errorf("what it writes could not be loaded: %w", cause), slices.Collect(path.Tokens())...)
@@ -212,9 +226,6 @@ func (w *sceneWriter) data(c Component) ([]byte, error) {
 }
 
 func (w *sceneWriter) renderer(a appearance) (_ *savedRenderer, err error) {
-	if a.kind == noRenderer {
-		return nil, nil
-	}
 	s, source := w.scene, ""
 	saved := &savedRenderer{
 		Hidden: a.hidden, Morphs: a.morphs, Color: unlessUsual(a.color, vmath.White), Data: a.data, Disabled: a.off, NoShadow: a.noShadow,
@@ -222,7 +233,7 @@ func (w *sceneWriter) renderer(a appearance) (_ *savedRenderer, err error) {
 	material := func(i int) (string, error) {
 		return w.material(s.assets.materials[s.renderer.Material(a.materials, i)])
 	}
-	if a.kind == meshRenderer {
+	if a.form == render.Mesh {
 		if saved.Mesh = &source; a.model != nil {
 			source, err = w.source(a.model)
 		}
@@ -241,7 +252,7 @@ func (w *sceneWriter) renderer(a appearance) (_ *savedRenderer, err error) {
 			saved.Materials[i], err = material(i)
 		}
 	}
-	if p := a.playback; a.kind == modelAnimator {
+	if p := a.playback; a.form == render.Animator {
 		saved.Animator = &savedAnimator{Speed: unlessUsual(p.Speed, 1), Paused: p.Paused}
 		if p.Clip != model.None {
 			if a.model.Data().Clip(a.clip) != p.Clip {

@@ -6,6 +6,7 @@ import (
 	"github.com/madang-engine/madang/input"
 	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/world"
 )
 
 // Scene is a world of GameObjects, with the assets that they use. It starts with a camera and a sun.
@@ -19,55 +20,52 @@ type Scene struct {
 	closed   bool
 	drawing  bool
 
-	nodes       []node
-	generations []uint32 // odd while a slot is in use; apart from the nodes, as every use of a handle reads one
-	names       []string
-	count       int
-	nextSlot    uint32
-	freeSlots   []uint32
-	doomed      []GameObject
-	joinings    uint64
-	roots       [LayerCount]uint32
-	layerNames  [LayerCount]string
-	tags        []string
-	tagIndex    map[string]uint32
-	bones       map[uint32]int // the node of its parent's model that an object is attached to
+	world      world.World
+	tags       *Table[string]
+	layerNames [LayerCount]string
+	doomed     []GameObject
 
-	worlds
-	scripts scripts
-	assets  assets
-	stage   stage
-	physics physics
-	canvas  canvas
+	scripts  scripts
+	systems  systems
+	tables   []anyTable // those with a listener
+	parallel parallelRun
+
+	assets assets
+	stage  stage
+	canvas canvas
 
 	playheads playheads
 }
 
 func newScene(g *Game) (*Scene, error) {
-	s := &Scene{
-		game: g, time: Time{Scale: 1, FixedStep: 1.0 / 60}, nextSlot: 1, layerNames: [LayerCount]string{"Default"},
-		tags: []string{""}, tagIndex: map[string]uint32{"": 0}, bones: map[uint32]int{}, scripts: newScripts(),
-	}
+	s := &Scene{game: g, time: Time{Scale: 1, FixedStep: 1.0 / 60}, layerNames: [LayerCount]string{"Default"}}
 	s.anim = anim.New()
-	options := render.Options{Animation: s.anim, Profiler: g.profiler, Name: func(slot uint32) string { return s.names[slot] }}
+	s.world.Start(s.boneSpace)
+	options := render.Options{World: &s.world, Animation: s.anim, Profiler: g.profiler}
 	options.Log = func(message string) { g.config.Logger.Debug(message) }
 	var err error
 	if s.renderer, err = render.New(g.device, options); err != nil {
 		return nil, err
 	}
-	s.startWorlds()
+	s.tags = NewTable[string](s, nil)
+	s.startScripts()
 	s.startAssets()
+	SystemOf[collisions](s) // now, as the first query may come inside Parallel
 	s.startStage()
 	return s, nil
 }
 
+// checkOpen panics unless the scene may be read.
+func (s *Scene) checkOpen() {
+	if s.checkGoroutine(); s.closed {
+		panic(endedRule)
+	}
+}
+
 // check panics unless the scene may be changed now.
 func (s *Scene) check() {
-	switch s.checkGoroutine(); {
-	case s.closed:
-		panic(endedRule)
-	case s.inParallel:
-		panic("madang: a function given to Parallel may use only its index and its transform")
+	if s.checkOpen(); s.world.Editing {
+		panic("madang: a function given to Parallel may read the scene, but change only its own object's transform, colour, data and clips")
 	}
 }
 
@@ -108,19 +106,20 @@ func (s *Scene) update(seconds float64) {
 	s.time.FPS = s.game.fps.fps
 	s.anim.SetClock(s.time.Total)
 	s.followClips()
-	for slot := range s.bones {
-		s.invalidate(slot)
+	for slot := range s.world.OnBones() {
+		s.world.Invalidate(slot)
 	}
 	s.updateAssets()
 	s.updateInterface()
 	s.tick()
 	s.game.profiler.Begin(render.PassTransforms)
-	s.updateWorlds()
+	s.world.Update()
 }
 
 // close gives every component its OnDestroy, which may still use the scene, and then lets go of it all.
 func (s *Scene) close() {
 	s.scripts.removeAll()
+	s.closeSystems()
 	s.closeInterface()
 	s.closeStage()
 	s.closeAssets()

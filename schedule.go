@@ -1,18 +1,41 @@
 package madang
 
 import (
+	"container/list"
 	"reflect"
 	"slices"
 
 	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/internal/world"
 )
 
-// scripts holds a scene's components and the order in which they run: layer by layer, root by root,
-// a parent before its children. The order changes only between frames, so whatever a Tick does to
+// script is one pointer component on one object.
+type script struct {
+	component Component
+	kind      *kind // nil if it has not been defined
+	object    GameObject
+	listing   *list.Element // if its kind is listed
+	disabled  bool
+	started   bool
+	removed   bool
+	heard     eventCursor // of an AnimationListener
+}
+
+// live reports whether the component is due its calls, once it has started.
+func (sc *script) live() bool {
+	return !sc.removed && !sc.disabled && !sc.object.scene.world.Flags[sc.object.slot].Has(world.Inactive)
+}
+
+// scripts holds a scene's pointer components and the order in which they run: layer by layer, root by
+// root, a parent before its children. The order changes only between frames, so whatever a Tick does to
 // the tree, no other Tick is skipped or doubled. Objects without components cost nothing here.
 type scripts struct {
-	sets     [][]*script // by node.scripts; set 0 stays empty
-	freeSets []uint32
+	world    *world.World
+	sets     *Table[[]*script]
+	spare    [][]*script      // empty sets, kept for their memory
+	watching *Table[struct{}] // objects that have had a component whose kind has Moved or Activated
+	audience []*script
+	lists    map[*kind]*list.List
 	checked  map[reflect.Type]bool
 
 	layers    [LayerCount]schedule
@@ -51,79 +74,117 @@ type branch struct {
 	parent, firstChild, next int32
 }
 
-func newScripts() scripts {
-	return scripts{sets: make([][]*script, 1), checked: map[reflect.Type]bool{}}
+func (s *Scene) startScripts() {
+	s.scripts = scripts{
+		world: &s.world, sets: NewTable[[]*script](s, nil), watching: NewTable(s, s.scripts.passOn),
+		lists: map[*kind]*list.List{}, checked: map[reflect.Type]bool{},
+	}
 }
 
-func (all *scripts) add(n *node, sc *script) {
-	if n.scripts == 0 {
-		if last := len(all.freeSets) - 1; last >= 0 {
-			n.scripts, all.freeSets = all.freeSets[last], all.freeSets[:last]
-		} else {
-			n.scripts, all.sets = uint32(len(all.sets)), append(all.sets, nil)
-		}
+// on returns an object's components.
+func (all *scripts) on(slot uint32) []*script {
+	if set := all.sets.at(slot); set != nil {
+		return *set
 	}
-	all.sets[n.scripts] = append(all.sets[n.scripts], sc)
+	return nil
+}
+
+func (all *scripts) add(sc *script) {
+	set := all.on(sc.object.slot)
+	if last := len(all.spare) - 1; set == nil && last >= 0 {
+		set, all.spare = all.spare[last], all.spare[:last]
+	}
+	all.sets.Set(sc.object, append(set, sc))
 	switch sc.component.(type) {
 	case Starter, FixedTicker, Ticker, FinalTicker, Drawer, AnimationListener:
 		all.added = append(all.added, sc)
 	default:
 		sc.started = true
 	}
-}
-
-func (all *scripts) remove(n *node, sc *script) {
-	sc.removed = true
-	all.removed++
-	set := &all.sets[n.scripts]
-	if *set = slices.DeleteFunc(*set, func(other *script) bool { return other == sc }); len(*set) == 0 {
-		all.freeSets, n.scripts = append(all.freeSets, n.scripts), 0
+	k := sc.kind
+	if k != nil && (k.moved != nil || k.activated != nil) {
+		all.watching.Set(sc.object, struct{}{})
+	}
+	if k != nil && k.listed {
+		if all.lists[k] == nil {
+			all.lists[k] = list.New()
+		}
+		sc.listing = all.lists[k].PushBack(sc)
 	}
 }
 
-// removeAll goes from the last set to the first, so that the camera and the sun that a scene began
+func (all *scripts) remove(sc *script) {
+	sc.removed = true
+	all.removed++
+	if sc.listing != nil {
+		all.lists[sc.kind].Remove(sc.listing)
+	}
+	set := all.sets.at(sc.object.slot)
+	if *set = slices.DeleteFunc(*set, func(other *script) bool { return other == sc }); len(*set) == 0 {
+		all.spare = append(all.spare, *set)
+		all.sets.Remove(sc.object)
+	}
+}
+
+// removeAll goes from the last object to the first, so that the camera and the sun that a scene began
 // with outlast the game's own components, and again for any that an OnDestroy has added. It gives up
 // on a component that always spawns its own kind: the last of them go with the scene, untold.
 func (all *scripts) removeAll() {
 	const maxRounds = 8 // few, as each round may double their number
-	for round := 0; round < maxRounds && len(all.freeSets) < len(all.sets)-1; round++ {
-		for i := len(all.sets) - 1; i > 0; i-- {
-			if set := all.sets[i]; len(set) > 0 {
-				set[0].object.removeComponents()
+	for round := 0; round < maxRounds && all.sets.Len() > 0; round++ {
+		objects := all.sets.Objects(nil)
+		slices.SortFunc(objects, GameObject.Compare)
+		for _, o := range slices.Backward(objects) {
+			if o.Alive() {
+				o.removeComponents()
 			}
 		}
 	}
 }
 
-// moved notes that an object has changed its place in the tree.
-func (all *scripts) moved(n *node) {
-	all.shuffled = all.shuffled || n.flags&ordered != 0
+// passOn tells the components whose kinds want to know what has happened to their objects.
+func (all *scripts) passOn(changes *Changes[struct{}]) {
+	tell := func(objects []GameObject, hook func(*kind) func(Component, GameObject)) {
+		for _, o := range objects {
+			all.audience = append(all.audience, all.on(o.slot)...) // a call may remove components
+			for _, sc := range all.audience {
+				if sc.object == o && !sc.removed && sc.kind != nil && hook(sc.kind) != nil {
+					hook(sc.kind)(sc.component, o)
+				}
+			}
+			all.audience = emptied(all.audience)
+		}
+	}
+	tell(changes.Activated, func(k *kind) func(Component, GameObject) { return k.activated })
+	tell(changes.Moved, func(k *kind) func(Component, GameObject) { return k.moved })
 }
 
-// orderScripts brings the schedules up to date. Trees that are new since the last frame come last
+// moved notes that an object has changed its place in the tree.
+func (all *scripts) moved(slot uint32) {
+	all.shuffled = all.shuffled || all.world.Flags[slot].Has(world.Ordered)
+}
+
+// order brings the schedules up to date. Trees that are new since the last frame come last
 // in their layers, so spawning only appends; any other change orders everything again.
-func (s *Scene) orderScripts() {
-	all := &s.scripts
+func (all *scripts) order() {
 	if len(all.added) == 0 && !all.shuffled && all.removed <= all.listed/2 {
 		return
 	}
-	all.branches, all.branchOf = append(all.branches[:0], branch{}), flat.Grow(all.branchOf, len(s.nodes))
+	all.branches, all.branchOf = append(all.branches[:0], branch{}), flat.Grow(all.branchOf, len(all.world.Nodes))
 	for _, sc := range all.added {
 		if !sc.removed {
-			s.addBranch(sc.object.slot)
+			all.addBranch(sc.object.slot)
 		}
 	}
 	clear(all.added)
 	all.added = all.added[:0]
 	if all.shuffled || all.removed > all.listed/2 {
 		all.startAgain()
-		for _, set := range all.sets {
-			if len(set) > 0 {
-				s.addBranch(set[0].object.slot)
-			}
+		for _, slot := range all.sets.rows.Slots {
+			all.addBranch(slot)
 		}
 	}
-	s.listBranches()
+	all.listBranches()
 	all.shuffled = false
 }
 
@@ -142,9 +203,9 @@ func emptied[T any](items []T) []T {
 }
 
 // addBranch adds an object and those of its ancestors that are not there yet.
-func (s *Scene) addBranch(slot uint32) {
-	all := &s.scripts
-	for child := int32(0); slot != 0; slot = s.nodes[slot].parent {
+func (all *scripts) addBranch(slot uint32) {
+	w := all.world
+	for child := int32(0); slot != 0; slot = w.Nodes[slot].Parent {
 		index := all.branchOf[slot]
 		known := index != 0
 		if !known {
@@ -157,7 +218,7 @@ func (s *Scene) addBranch(slot uint32) {
 		if known {
 			return
 		}
-		if n := &s.nodes[slot]; n.flags&ordered != 0 || n.parent == 0 && n.joined < all.layers[n.layer].lastJoined {
+		if n := &w.Nodes[slot]; w.Flags[slot].Has(world.Ordered) || n.Parent == 0 && n.Joined < all.layers[w.Layers[slot]].lastJoined {
 			all.shuffled = true
 		}
 		child = index
@@ -165,11 +226,11 @@ func (s *Scene) addBranch(slot uint32) {
 }
 
 // listBranches walks the branches depth first and schedules their components.
-func (s *Scene) listBranches() {
-	all, branches := &s.scripts, s.scripts.branches
+func (all *scripts) listBranches() {
+	w, branches := all.world, all.branches
 	all.byAge.Keys = all.byAge.Keys[:0]
 	for i := 1; i < len(branches); i++ {
-		all.byAge.Keys = append(all.byAge.Keys, flat.Key{Order: s.nodes[branches[i].slot].joined, Index: uint32(i)})
+		all.byAge.Keys = append(all.byAge.Keys, flat.Key{Order: w.Nodes[branches[i].slot].Joined, Index: uint32(i)})
 		all.branchOf[branches[i].slot] = 0
 	}
 	all.byAge.Sort()
@@ -180,13 +241,13 @@ func (s *Scene) listBranches() {
 	}
 	var layer *schedule
 	for i := branches[0].firstChild; i != 0; {
-		n := &s.nodes[branches[i].slot]
-		n.flags |= ordered
-		if n.parent == 0 {
-			layer = &all.layers[n.layer]
-			layer.lastJoined = n.joined
+		slot := branches[i].slot
+		w.Flags[slot] |= world.Ordered
+		if n := &w.Nodes[slot]; n.Parent == 0 {
+			layer = &all.layers[w.Layers[slot]]
+			layer.lastJoined = n.Joined
 		}
-		for _, sc := range all.sets[n.scripts] {
+		for _, sc := range all.on(slot) {
 			all.list(layer, sc)
 		}
 		if branches[i].firstChild != 0 {
@@ -239,32 +300,32 @@ func (all *scripts) start() {
 	all.unstarted = slices.DeleteFunc(all.unstarted, func(sc *script) bool { return sc.started || sc.removed })
 }
 
-func run[T Component](calls []call[T], method func(T, GameObject)) {
-	for _, c := range calls {
-		if c.started && c.live() {
-			method(c.target, c.object)
+// runPhase calls one method of the systems and of the components, which calls picks from a schedule.
+func runPhase[S System, C Component](s *Scene, ofSystem func(S, *Scene), ofComponent func(C, GameObject), calls func(*schedule) []call[C]) {
+	runSystems(s, s.systems.before, ofSystem)
+	s.tellTables()
+	for i := range s.scripts.layers {
+		for _, c := range calls(&s.scripts.layers[i]) {
+			if c.started && c.live() {
+				ofComponent(c.target, c.object)
+			}
 		}
 	}
+	runSystems(s, s.systems.after, ofSystem)
 }
 
 // tick runs one frame of game code.
 func (s *Scene) tick() {
-	all := &s.scripts
-	s.orderScripts()
-	all.start()
+	s.scripts.order()
+	s.systems.order()
+	s.scripts.start()
 	s.sendAnimationEvents()
 	for range s.time.fixedSteps {
 		s.time.Delta = s.time.FixedStep
-		for i := range all.layers {
-			run(all.layers[i].fixed, FixedTicker.FixedTick)
-		}
+		runPhase(s, systemFixedTicker.FixedTick, FixedTicker.FixedTick, func(l *schedule) []call[FixedTicker] { return l.fixed })
 	}
 	s.time.Delta = s.time.frameDelta
-	for i := range all.layers {
-		run(all.layers[i].tick, Ticker.Tick)
-	}
-	s.updateTriggers()
-	for i := range all.layers {
-		run(all.layers[i].final, FinalTicker.FinalTick)
-	}
+	runPhase(s, systemTicker.Tick, Ticker.Tick, func(l *schedule) []call[Ticker] { return l.tick })
+	runPhase(s, systemFinalTicker.FinalTick, FinalTicker.FinalTick, func(l *schedule) []call[FinalTicker] { return l.final })
+	s.tellTables()
 }

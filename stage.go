@@ -12,13 +12,11 @@ import (
 
 // stage is what a scene is seen with and lit by.
 type stage struct {
-	cameras   []*Camera // in the order they were added
 	queue     []*Camera
 	transform *gfx.Constants[gfx.Transform] // for components that draw
 	magnifier magnifier
 
 	environment Environment
-	lights      []*Light // in the order they were added
 	shining     []render.Light
 }
 
@@ -79,8 +77,8 @@ func (s *Scene) draw(screen *renderTarget) error {
 // queueCameras returns the cameras that have something to draw, in order.
 func (s *Scene) queueCameras() []*Camera {
 	queue := s.stage.queue[:0]
-	for _, c := range s.stage.cameras {
-		if !c.script.live() {
+	for o, c := range Listed[Camera](s) {
+		if !o.Running(c) {
 			continue
 		}
 		if v := c.pixels(); v.Width > 0 && v.Height > 0 {

@@ -36,7 +36,7 @@ func (s *Scene) Stats() Stats {
 	s.check()
 	held, calls, profiler := s.renderer.Stats(), s.game.device.Stats(), s.game.profiler
 	stats := Stats{
-		Objects: s.count, Instances: held.Instances, Batches: held.Batches,
+		Objects: s.world.Count, Instances: held.Instances, Batches: held.Batches,
 		Draws: calls.Draws, Dispatches: calls.Dispatches, GPUMemory: s.game.device.Info().Memory,
 	}
 	for pass := range render.PassCount {

@@ -42,10 +42,7 @@ func (o GameObject) Rotate(axis vmath.Vec3, angle float32) {
 }
 
 // World returns scale × rotation × translation × the parent's world matrix. It is never out of date.
-func (o GameObject) World() vmath.Affine {
-	o.node()
-	return o.scene.world(o.slot)
-}
+func (o GameObject) World() vmath.Affine { return o.read().Matrix(o.slot) }
 
 // WorldPosition returns where o is in the world.
 func (o GameObject) WorldPosition() vmath.Vec3 { return o.World().Origin }
@@ -75,8 +72,9 @@ func (o GameObject) WorldScale() vmath.Vec3 { return o.World().Scale() }
 
 // SetWorldScale scales o so that its axes have these lengths in the world.
 func (o GameObject) SetWorldScale(scale vmath.Vec3) {
+	o.change()
 	unscaled := vmath.Transform{Rotation: o.Rotation(), Scale: vmath.One}
-	if unit := unscaled.Affine().Mul(o.scene.parentSpace(o.slot)).Scale(); min(unit.X, unit.Y, unit.Z) > 0 {
+	if unit := unscaled.Affine().Mul(o.scene.world.ParentSpace(o.slot)).Scale(); min(unit.X, unit.Y, unit.Z) > 0 {
 		o.SetScale(vmath.V3(scale.X/unit.X, scale.Y/unit.Y, scale.Z/unit.Z))
 	}
 }
@@ -100,20 +98,17 @@ func (o GameObject) LookAt(target vmath.Vec3) {
 
 // toParent returns the matrix from the world to the space of o's local transform, if there is one.
 func (o GameObject) toParent() (_ vmath.Affine, ok bool) {
-	if o.node().parent == 0 {
+	if o.change().Nodes[o.slot].Parent == 0 {
 		return vmath.Identity, true
 	}
-	inverse := o.scene.parentSpace(o.slot).Inverse()
+	inverse := o.scene.world.ParentSpace(o.slot).Inverse()
 	return inverse, inverse != vmath.Affine{}
 }
 
-func (o GameObject) local() *vmath.Transform {
-	o.node()
-	return &o.scene.locals[o.slot]
-}
+func (o GameObject) local() *vmath.Transform { return o.read().Local(o.slot) }
 
 func (o GameObject) edit() *vmath.Transform {
-	local := o.local()
-	o.scene.invalidate(o.slot)
-	return local
+	w := o.change()
+	w.Invalidate(o.slot)
+	return w.Local(o.slot)
 }

@@ -1,7 +1,7 @@
 package madang
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/madang-engine/madang/internal/flat"
@@ -21,75 +21,110 @@ type TriggerExiter interface{ OnTriggerExit(o, other GameObject) }
 
 // triggers remembers what overlaps from frame to frame, and looks again only where something changed.
 type triggers struct {
-	changed       slotQueue // since the overlaps were found
+	changed       idQueue // since the overlaps were found
 	listeners     flat.Set
 	listenerCount int
 	overlaps      []overlap // sorted
 	former        []overlap // those of the frame before
-	audience      []*script
+
+	enterers []TriggerEnterer // of one object, as a call may remove components
+	stayers  []TriggerStayer
+	exiters  []TriggerExiter
+}
+
+// idQueue lists ids, each once.
+type idQueue struct {
+	ids []uint32
+	set flat.Set
+}
+
+func (q *idQueue) add(id uint32) {
+	if !q.set.Has(id) {
+		q.set.Add(id)
+		q.ids = append(q.ids, id)
+	}
+}
+
+func (q *idQueue) empty() {
+	for _, id := range q.ids {
+		q.set.Put(id, false)
+	}
+	q.ids = q.ids[:0]
 }
 
 // overlap is an object that listens, and one that it touches.
 type overlap struct{ listener, other GameObject }
 
 func compareOverlaps(a, b overlap) int {
-	key := func(o GameObject) uint64 { return uint64(o.slot)<<32 | uint64(o.generation) }
 	if a.listener != b.listener {
-		return cmp.Compare(key(a.listener), key(b.listener))
+		return a.listener.Compare(b.listener)
 	}
-	return cmp.Compare(key(a.other), key(b.other))
+	return a.other.Compare(b.other)
 }
 
-func listensToTriggers(scripts []*script) bool { return slices.ContainsFunc(scripts, hearsTriggers) }
-
-func hearsTriggers(sc *script) bool {
-	switch sc.component.(type) {
-	case TriggerEnterer, TriggerStayer, TriggerExiter:
-		return true
-	}
-	return false
+func listensToTriggers(o GameObject) bool {
+	return has[TriggerEnterer](o) || has[TriggerStayer](o) || has[TriggerExiter](o)
 }
 
-func (t *triggers) setListening(slot uint32, listening bool) {
-	if t.listeners.Has(slot) {
+func has[T Component](o GameObject) bool {
+	_, found := Get[T](o)
+	return found
+}
+
+func (t *triggers) grow(ids int) {
+	t.changed.set.Grow(ids)
+	t.listeners.Grow(ids)
+}
+
+func (t *triggers) setListening(id uint32, listening bool) {
+	if t.listeners.Has(id) {
 		t.listenerCount--
 	}
-	if t.listeners.Put(slot, listening); listening {
+	if t.listeners.Put(id, listening); listening {
 		t.listenerCount++
 	}
 }
 
-// updateTriggers runs once a frame, after every Tick and before any FinalTick.
-func (s *Scene) updateTriggers() {
-	t := &s.physics.triggers
-	if t.listenerCount == 0 && len(t.overlaps) == 0 {
+// Order puts the trigger calls after all that may move things in a Tick.
+func (c *collisions) Order() int { return math.MaxInt32 }
+
+// Tick makes the trigger calls.
+func (c *collisions) Tick(*Scene) {
+	if c.listenerCount == 0 && len(c.overlaps) == 0 {
 		return
 	}
-	s.findOverlaps()
-	rest := t.overlaps
-	for _, pair := range t.former {
+	c.findOverlaps()
+	rest := c.overlaps
+	for _, pair := range c.former {
 		if !skipTo(&rest, pair) {
-			tell(s, pair, false, TriggerExiter.OnTriggerExit)
+			tell(c, pair, false, &c.exiters, TriggerExiter.OnTriggerExit)
 		}
 	}
-	rest = t.former
-	kept := t.overlaps[:0]
-	for _, pair := range t.overlaps {
+	rest = c.former
+	kept := c.overlaps[:0]
+	for _, pair := range c.overlaps {
 		switch {
 		case skipTo(&rest, pair):
-			tell(s, pair, true, TriggerStayer.OnTriggerStay)
-		case s.collides(pair.listener) && s.collides(pair.other) && !slices.ContainsFunc(pair.listener.scripts(), awaitsStart):
-			tell(s, pair, true, TriggerEnterer.OnTriggerEnter)
+			tell(c, pair, true, &c.stayers, TriggerStayer.OnTriggerStay)
+		case c.inPlay(pair) && !c.awaitsStart(pair.listener):
+			tell(c, pair, true, &c.enterers, TriggerEnterer.OnTriggerEnter)
 		default: // It has not entered, so it must not exit. Look again in the next frame.
-			t.changed.add(pair.listener.slot)
+			c.changed.add(c.id(pair.listener))
 			continue
 		}
 		kept = append(kept, pair)
 	}
-	t.overlaps = kept
+	c.overlaps = kept
 }
 
-func awaitsStart(sc *script) bool { return !sc.started && !sc.disabled && hearsTriggers(sc) }
+func (c *collisions) awaitsStart(o GameObject) bool {
+	return anyAwaitsStart(o, &c.enterers) || anyAwaitsStart(o, &c.stayers) || anyAwaitsStart(o, &c.exiters)
+}
+
+func anyAwaitsStart[T Component](o GameObject, room *[]T) bool {
+	*room = GetAll(emptied(*room), o)
+	return slices.ContainsFunc(*room, func(c T) bool { return o.Enabled(c) && !o.Running(c) })
+}
 
 // skipTo drops the sorted overlaps that come before one, and reports whether it is the next.
 func skipTo(sorted *[]overlap, pair overlap) bool {
@@ -101,75 +136,77 @@ func skipTo(sorted *[]overlap, pair overlap) bool {
 
 // findOverlaps searches around the colliders that have changed or around those that listen,
 // whichever are fewer.
-func (s *Scene) findOverlaps() {
-	s.colliders()
-	t := &s.physics.triggers
-	t.former, t.overlaps = t.overlaps, t.former[:0]
-	if len(t.changed.slots) < t.listenerCount {
-		for _, pair := range t.former {
-			if !t.changed.set.Has(pair.listener.slot) && !t.changed.set.Has(pair.other.slot) {
-				t.overlaps = append(t.overlaps, pair)
+func (c *collisions) findOverlaps() {
+	c.ids.Sync()
+	c.former, c.overlaps = c.overlaps, c.former[:0]
+	if len(c.changed.ids) < c.listenerCount {
+		still := func(o GameObject) bool {
+			id := c.id(o)
+			return id != 0 && !c.changed.set.Has(id)
+		}
+		for _, pair := range c.former {
+			if still(pair.listener) && still(pair.other) {
+				c.overlaps = append(c.overlaps, pair)
 			}
 		}
-		for _, slot := range t.changed.slots {
-			s.addOverlaps(slot, &t.changed.set)
+		for _, id := range c.changed.ids {
+			c.addOverlaps(id, c.changed.set)
 		}
 	} else {
-		for slot := range t.listeners.All() {
-			s.addOverlaps(slot, &t.listeners)
+		for id := range c.listeners.All() {
+			c.addOverlaps(id, c.listeners)
 		}
 	}
-	t.changed.empty()
-	slices.SortFunc(t.overlaps, compareOverlaps)
+	c.changed.empty()
+	slices.SortFunc(c.overlaps, compareOverlaps)
 }
 
-// addOverlaps searches around one of a set of slots. A pair within the set is left to its lower slot.
-func (s *Scene) addOverlaps(slot uint32, searched *flat.Set) {
-	p := &s.physics
-	if !p.index.Has(p.ids[slot]) {
+// addOverlaps searches around one of a set of colliders. A pair within the set is left to its lower id.
+func (c *collisions) addOverlaps(own uint32, searched flat.Set) {
+	if !c.index.Has(own) {
 		return
 	}
-	b, shape, kinds := &p.bodies[p.ids[slot]], p.index.Shape(p.ids[slot]), uint32(allKinds)
+	b, kinds := &c.bodies[own], uint32(allKinds)
 	if !b.Trigger {
 		kinds &= triggerKinds
 	}
-	if !p.listeners.Has(slot) {
+	if !c.listeners.Has(own) {
 		kinds &= listeningKinds
 	}
-	p.index.Within(shape.Bounds(), b.others(kinds), func(id uint32) {
-		other := &p.bodies[id]
-		if !other.heeds(b) || other.slot < slot && searched.Has(other.slot) {
+	c.index.Within(c.index.Shape(own).Bounds(), b.others(kinds), func(id uint32) {
+		if !c.bodies[id].heeds(b) || id < own && searched.Has(id) {
 			return
 		}
 		// Always in one order, so that rounding cannot make a bare touch flicker.
-		if low, high := min(id, p.ids[slot]), max(id, p.ids[slot]); !p.index.Shape(low).Overlaps(p.index.Shape(high)) {
+		if !c.index.Shape(min(id, own)).Overlaps(c.index.Shape(max(id, own))) {
 			return
 		}
-		for _, ends := range [2][2]uint32{{slot, other.slot}, {other.slot, slot}} {
-			if p.listeners.Has(ends[0]) {
-				p.overlaps = append(p.overlaps, overlap{s.object(ends[0]), s.object(ends[1])})
+		for _, ends := range [2][2]uint32{{own, id}, {id, own}} {
+			if c.listeners.Has(ends[0]) {
+				c.overlaps = append(c.overlaps, overlap{c.bodies[ends[0]].object, c.bodies[ends[1]].object})
 			}
 		}
 	})
 }
 
-// collides reports whether an object still has a collider that is in play.
-func (s *Scene) collides(o GameObject) bool {
-	p := &s.physics
-	return o.Alive() && p.id(o.slot) != 0 && p.bodies[p.ids[o.slot]].class.Kinds != 0
+// inPlay reports whether both objects still have colliders that are switched on.
+func (c *collisions) inPlay(pair overlap) bool {
+	collides := func(o GameObject) bool {
+		id := c.id(o)
+		return id != 0 && !c.bodies[id].Disabled && o.Active()
+	}
+	return collides(pair.listener) && collides(pair.other)
 }
 
-// tell calls a trigger method on the listener's components; if they are touching, only while both collide.
-func tell[T Component](s *Scene, pair overlap, touching bool, method func(T, GameObject, GameObject)) {
+// tell calls a trigger method on the listener's components; if they are touching, only while both are in play.
+func tell[T Component](c *collisions, pair overlap, touching bool, audience *[]T, method func(T, GameObject, GameObject)) {
 	if !pair.listener.Alive() {
 		return
 	}
-	t := &s.physics.triggers
-	t.audience = append(t.audience, pair.listener.scripts()...) // a call may remove components
-	for _, sc := range t.audience {
-		if c, ok := sc.component.(T); ok && sc.started && sc.live() && (!touching || s.collides(pair.listener) && s.collides(pair.other)) {
-			method(c, pair.listener, pair.other)
+	*audience = GetAll(emptied(*audience), pair.listener)
+	for _, listener := range *audience {
+		if pair.listener.Running(listener) && (!touching || c.inPlay(pair)) {
+			method(listener, pair.listener, pair.other)
 		}
 	}
-	t.audience = emptied(t.audience)
 }

@@ -1,13 +1,33 @@
 package render
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/madang-engine/madang/internal/world"
+)
+
+// Form is the kind of render component that an object has.
+type Form uint8
+
+// The forms.
+const (
+	Nothing Form = iota
+	Mesh
+	Model
+	Animator
+)
+
+func (f Form) String() string {
+	return [...]string{"nothing", "MeshRenderer", "ModelRenderer", "ModelAnimator"}[f]
+}
 
 // Look is what objects must have in common to be drawn together.
 type Look struct {
 	Shape     *Shape // nil draws nothing
 	Materials Materials
 	Layer     uint8
-	Animated  bool
+	Form      Form
+	Model     uint32 // what the scene knows the shape by
 	NoShadow  bool
 }
 
@@ -99,14 +119,26 @@ func (r *Renderer) visible(b *batch) iter.Seq[uint32] {
 	}
 }
 
-// regroupMirrored moves the objects whose world matrix has begun or ceased to mirror, or whose colour to fade.
-func (r *Renderer) regroupMirrored() {
-	for slot := range r.flipped.All() {
+// followWorld moves the objects whose world matrix has begun or ceased to mirror, or whose colour to
+// fade, and hides those that have become inactive.
+func (r *Renderer) followWorld() {
+	w := r.world
+	for i, word := range r.recolored {
+		w.Flipped[i] |= word
+	}
+	for slot := range w.Flipped.All() {
 		if r.instances.items[slot].batch != 0 {
 			key := r.batchOf(slot).batchKey
-			key.mirrored = r.mirrored.Has(slot)
+			key.mirrored = w.Mirrored.Has(slot)
 			r.join(slot, key)
 		}
-		r.flipped.Put(slot, false)
 	}
+	for slot := range w.Switched.All() {
+		if r.instances.items[slot].batch != 0 {
+			r.hide(slot, inactive, w.Flags[slot].Has(world.Inactive))
+		}
+	}
+	clear(r.recolored)
+	clear(w.Flipped)
+	clear(w.Switched)
 }

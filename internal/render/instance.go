@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -12,44 +13,36 @@ type instance struct {
 	batch       uint32
 	hiddenParts uint32 // in the tables
 	morphs      uint32 // in the tables
-	invisible   uint32
+	invisible   uint32 // a bit for each reason
 	color       vmath.Color
 	data        vmath.Vec4
 }
 
+// The reasons for an object to be invisible.
+const (
+	disabled = 1 << iota
+	inactive
+)
+
 // Grow makes room for objects in slots below count.
 func (r *Renderer) Grow(count int) {
-	r.worlds.grow(count)
 	r.instances.grow(count)
 	r.members = flat.Grow(r.members, count)
-	r.mirrored.Grow(count)
-	r.flipped.Grow(count)
-}
-
-// World returns what SetWorld last set, in place: it is only to be read, and only until Grow.
-func (r *Renderer) World(slot uint32) *vmath.Affine { return &r.worlds.items[slot] }
-
-// SetWorld places an object in a space, which is nil for the world's. Goroutines may call it together
-// if each keeps to its own runs of 64 slots.
-func (r *Renderer) SetWorld(slot uint32, local *vmath.Transform, space *vmath.Affine) {
-	world := r.worlds.edit(slot)
-	if world.Set(local); space != nil {
-		world.Then(space)
-	}
-	if mirrored := world.X.Cross(world.Y).Dot(world.Z) < 0; mirrored != r.mirrored.Has(slot) {
-		r.mirrored.Put(slot, mirrored)
-		r.flipped.Add(slot)
-	}
+	r.recolored.Grow(count)
 }
 
 // Show gives an object that has no look its first: white and visible.
 func (r *Renderer) Show(slot uint32, look Look) {
 	*r.instances.edit(slot) = instance{color: vmath.White}
-	r.join(slot, batchKey{Look: look, mirrored: r.mirrored.Has(slot)})
+	r.join(slot, batchKey{Look: look, mirrored: r.world.Mirrored.Has(slot)})
+	r.hide(slot, inactive, r.world.Flags[slot].Has(world.Inactive))
 }
 
-// Look returns how an object that is shown looks.
+// Look returns how an object looks, which for one that is not shown is the zero Look.
 func (r *Renderer) Look(slot uint32) Look { return r.batchOf(slot).Look }
+
+// Form is short for Look(slot).Form.
+func (r *Renderer) Form(slot uint32) Form { return r.batchOf(slot).Form }
 
 // Shape is short for Look(slot).Shape.
 func (r *Renderer) Shape(slot uint32) *Shape { return r.batchOf(slot).Shape }
@@ -84,11 +77,16 @@ func (r *Renderer) forgetShape(slot uint32) {
 	in.hiddenParts, in.morphs = 0, 0
 }
 
-// SetVisible hides or shows an object, which keeps its look and goes on playing.
-func (r *Renderer) SetVisible(slot uint32, visible bool) {
+// Enabled returns what SetEnabled has set.
+func (r *Renderer) Enabled(slot uint32) bool { return r.instances.items[slot].invisible&disabled == 0 }
+
+// SetEnabled hides or shows an object, which keeps its look and goes on playing.
+func (r *Renderer) SetEnabled(slot uint32, enabled bool) { r.hide(slot, disabled, !enabled) }
+
+func (r *Renderer) hide(slot, reason uint32, hidden bool) {
 	in := r.instances.edit(slot)
-	if in.invisible = 1; visible {
-		in.invisible = 0
+	if in.invisible &^= reason; hidden {
+		in.invisible |= reason
 	}
 }
 
@@ -97,17 +95,28 @@ func (r *Renderer) Paint(slot uint32) (vmath.Color, vmath.Vec4) {
 	return r.instances.items[slot].color, r.instances.items[slot].data
 }
 
-// SetColor sets the first of those.
+// SetColor sets the first of those. Like SetData, it may run beside itself while the world is being edited.
 func (r *Renderer) SetColor(slot uint32, color vmath.Color) {
-	in := r.instances.edit(slot)
-	if (color.A < 1) != (in.color.A < 1) {
-		r.flipped.Add(slot)
+	in := &r.instances.items[slot]
+	if r.mark(r.instances.changed, slot); (color.A < 1) != (in.color.A < 1) {
+		r.mark(r.recolored, slot)
 	}
 	in.color = color
 }
 
 // SetData sets the second.
-func (r *Renderer) SetData(slot uint32, data vmath.Vec4) { r.instances.edit(slot).data = data }
+func (r *Renderer) SetData(slot uint32, data vmath.Vec4) {
+	r.mark(r.instances.changed, slot)
+	r.instances.items[slot].data = data
+}
+
+func (r *Renderer) mark(set flat.Set, slot uint32) {
+	if r.world.Editing {
+		set.AddShared(slot)
+	} else {
+		set.Add(slot)
+	}
+}
 
 func (s *Shape) hiddenTexels() int { return len(s.parts)/128 + 1 }
 

@@ -108,7 +108,7 @@ func (r *Renderer) layOutBatch(index uint32) texel {
 	if b.NoShadow {
 		flags |= batchNoShadow
 	}
-	if b.Animated || b.customized {
+	if b.Form == Animator || b.customized {
 		l.paletteEntries += b.room * ((s.Rig.Entries() + jobEntries - 1) / jobEntries * jobEntries)
 	}
 	l.bins, l.listed, l.leastTriangles = l.bins+2*len(s.levels), l.listed+b.room, l.leastTriangles+least
@@ -131,6 +131,6 @@ func (l *layout) add(d draw, b *batch) {
 func (r *Renderer) logSkipped(b *batch, lack string) {
 	if !b.logged {
 		b.logged = true
-		r.logOnce("object %q is skipped: it has no %s", r.options.Name(b.first), lack)
+		r.logOnce("object %q is skipped: it has no %s", r.world.Names[b.first], lack)
 	}
 }

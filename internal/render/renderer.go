@@ -14,7 +14,7 @@ import (
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/flat"
-	"github.com/madang-engine/madang/vmath"
+	"github.com/madang-engine/madang/internal/world"
 )
 
 // safeBuffer is within the 128 MB that Direct3D guarantees for one resource.
@@ -22,9 +22,9 @@ const safeBuffer = 120 << 20
 
 // Options is what a renderer needs from its scene.
 type Options struct {
-	Log       func(message string)     // the debug log
-	Name      func(slot uint32) string // of an object, for the log
+	Log       func(message string) // the debug log
 	Profiler  *Profiler
+	World     *world.World
 	Animation *anim.State
 }
 
@@ -42,10 +42,11 @@ type Renderer struct {
 	kernels         kernels
 
 	// By slot.
-	worlds            mirror[vmath.Affine]
-	instances         mirror[instance]
-	members           []member
-	mirrored, flipped flat.Set
+	world     *world.World
+	worlds    buffer
+	instances mirror[instance]
+	members   []member
+	recolored flat.Set // their colour has begun or ceased to fade
 
 	tables    flat.Pool[texel]
 	tableCopy buffer
@@ -86,7 +87,7 @@ func New(device *gfx.Device, options Options) (*Renderer, error) {
 	r := &Renderer{
 		device: device, options: options, maxBuffer: min(info.MaxBuffer, info.MaxElements*texelSize, safeBuffer), snapsAsExpected: info.SubpixelBits == 8,
 		logged: map[string]bool{}, shapes: map[*Shape]bool{}, builtIn: map[string]*Shader{}, materials: map[Materials]*Material{},
-		tables: flat.NewPool[texel](shapeTexels), anim: options.Animation,
+		tables: flat.NewPool[texel](shapeTexels), world: options.World, anim: options.Animation,
 		batches: make([]batch, 1), batchIndex: map[batchKey]uint32{}, shaders: map[*Shader]bool{}, layoutStale: true,
 	}
 	r.Grow(64)
@@ -129,12 +130,12 @@ func (r *Renderer) plainTexture(c color.Color) *gfx.Texture {
 func (r *Renderer) Upload() {
 	r.options.Profiler.Begin(PassUpload)
 	r.sweepCopies()
-	r.regroupMirrored()
+	r.followWorld()
 	if r.layoutStale {
 		r.layOut()
 	}
 	r.chooseMicroArea()
-	r.worlds.upload(r)
+	uploadChanges(r, &r.worlds, r.world.Matrices)
 	r.instances.upload(r)
 	uploadChanges(r, &r.tableCopy, r.tables.Array)
 	uploadChanges(r, &r.tracks, r.anim.Tracks)

@@ -77,10 +77,10 @@ func (r *Renderer) gatherTransparent() {
 					continue
 				}
 				center := part.center
-				if b.Animated {
+				if b.Form == Animator {
 					center = r.anim.NodeTransform(slot, part.carrier).Point(part.origin)
 				}
-				depth := r.worlds.items[slot].Point(center).Dot(forward) + view[3].Z
+				depth := r.world.Matrices.Items[slot].Point(center).Dot(forward) + view[3].Z
 				r.queue.Keys = append(r.queue.Keys, flat.Key{Order: uint64(farthestFirst(depth))<<24 | uint64(slot-1), Index: uint32(len(r.pieces))})
 				r.pieces = append(r.pieces, piece{slot, uint32(i), part.indices[level]})
 			}

@@ -123,8 +123,8 @@ func (v *View) sees(b *batch) bool { return v.Layers&(1<<b.Layer) != 0 && (!v.sh
 // measure returns whether an object may be in the frustum, and the most and the fewest pixels that
 // cull.hlsl could find in a unit of its model.
 func (r *Renderer) measure(b *batch, slot uint32) (most, fewest float32, inside bool) {
-	box, world := b.Shape.Bounds, &r.worlds.items[slot]
-	if b.Animated {
+	box, world := b.Shape.Bounds, &r.world.Matrices.Items[slot]
+	if b.Form == Animator {
 		box = vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(b.Shape.Rig.Reach()))
 	}
 	if box = box.Transform(*world); r.frustum.Excludes(box) {

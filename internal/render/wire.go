@@ -70,7 +70,7 @@ func (g *geometry) addWire(w *wire) {
 // addWires lists a draw's wires, if they can be drawn. Only the standard shaders are known to heed a vertex's alpha.
 func (l *layout) addWires(d draw, b *batch) {
 	count := l.wireCount + b.count*max(int(d.section.wires.count/2), objectWires)
-	if d.section.wires.count > 0 && d.domain == Opaque && d.material.shader.builtIn && !b.Animated && !b.customized &&
+	if d.section.wires.count > 0 && d.domain == Opaque && d.material.shader.builtIn && b.Form != Animator && !b.customized &&
 		b.count <= wiredMembers && count <= mostWires {
 		l.wires, l.wireCount = append(l.wires, d), count
 	}
@@ -84,7 +84,7 @@ func (r *Renderer) drawWires() {
 		b, first := &r.batches[d.batch], len(r.order)
 		if b.finest <= b.coarsest {
 			for slot := range r.visible(b) {
-				if b.Shape.wired || stretched(r.World(slot), b.Shape.Snug.Size()) {
+				if b.Shape.wired || stretched(&r.world.Matrices.Items[slot], b.Shape.Snug.Size()) {
 					r.order = append(r.order, slot)
 				}
 			}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/madang-engine/madang/internal/collide"
+	"github.com/madang-engine/madang/collide"
 	"github.com/madang-engine/madang/vmath"
 )
 

@@ -1,0 +1,91 @@
+package world
+
+import (
+	"sync/atomic"
+
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// editor lets many goroutines change transforms while all of them still read the world as it was.
+//
+// Each object has room for two transforms. An edit goes to the spare one, and at the end one bit
+// makes that the present one. The matrix of a loose object is written at once, while it is in the
+// cache; whoever reads it meanwhile gets it from the old transform.
+type editor struct {
+	// Editing is true from BeginEdit to EndEdit.
+	Editing bool
+
+	claimed flat.Set // objects that an edit has taken
+	moved   flat.Set // those of them that have changed
+	posed   flat.Set // parents whose bones have
+}
+
+// BeginEdit comes before the goroutines start. Until EndEdit they may read, Claim, Draft and Keep.
+func (w *World) BeginEdit() {
+	w.Update()
+	slots := len(w.Nodes)
+	w.locals[1] = flat.Grow(w.locals[1], slots)
+	w.claimed.Grow(slots)
+	w.moved.Grow(slots)
+	w.posed.Grow(slots)
+	w.Editing = true
+}
+
+// Claim takes some objects, given as one word of a set. It reports whether none had been taken before.
+func (w *World) Claim(word uint32, objects uint64) bool {
+	return atomic.OrUint64(&w.claimed[word], objects)&objects == 0
+}
+
+// Claimed reports whether an object has been taken.
+func (w *World) Claimed(slot uint32) bool {
+	return atomic.LoadUint64(&w.claimed[slot/64])&(1<<(slot%64)) != 0
+}
+
+// Draft returns a copy of a claimed object's transform, to be changed.
+func (w *World) Draft(slot uint32) *vmath.Transform {
+	present := w.second[slot/64] >> (slot % 64) & 1
+	draft := &w.locals[present^1][slot]
+	*draft = w.locals[present][slot]
+	return draft
+}
+
+// Keep has the drafts of some objects, given as one word of a set, count from EndEdit on.
+func (w *World) Keep(word uint32, objects uint64) {
+	second, loose := w.second[word], ^(w.parents[word] | w.children[word])
+	var moved uint64
+	for ; objects != 0; objects &= objects - 1 {
+		slot := flat.Lowest(int(word), objects)
+		present, bit := second>>(slot%64)&1, uint64(1)<<(slot%64)
+		draft := &w.locals[present^1][slot]
+		if *draft == w.locals[present][slot] {
+			continue
+		}
+		if moved |= bit; loose&bit != 0 {
+			m := &w.Matrices.Items[slot]
+			m.Set(draft)
+			w.noteMirroring(slot, m)
+		}
+	}
+	atomic.OrUint64(&w.moved[word], moved)
+}
+
+// EndEdit comes when the goroutines are done.
+func (w *World) EndEdit() {
+	w.Editing = false
+	for i, moved := range w.moved {
+		if moved|w.posed[i] == 0 {
+			continue
+		}
+		w.second[i] ^= moved
+		linked := moved & (w.parents[i] | w.children[i])
+		w.Matrices.Changed[i] |= moved &^ linked
+		w.noteMoves(i, moved&^linked)
+		for linked |= w.posed[i]; linked != 0; linked &= linked - 1 {
+			w.Invalidate(flat.Lowest(i, linked))
+		}
+	}
+	clear(w.claimed)
+	clear(w.moved)
+	clear(w.posed)
+}

@@ -1,0 +1,180 @@
+package world
+
+import (
+	"sync/atomic"
+
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/internal/parallel"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// matrices keeps world matrices up to date at a cost that follows what moved.
+//
+// The descendants of a stale object are stale too. So marking stops at the first stale object on the
+// way down, and computing starts from the first fresh one on the way up.
+type matrices struct {
+	// Matrices is up to date after Update. The renderer uploads it as it lies.
+	Matrices flat.Array[vmath.Affine]
+	// Mirrored holds the objects whose matrix mirrors, and Flipped those for which that has changed,
+	// until the renderer takes them out.
+	Mirrored, Flipped flat.Set
+
+	locals   [2][]vmath.Transform // the second is empty until the first Edit
+	second   flat.Set             // objects whose present transform is in the second
+	stale    flat.Set
+	parents  flat.Set // objects that have children
+	children flat.Set // objects that have a parent, so that moving a root need not read its node
+	path     []uint32
+	leaves   *parallel.Loop
+
+	bones map[uint32]Socket
+	bone  func(parent uint32, socket Socket) vmath.Affine
+}
+
+func (w *World) startMatrices(bone func(uint32, Socket) vmath.Affine) {
+	w.leaves, w.bones, w.bone = parallel.NewLoop(64, w.updateLeaves), map[uint32]Socket{}, bone
+}
+
+func (w *World) growMatrices(slots int) {
+	w.Matrices.Grow(slots)
+	w.locals[0] = flat.Grow(w.locals[0], slots)
+	if w.locals[1] != nil {
+		w.locals[1] = flat.Grow(w.locals[1], slots)
+	}
+	for _, set := range [...]*flat.Set{&w.Mirrored, &w.Flipped, &w.second, &w.stale, &w.parents, &w.children} {
+		set.Grow(slots)
+	}
+}
+
+// Local returns an object's transform relative to its parent. Whoever changes it must call Invalidate.
+func (w *World) Local(slot uint32) *vmath.Transform {
+	return &w.locals[w.second[slot/64]>>(slot%64)&1][slot]
+}
+
+// Invalidate notes that an object has moved, and its descendants with it.
+func (w *World) Invalidate(top uint32) {
+	for slot := top; slot != 0; {
+		fresh := !w.stale.Has(slot)
+		if fresh {
+			w.stale.Add(slot)
+			w.Note(Moved, slot)
+		}
+		if slot == top && !w.parents.Has(slot) {
+			return
+		}
+		slot = w.Following(slot, top, fresh)
+	}
+}
+
+// InvalidateChildren is Invalidate for what may hang on the bones of an object whose pose has changed.
+// Within Edit, any goroutine may call it for the object that it is editing.
+func (w *World) InvalidateChildren(slot uint32) {
+	switch {
+	case !w.parents.Has(slot):
+	case w.Editing:
+		w.posed.AddShared(slot)
+	default:
+		w.Invalidate(slot)
+	}
+}
+
+// Matrix returns an object's world matrix. Within Edit it is the one from before.
+func (w *World) Matrix(slot uint32) vmath.Affine {
+	if w.stale.Has(slot) {
+		w.Refresh(slot)
+	} else if w.Editing && w.loose(slot) {
+		return w.Local(slot).Affine()
+	}
+	return w.Matrices.Items[slot]
+}
+
+// Refresh brings an object's matrix up to date, so that its next move is noted.
+func (w *World) Refresh(slot uint32) {
+	if !w.stale.Has(slot) {
+		return
+	}
+	w.path = append(w.path[:0], slot)
+	for w.children.Has(slot) && w.stale.Has(w.Nodes[slot].Parent) {
+		slot = w.Nodes[slot].Parent
+		w.path = append(w.path, slot)
+	}
+	for i := len(w.path) - 1; i >= 0; i-- {
+		w.compute(w.path[i])
+		w.stale.Put(w.path[i], false)
+		w.Matrices.Changed.Add(w.path[i])
+	}
+}
+
+// loose reports whether an object has neither parent nor child, so that its matrix depends on its own
+// transform alone, and no other on it.
+func (w *World) loose(slot uint32) bool { return !w.parents.Has(slot) && !w.children.Has(slot) }
+
+// compute needs the parent to be fresh.
+func (w *World) compute(slot uint32) {
+	m := &w.Matrices.Items[slot]
+	if m.Set(w.Local(slot)); w.children.Has(slot) {
+		if w.Flags[slot].Has(onBone) {
+			m.Then(new(w.socket(slot)))
+		}
+		m.Then(&w.Matrices.Items[w.Nodes[slot].Parent])
+	}
+	w.noteMirroring(slot, m)
+}
+
+func (w *World) noteMirroring(slot uint32, m *vmath.Affine) {
+	word, bit := &w.Mirrored[slot/64], uint64(1)<<(slot%64)
+	mirrors := m.X.Cross(m.Y).Dot(m.Z) < 0
+	if mirrors == (atomic.LoadUint64(word)&bit != 0) {
+		return
+	}
+	if atomic.OrUint64(&w.Flipped[slot/64], bit); mirrors {
+		atomic.OrUint64(word, bit)
+	} else {
+		atomic.AndUint64(word, ^bit)
+	}
+}
+
+// ParentSpace returns the matrix from the space of an object's local transform to the world.
+func (w *World) ParentSpace(slot uint32) vmath.Affine {
+	parent := w.Nodes[slot].Parent
+	switch {
+	case parent == 0:
+		return vmath.Identity
+	case w.Flags[slot].Has(onBone):
+		return w.socket(slot).Mul(w.Matrix(parent))
+	}
+	return w.Matrix(parent)
+}
+
+// Update brings every matrix up to date. It does the parents in order, which leaves every other object
+// independent of the rest.
+func (w *World) Update() {
+	moved := 0
+	for i, word := range w.stale {
+		if word == 0 {
+			continue
+		}
+		for moved++; w.stale[i]&w.parents[i] != 0; {
+			w.Refresh(flat.Lowest(i, w.stale[i]&w.parents[i]))
+		}
+	}
+	if moved >= 128 {
+		w.leaves.Run(len(w.stale))
+	} else if moved > 0 {
+		w.updateLeaves(0, len(w.stale))
+	}
+}
+
+// updateLeaves may run beside itself, so it touches the sets only where it owns the words.
+func (w *World) updateLeaves(from, to int) {
+	for i := from; i < to; i++ {
+		if w.stale[i] == 0 {
+			continue
+		}
+		for word := w.stale[i]; word != 0; word &= word - 1 {
+			w.compute(flat.Lowest(i, word))
+		}
+		w.Matrices.Changed[i] |= w.stale[i]
+		w.stale[i] = 0
+	}
+}

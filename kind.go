@@ -1,0 +1,207 @@
+package madang
+
+import (
+	"container/list"
+	"fmt"
+	"iter"
+	"reflect"
+)
+
+// ComponentKind is all that the engine needs to know of a type of component besides its methods. Every
+// field may be left out. The engine's own components are described in the same way.
+type ComponentKind[T any] struct {
+	// Name is what files and the overlay call it. Without one it cannot be saved. See [Register] for
+	// what a file can hold.
+	Name string
+	// Default returns the value that a file's fields are laid over. Without it that is the zero T.
+	Default func() T
+	// Validate refuses a value on its way into or out of a file. beside points to each component of
+	// its object, the stored ones too.
+	Validate func(c *T, beside []Component) error
+
+	// Attach runs as soon as the component is on an object: from Add, Clone, a load or a spawn.
+	Attach func(c *T, o GameObject)
+	// Detach runs as it comes off, before its OnDestroy, whether or not it has started.
+	Detach func(c *T, o GameObject)
+	// Clone runs on a copy that [GameObject.Clone] has made, before Attach, to mend its unexported fields.
+	Clone func(c *T)
+	// Moved runs when the object has moved in the world, and once after Attach. Activated runs when it
+	// has become active or inactive. They come in batches, as a [Table]'s listener is told.
+	Moved, Activated func(c *T, o GameObject)
+	// Inspect gives the overlay the lines to show in place of the exported fields.
+	Inspect func(c *T, show func(name string, value any))
+	// Listed has the scene keep these components in order of age, for [Listed]. Files keep that order.
+	Listed bool
+
+	// Store is for a component that a [System] keeps, where the engine keeps nothing.
+	Store *Store[T]
+}
+
+// Store says how to reach a kind of component that is plain data in a [System]'s [Table]. An object has at
+// most one, and it gets no ticks. Add takes it by value and hands it to Attach, and Remove calls Detach,
+// which must both be there. When its object is destroyed, it is the table's listener that is told.
+type Store[T any] struct {
+	// Read returns an object's value, if it has one.
+	Read func(o GameObject) (T, bool)
+	// Enabled and SetEnabled serve the methods of GameObject. Without them the component is always on.
+	Enabled    func(o GameObject) bool
+	SetEnabled func(o GameObject, enabled bool)
+	// Handles are types through which a game works the component. Get finds each, and Components lists
+	// the first that the object has in place of the value.
+	Handles []Handle
+}
+
+// Handle describes a type that stands for a stored component by holding its object, as ModelAnimator does.
+// In a component's fields, such a value is cloned and saved as a GameObject is.
+type Handle struct {
+	sample Component                          // of the type
+	typed  any                                // func(GameObject) (H, bool), which allocates nothing
+	boxed  func(GameObject) (Component, bool) // the same
+	kind   *kind
+}
+
+// HandleOf describes a handle. on returns the one for an object, even if that has no such component, and whether it has.
+func HandleOf[H interface{ Object() GameObject }](on func(o GameObject) (H, bool)) Handle {
+	return handleOf(on)
+}
+
+func handleOf[H any](on func(GameObject) (H, bool)) Handle {
+	return Handle{sample: *new(H), typed: on, boxed: func(o GameObject) (Component, bool) { return on(o) }}
+}
+
+// kind is a ComponentKind whose T is known only to its functions. Each takes a *T, and may be nil.
+type kind struct {
+	name             string
+	pointer          reflect.Type
+	make             func() Component
+	validate         func(c Component, beside []Component) error
+	attach, detach   func(Component, GameObject)
+	moved, activated func(Component, GameObject)
+	clone            func(Component)
+	inspect          func(c Component, show func(string, any))
+	listed           bool
+	custom           bool // methods or tags have a say in how it is spelled
+
+	read       func(GameObject) Component // nil unless it is stored
+	enabled    func(GameObject) bool
+	setEnabled func(GameObject, bool)
+	shown      []Handle // what Components chooses from
+}
+
+// kinds is the kinds of component that a game knows.
+type kinds struct {
+	byType  map[reflect.Type]*kind // by *T, and if it is stored, by T and by each handle
+	byName  map[string]*kind
+	stored  []*kind
+	handles []Handle // all that Get can find of those
+}
+
+func builtInKinds() *kinds {
+	all := &kinds{byType: map[reflect.Type]*kind{}, byName: map[string]*kind{}}
+	define(all, rendererKind())
+	define(all, colliderKind())
+	define(all, cameraKind())
+	define(all, lightKind())
+	define(all, rootMotionKind())
+	return all
+}
+
+// DefineComponent describes the components of type *T, or of T if they are stored. Call it before the
+// first is added or loaded. It lasts for the game, through every Switch, and a repeat does nothing.
+//
+// It panics if the name or the type is taken, or if a file would lose one of T's fields.
+func DefineComponent[T any](s *Scene, kind ComponentKind[T]) {
+	s.check()
+	define(s.game.kinds, kind)
+}
+
+func define[T any](all *kinds, described ComponentKind[T]) {
+	k := erase(described)
+	switch known := all.byType[k.pointer]; {
+	case known != nil && known.name == k.name:
+		return
+	case known != nil:
+		panic(fmt.Sprintf("madang: %v is registered already, as %q", k.pointer, known.name))
+	case all.byName[k.name] != nil:
+		panic(fmt.Sprintf("madang: %v needs a name that no other component has, not %q", k.pointer, k.name))
+	case k.pointer.Elem().Kind() == reflect.Pointer:
+		panic(fmt.Sprintf("madang: Register takes the type that a component points to, not %v", k.pointer.Elem()))
+	case described.Store != nil && (described.Store.Read == nil || k.attach == nil || k.detach == nil):
+		panic(fmt.Sprintf("madang: %v is stored, and so needs Read, Attach and Detach", k.pointer.Elem()))
+	case described.Store != nil && (k.moved != nil || k.activated != nil || k.listed):
+		panic(fmt.Sprintf("madang: %v is stored, so its Table does the work of Moved, Activated and Listed", k.pointer.Elem()))
+	}
+	if k.name != "" {
+		k.custom, all.byName[k.name] = all.mustBeSavable(k.pointer), k
+	}
+	all.byType[k.pointer] = k
+	if store := described.Store; store != nil {
+		first := len(all.handles)
+		all.handles = append(append(all.handles, store.Handles...), handleOf(store.Read))
+		for i := first; i < len(all.handles); i++ {
+			all.handles[i].kind, all.byType[reflect.TypeOf(all.handles[i].sample)] = k, k
+		}
+		all.stored, k.shown = append(all.stored, k), all.handles[first:]
+	}
+}
+
+func erase[T any](described ComponentKind[T]) *kind {
+	hook := func(typed func(*T, GameObject)) func(Component, GameObject) {
+		if typed == nil {
+			return nil
+		}
+		return func(c Component, o GameObject) { typed(c.(*T), o) }
+	}
+	k := &kind{
+		name: described.Name, pointer: reflect.TypeFor[*T](), listed: described.Listed, make: func() Component { return new(T) },
+		attach: hook(described.Attach), detach: hook(described.Detach), moved: hook(described.Moved), activated: hook(described.Activated),
+	}
+	if described.Default != nil {
+		k.make = func() Component { return new(described.Default()) }
+	}
+	if described.Validate != nil {
+		k.validate = func(c Component, beside []Component) error { return described.Validate(c.(*T), beside) }
+	}
+	if described.Clone != nil {
+		k.clone = func(c Component) { described.Clone(c.(*T)) }
+	}
+	if described.Inspect != nil {
+		k.inspect = func(c Component, show func(string, any)) { described.Inspect(c.(*T), show) }
+	}
+	if store := described.Store; store != nil {
+		k.enabled, k.setEnabled = store.Enabled, store.SetEnabled
+		k.read = func(o GameObject) Component {
+			if value, found := store.Read(o); found {
+				return new(value)
+			}
+			return nil
+		}
+	}
+	return k
+}
+
+// Listed yields the components of a kind that is [ComponentKind.Listed], from the oldest, with their
+// objects. The loop may remove the one that it has been given.
+func Listed[T any](s *Scene) iter.Seq2[GameObject, *T] {
+	return func(yield func(GameObject, *T) bool) {
+		for e := s.listOf(reflect.TypeFor[*T]()).Front(); e != nil; {
+			sc := e.Value.(*script)
+			if e = e.Next(); !yield(sc.object, sc.component.(*T)) {
+				return
+			}
+		}
+	}
+}
+
+// noComponents is the list of each kind until a scene has one of it.
+var noComponents list.List
+
+func (s *Scene) listOf(pointer reflect.Type) *list.List {
+	s.checkOpen()
+	if k := s.game.kinds.byType[pointer]; k == nil || !k.listed {
+		panic(fmt.Sprintf("madang: %v has not been defined as Listed", pointer.Elem()))
+	} else if s.scripts.lists[k] != nil {
+		return s.scripts.lists[k]
+	}
+	return &noComponents
+}
