@@ -202,6 +202,9 @@ func TestProgramReload(t *testing.T) {
 	dir.write("shaders/fill.hlsl", "cbuffer Paint { float4 Color; };\n"+strings.Replace(dir.read("shaders/fill.hlsl"), "0, 1, 0, 1", "Color", 1))
 	await(t, g, "the warning", func() bool { return hasLogged(g, "Paint, which Go code must bind") })
 	expectColorAt(t, g, 0, 0, 0x00ff00)
+	dir.write("shaders/fill.hlsl", strings.Replace(string(materialFiles("fill.hlsl")["shaders/fill.hlsl"]), "float4 PS", "uint4 PS", 1))
+	await(t, g, "the warning", func() bool { return hasLogged(g, "need another target") })
+	expectColorAt(t, g, 0, 0, 0x00ff00)
 	program.Release()
 	expectEqual(t, "the released pipeline", pipeline.GPU(), nil)
 }
@@ -271,6 +274,8 @@ func TestEditsCannotEndAReload(t *testing.T) {
 	for _, c := range []struct{ declarations, value, logged string }{
 		{matrices, "(A > B ? A : B)[1]", "Vulkan cannot run"},
 		{"float4 Tint = 1;", "Tint", "initialiser"},
+		{"Texture2D<uint> Ids;", "Ids[s.pixel]", "textures hold floats"},
+		{"Texture2D SceneLights;", "SceneLights[s.pixel]", "another name"},
 	} {
 		if runtime.GOOS == "windows" && strings.Contains(c.logged, "Vulkan") {
 			continue

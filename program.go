@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -22,6 +23,7 @@ type Pipeline struct {
 	desc      gfx.PipelineDesc
 	entries   []string
 	gpu       *gfx.Pipeline
+	first     *gfx.Pipeline                 // the one that the game was written for
 	resources map[string]gfx.ShaderResource // all that it has ever used, which the game thus binds
 }
 
@@ -81,8 +83,14 @@ func (p Pipeline) with(device *gfx.Device, program *gfx.Program) (_ Pipeline, er
 			p.resources[r.Name] = r
 		}
 	}
-	p.gpu, err = device.Pipeline(desc)
-	return p, err
+	if p.gpu, err = device.Pipeline(desc); err != nil {
+		return p, err
+	}
+	p.first = cmp.Or(p.first, p.gpu)
+	if err := p.gpu.CheckReplaces(p.first); err != nil {
+		return p, fmt.Errorf("%w; restart the game", err)
+	}
+	return p, nil
 }
 
 func (p *Program) reader() func() reading { return programReader(&p.asset, false, p.install) }

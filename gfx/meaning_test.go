@@ -30,7 +30,7 @@ func TestRemaindersHaveTheSignOfTheDividend(t *testing.T) {
 	d := open(t)
 	bindInputs(d, vmath.V4(-5, 5, -7, 7), vmath.V4(4, -4, -3, 3))
 	each := vmath.V4(-1, 1, -1, 1)
-	wantVectors(t, run(t, d, "CSRemainders", 5), each, vmath.V4(-1, -2, -1, 1), each, each, vmath.V4(-1, -1, 1, -1.5))
+	wantVectors(t, run(t, d, "CSRemainders", 6), each, vmath.V4(-1, -2, -1, 1), each, each, vmath.V4(-1, -1, 1, -1.5), vmath.V4(-1.5, 1.5, 1, 0))
 }
 
 func TestFunctionsOfMatrices(t *testing.T) {

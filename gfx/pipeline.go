@@ -1,6 +1,7 @@
 package gfx
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -89,6 +90,19 @@ func (d *Device) ReleasePipelines(shaders ...*Shader) {
 
 func (k pipelineKey) shaders() []*Shader {
 	return slices.DeleteFunc([]*Shader{k.compute, k.vertex, k.pixel}, func(s *Shader) bool { return s == nil })
+}
+
+// CheckReplaces returns an error if a draw that suits old may not suit p, for its target or its vertex buffers.
+func (p *Pipeline) CheckReplaces(old *Pipeline) error {
+	if p.output != "" && p.output != cmp.Or(old.output, shader.Float) {
+		return fmt.Errorf("%v now writes %s values, which need another target", p.key.pixel, p.output)
+	}
+	for _, s := range p.slots {
+		if !slices.ContainsFunc(old.slots, func(o inputSlot) bool { return o.number == s.number }) {
+			return fmt.Errorf("%v now reads slot %d, which needs a vertex buffer", p.key.vertex, s.number)
+		}
+	}
+	return nil
 }
 
 // String names the pipeline's shaders.

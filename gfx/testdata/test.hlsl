@@ -84,6 +84,8 @@ void CSRemainders()
     Results[2] = a;
     Results[3] = fmod(Inputs[0], Inputs[1]);
     Results[4] = float4(-5 % 4, Remainder(-5, 4), Remainder(5, -4), fmod(-5.5, 4));
+    const float turn = 4;
+    Results[5] = float4(-5.5 % turn, 5.5 % 2.0, (turn + 3) % -3, 0);
 }
 
 [numthreads(1, 1, 1)]

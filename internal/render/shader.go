@@ -64,6 +64,18 @@ var reserved = sync.OnceValue(func() map[string]bool {
 	return names
 })
 
+// declaredByEngine reports whether one of the engine's shaders has the resource, and not just its name.
+func declaredByEngine(r gfx.ShaderResource) bool {
+	for _, program := range programs() {
+		for _, s := range program.Shaders() {
+			if own, ok := s.Resource(r.Name); ok && own.Class == r.Class && own.Size == r.Size && own.Type.Scalar == r.Type.Scalar {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // BuiltInShader returns "lit" or "unlit".
 func (r *Renderer) BuiltInShader(name string) *Shader {
 	if r.builtIn[name] == nil {
@@ -99,11 +111,15 @@ func (r *Renderer) ReplaceProgram(s *Shader, program *gfx.Program) error {
 		for _, resource := range passes[i].Resources() {
 			next.readsShadows = next.readsShadows || resource.Name == "SunShadowMap"
 			next.readsLights = next.readsLights || resource.Name == "SceneLights"
-			if next.takes(resource.Name) || slices.Contains(provided, resource.Name) {
+			isProvided := slices.Contains(provided, resource.Name)
+			if next.takes(resource.Name) || isProvided && declaredByEngine(resource) {
 				continue
 			}
-			if reserved()[resource.Name] {
+			if isProvided || reserved()[resource.Name] {
 				return fmt.Errorf("the engine has a resource named %s; give the material's another name", resource.Name)
+			}
+			if resource.Class == gfx.Texture2D && resource.Type.Scalar != "float" {
+				return fmt.Errorf("%s holds %s values, and a material's textures hold floats", resource.Name, resource.Type.Scalar)
 			}
 			next.parameters = append(next.parameters, resource)
 		}

@@ -106,12 +106,5 @@ func markUnsupported(text string) string {
 			}
 		}
 	}
-	for _, m := range floatRemainder.FindAllStringIndex(text, -1) {
-		if n := strings.Count(text[:m[0]], "\n"); !strings.HasPrefix(strings.TrimSpace(lines[n]), "#") {
-			mark(m[0], "the compiler for Vulkan miscalculates the remainder of two float constants: use fmod")
-		}
-	}
 	return strings.Join(lines, "\n")
 }
-
-var floatRemainder = regexp.MustCompile(`(?:[-+(=,]|\breturn)[ \t]*(?:\d*\.\d*f?\s*%\s*-?[\d.]|\d+\s*%\s*-?\d*\.\d)`)

@@ -3,6 +3,7 @@ package shader
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -22,8 +23,20 @@ func findGlslang() (compiler, error) {
 	return glslang{tools[0], tools[1], tools[2]}.compile, nil
 }
 
-// glslangPrelude keeps glslang from working out fmod of constants, which it does with the divisor's sign.
-const glslangPrelude = "float MadangOne() { return 1; }\n#define fmod(a, b) fmod(a, (b) * MadangOne())\n#line 1\n"
+// remainder matches the operator, and first the places where it must stay a constant, which is then an integer.
+var remainder = regexp.MustCompile(`(?m)^[ \t]*#[^.\n]*$|\[[^\]]*\]|\bcase\b[^:]*|\bconst\s+u?int[^;)]*;|%=?`)
+
+// hideRemainders keeps glslang from working out the remainder of float constants, which it gets wrong.
+// The optimiser takes the call out again.
+func hideRemainders(source string) string {
+	const prelude = "int MadangOne() { return 1; }\n#define fmod(a, b) fmod(a, (b) * MadangOne())\n#line 1\n"
+	return prelude + remainder.ReplaceAllStringFunc(source, func(found string) string {
+		if found == "%" {
+			return "* MadangOne() %"
+		}
+		return found
+	})
+}
 
 // passes make one function, with no resource in a variable, of glslang's output. Vulkan cannot do without that.
 var passes = strings.Fields(`--skip-validation --target-env=vulkan1.1
@@ -35,7 +48,7 @@ var passes = strings.Fields(`--skip-validation --target-env=vulkan1.1
 	--eliminate-dead-code-aggressive --cfg-cleanup`)
 
 func (g glslang) compile(source, entry string, stage Stage) (*Entry, error) {
-	code, log, err := runTool(g.compiler, glslangPrelude+source,
+	code, log, err := runTool(g.compiler, hideRemainders(source),
 		"-D", "-V", "-Od", "--target-env", "vulkan1.1", "-e", entry,
 		"-S", map[Stage]string{Vertex: "vert", Pixel: "frag", Compute: "comp"}[stage],
 		"--auto-map-bindings", "--hlsl-dx-position-w", "-fhlsl_functionality1", "-o", outputName)
