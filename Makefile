@@ -9,9 +9,12 @@ LINT_VERSION := v2.15.0
 LINT := build/tools/golangci-lint
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/madang
 
+# Runs a go test -json, and fails on a skip that is not listed for the run that is named next.
+SKIPS := go run ./internal/skips scripts/skips.txt
+
 export CGO_ENABLED := 0
 
-.PHONY: demo test lint vet test-linux test-race test-wine shaders dist clean
+.PHONY: demo test lint vet test-linux test-race test-wine test-tools shaders dist clean
 .NOTPARALLEL:
 
 demo:
@@ -33,17 +36,18 @@ vet:
 		GOOS=$$os go build $(PACKAGES); \
 	done
 
-test-linux:
-	@scripts/setup.sh run test
-	scripts/xvfb.sh go test -timeout 30m $(PACKAGES)
-
-test-race:
-	@scripts/setup.sh run test
-	CGO_ENABLED=1 scripts/xvfb.sh go test -timeout 30m -race -short $(PACKAGES)
-
-test-wine:
+test-tools:
 	@scripts/setup.sh run test wine
-	scripts/wine-test.sh -timeout 30m $(PACKAGES)
+	@scripts/dxbc-compiler.sh
+
+test-linux: test-tools
+	$(SKIPS) linux scripts/xvfb.sh go test -json -timeout 30m $(PACKAGES)
+
+test-race: test-tools
+	$(SKIPS) race env CGO_ENABLED=1 scripts/xvfb.sh go test -json -timeout 30m -race -short $(PACKAGES)
+
+test-wine: test-tools
+	$(SKIPS) wine scripts/wine-test.sh -json -timeout 30m $(PACKAGES)
 
 # Bytecode is committed, so only a change to a shader needs this.
 shaders:

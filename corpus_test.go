@@ -20,7 +20,7 @@ import (
 // With -artifacts, this keeps a picture of each model to be looked at.
 func TestEveryCorpusModelDraws(t *testing.T) {
 	if testing.Short() {
-		t.Skip("draws some forty models")
+		t.Skip("slow: draws some forty models")
 	}
 	expectEveryModelToDraw(t, corpus.Path(t, "."))
 }

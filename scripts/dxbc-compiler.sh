@@ -9,6 +9,9 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/madang
 wrapper=$cache/bin/vkd3d-compiler
 keyring=/usr/share/keyrings/debian-archive-keyring.gpg
 
+if [[ $(vkd3d-compiler --version 2>/dev/null) =~ version\ ([2-9]|[1-9][0-9]) ]]; then
+	exit
+fi
 if ! command -v apt-get >/dev/null; then
 	echo "$0: this needs apt-get; elsewhere, install vkd3d-compiler 2.1 or later on the PATH" >&2
 	exit 1

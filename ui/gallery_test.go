@@ -45,14 +45,16 @@ func ink(picture *image.NRGBA) (box image.Rectangle) {
 	return box
 }
 
-// systemFont reads one of a Debian system's fonts, and skips the test without it.
+// systemFont reads one of a Debian system's fonts, which no other system has.
 func systemFont(tb testing.TB, name string) []byte {
 	path := "/usr/share/fonts/" + name
 	if runtime.GOOS == "windows" {
 		path = "Z:" + path // where Wine has them
 	}
 	file, err := os.ReadFile(path)
-	if err != nil {
+	if err != nil && runtime.GOOS == "linux" {
+		tb.Fatalf("%v: run scripts/setup.sh test", err)
+	} else if err != nil {
 		tb.Skip(err)
 	}
 	return file

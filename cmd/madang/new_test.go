@@ -18,8 +18,11 @@ import (
 )
 
 func TestNewGameBuildsPassesAndShips(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil || testing.Short() {
+	if testing.Short() {
 		t.Skip("slow: runs the go command")
+	}
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("needs the go command")
 	}
 	dir := filepath.Join(t.TempDir(), "games", `마당 $(it's) 100%s`)
 	if _, err := runCommand("new", dir); err != nil {

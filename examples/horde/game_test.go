@@ -227,7 +227,7 @@ func TestSound(t *testing.T) {
 
 func TestSteadyFramesAllocateNothing(t *testing.T) {
 	if testing.Short() {
-		t.Skip("draws a crowd for a second")
+		t.Skip("slow: draws a crowd for a second")
 	}
 	p := launch(t, "--horde=2000", "--waves=1")
 	p.look(func() { p.expect(p.Allocations() == 0, "the title allocates") })

@@ -155,7 +155,7 @@ func TestNoSaveAndNowhereToSave(t *testing.T) {
 // Whatever number a player types into a saved game, it is refused or it plays. This skips the menu, for speed.
 func TestEditedSaveNeverCrashes(t *testing.T) {
 	if testing.Short() {
-		t.Skip("loads over a hundred files")
+		t.Skip("slow: loads over a hundred files")
 	}
 	p, _ := saveInAFight(t)
 	good, err := os.ReadFile(p.save)

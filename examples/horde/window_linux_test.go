@@ -12,7 +12,7 @@ import (
 // TestRealWindow plays the built program with a keyboard and mouse, and its Windows build under Wine.
 func TestRealWindow(t *testing.T) {
 	if testing.Short() {
-		t.Skip("builds and runs the program")
+		t.Skip("slow: builds and runs the program")
 	}
 	for system, backend := range map[string]string{"linux": "vulkan", "windows": "d3d11"} {
 		t.Run(system, func(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 // TestRealWindow works the keyboard of the built program, and of its Windows build under Wine.
 func TestRealWindow(t *testing.T) {
 	if testing.Short() {
-		t.Skip("builds and runs the program")
+		t.Skip("slow: builds and runs the program")
 	}
 	for system, backend := range map[string]string{"linux": "vulkan", "windows": "d3d11"} {
 		t.Run(system, func(t *testing.T) {

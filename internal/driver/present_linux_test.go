@@ -15,7 +15,7 @@ func TestPresentShowsBytesAsTheyAre(t *testing.T) {
 			t.Parallel()
 			system, backend, _ := strings.Cut(name, "/")
 			if system == "windows" && testing.Short() {
-				t.Skip("Wine takes seconds to start")
+				t.Skip("slow: Wine takes seconds to start")
 			}
 			display := xtest.Start(t)
 			program := display.RunToEnd("MADANG_BACKEND="+backend, xtest.Build(t, system, "./testdata/window"))

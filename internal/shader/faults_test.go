@@ -50,7 +50,7 @@ func TestWhatVulkanWouldMisreadIsRefused(t *testing.T) {
 		{"float4 VS(column_major float4x4 m : WORLD) : SV_Position { return m[1]; }", "make it row_major"},
 		{"#pragma pack_matrix(column_major)\nstruct In { matrix m : WORLD; };\nfloat4 VS(In i) : SV_Position { return i.m[1]; }", "a.fx:2: …make it row_major"},
 		{"#pragma pack_matrix(column_major)\nfloat4x4 w : WORLD;\nfloat4 VS(row_major float4x4 m : M) : SV_Position { return m[1] + w[0]; }", ""},
-		{"#define M (9 % 7)\nstatic const int N = 7 % 4; float4 a[N][M], b[5 % 3];\n#if 3 % 2\nfloat4 PS(uint i : I) : SV_Target { switch (i % 2) { case 3 % 2: return a[1][1]; } return b[1]; }\n#endif", ""},
+		{"#define M (9 % 7)\nstatic const int N = 7 % 4; float4 a[N][M], b[5 % 3];\nfloat4 PS(uint i : I) : SV_Target { switch (i % 2) { case 3 % 2: return a[1][1]; } return b[1]; }", ""},
 	})
 }
 

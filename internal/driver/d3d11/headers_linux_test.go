@@ -42,8 +42,11 @@ int main(void) {
 // TestDeclarationsMatchHeaders turns every constant, method number, GUID and structure into a check
 // in C, and runs those against the mingw-w64 headers. Wine would let many a mistake through.
 func TestDeclarationsMatchHeaders(t *testing.T) {
-	if _, err := os.Stat(headers + "/d3d11.h"); err != nil || runtime.GOARCH != "amd64" {
-		t.Skip("needs amd64 and the package mingw-w64-common")
+	if runtime.GOARCH != "amd64" {
+		t.Skip("needs amd64")
+	}
+	if _, err := os.Stat(headers + "/d3d11.h"); err != nil {
+		t.Fatalf("%v: install mingw-w64-common", err)
 	}
 	checks := declarations(t, "api_windows.go", "structs_windows.go")
 	dir := t.TempDir()

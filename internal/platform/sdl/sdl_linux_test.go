@@ -23,7 +23,7 @@ func virtualPads(t *testing.T) *window {
 	runtime.LockOSThread()
 	sdl, err := load()
 	if err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	if sdl.initSubSystem(initGameController) != 0 {
 		t.Fatal(sdl.getError())
