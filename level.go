@@ -46,7 +46,7 @@ func (l *level) asSetUp(m *Material) materialState {
 		return m.state()
 	}
 	if tint, tinted := l.tints[m]; tinted {
-		return tint.applyTo(m.original)
+		return tint.applyTo(m.original).unreleased(m.original)
 	}
 	return m.original
 }
@@ -62,6 +62,20 @@ func (e materialEdit) applyTo(base materialState) materialState {
 	base.values = rebased(e.after.values, e.before.values, base.values, slices.Equal)
 	base.textures = rebased(e.after.textures, e.before.textures, base.textures, func(a, b *Texture) bool { return a == b })
 	return base
+}
+
+// unreleased returns a remembered state with another's shader and textures in place of any that have been released since.
+func (a materialState) unreleased(other materialState) materialState {
+	if a.shader != nil && a.shader.released {
+		a.shader = other.shader
+	}
+	a.textures = maps.Clone(a.textures)
+	for name, t := range a.textures {
+		if t != nil && t.released {
+			a.textures[name] = other.textures[name]
+		}
+	}
+	return a
 }
 
 func (a materialState) equal(b materialState) bool {
@@ -107,7 +121,7 @@ func (l *level) lift(kept assetSet) {
 		if m.released {
 			delete(l.overlays, m)
 		} else if !kept[m] {
-			m.restore(materialEdit{overlay.after, m.state()}.applyTo(overlay.before))
+			m.restore(materialEdit{overlay.after, m.state()}.applyTo(overlay.before.unreleased(overlay.after)))
 			delete(l.overlays, m)
 		}
 	}

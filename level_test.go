@@ -173,7 +173,7 @@ func TestKeptObjectKeepsItsAssets(t *testing.T) {
 	// So do its components, and the program's own materials. Each is freed by the first load after its last use.
 	dir.write("guard.json", levelFile("", `{"name": "guard", "components": [{"type": "Guard", "data": {"Badge": {"$texture": "green.png"}}}]}`))
 	for name, keep := range map[string]func(*madang.Texture) (drop func()){
-		"a saved field": func(badge *madang.Texture) func() {
+		"a saved field": func(*madang.Texture) func() {
 			saveFind(s, "guard").SetSaved(false)
 			return saveFind(s, "guard").Destroy
 		},
@@ -458,4 +458,42 @@ func TestVersion1QualityYieldsToThePlayer(t *testing.T) {
 		check(s.Load("old.json"))
 		expectEqual(t, "the player's settings", levelQuality(s), "true 2048 false")
 	}
+}
+
+func TestLoadBringsBackNothingReleased(t *testing.T) {
+	g, _, _ := levelStart(t)
+	var cloth *madang.Material
+	var blue *madang.Texture
+	s := levelSwitch(g, func(s *madang.Scene) {
+		cloth, blue = must(s.LoadModel("sign.glb")).Materials()[1], must(s.LoadTexture("blue.png", madang.TextureOptions{}))
+		cloth.SetTexture("BaseColorMap", blue)
+	})
+	cloth.SetTexture("BaseColorMap", nil)
+	blue.Release()
+	check(s.Load("plain.json"))
+	levelExpect(t, g, 0, 2, 0xffffff)
+}
+
+func TestKeptSpawnOutlivesItsLevelsPrefab(t *testing.T) {
+	g, s, dir := levelStart(t)
+	dir.write("wall.json", `{"format": "madang prefab", "version": 2,
+		"materials": {"body": {"shader": "builtin:unlit", "textures": {"BaseColorMap": "green.png"}}}, "objects": [`+levelWall+`]}`)
+	dir.write("mason.json", levelFile("", `{"name": "mason", "components": [{"type": "Guard", "data": {"Arrow": {"$prefab": "wall.json"}}}]}`))
+	check(s.Load("mason.json"))
+	saveGuardOf(saveFind(s, "mason")).Arrow.Spawn().SetSaved(false)
+	for range 2 {
+		check(s.Load("empty.json"))
+		levelExpect(t, g, -3, 0, 0x00ff00)
+	}
+}
+
+func TestLoadKeepsTheMainCameraMagnified(t *testing.T) {
+	g, s, _ := levelStart(t)
+	check(s.Load("plain.json"))
+	s.Camera().Magnify(gameSide / 4)
+	g.Frames(1)
+	before := g.Picture()
+	check(s.Load("plain.json"))
+	g.Frames(1)
+	expectEqual(t, "the difference", madangtest.Difference(g.Picture(), before, 1), 0)
 }

@@ -50,6 +50,7 @@ func (s *Scene) replaceWith(files assetFiles, path string) error {
 	if err != nil {
 		return err
 	}
+	defer s.magnifyMainCamera(s.mainCameraRows())
 	s.endSetup()
 	s.destroySaved()
 	s.enter(r)
