@@ -15,7 +15,8 @@ type Billboard struct {
 	Size     vmath.Vec2 // in metres; with no Y, it is as tall as the picture's shape asks
 	Layer    Layer
 	Additive bool // adds light, as sparks and fire do
-	OnTop    bool // shows through what is in front of it, and through fog
+	OnTop    bool // shows through what is in front of it, fog too
+	NoFog    bool // keeps its colour at any distance, as a moon does
 }
 
 // DrawBillboard shows a billboard in this frame, to each camera that sees its layer, after the transparent queue.
@@ -24,7 +25,7 @@ func (s *Scene) DrawBillboard(b Billboard) {
 	picture := sketch.PictureOf(b.Sprite.Texture)
 	sprite := sketch.Sprite{
 		Position: b.Position, Angle: b.Sprite.Angle, Color: cmp.Or(b.Sprite.Color, vmath.White),
-		Opacity: oneIf(!b.Additive), OnTop: oneIf(b.OnTop),
+		Opacity: oneIf(!b.Additive), OnTop: oneIf(b.OnTop), Foggy: oneIf(!b.OnTop && !b.NoFog),
 	}
 	part := b.Sprite.Region
 	sprite.Region, sprite.HalfTexel = picture.Region(part.X, part.Y, part.Width, part.Height)

@@ -136,7 +136,14 @@ func (c *Camera) Projection() vmath.Mat4 {
 // farthest stands in for any Far beyond it. It is past all that a float32 can place, and its square is still finite.
 const farthest = 1e12
 
-func (c *Camera) far() float32 { return min(c.Far, farthest) }
+// far returns the depth of the far plane. An orthographic view spreads its depths evenly, so an
+// endless one stops where 24 bits still tell a pixel's width apart.
+func (c *Camera) far() float32 {
+	if c.Orthographic && c.Far >= farthest {
+		return max(c.Near, 0) + 1e4*c.Height
+	}
+	return min(c.Far, farthest)
+}
 
 func (c *Camera) mustMakeSense() {
 	if rule := c.brokenRule(); rule != "" {

@@ -84,7 +84,7 @@ func TestAnEndlessFarGivesTheSamePicture(t *testing.T) {
 		s.Camera().Orthographic, s.Camera().Far = orthographic, 1000
 		g.Frames(1)
 		want := g.Picture()
-		for _, far := range []float32{1e9, math.MaxFloat32, float32(math.Inf(1))} {
+		for _, far := range []float32{1e20, math.MaxFloat32, float32(math.Inf(1))} {
 			s.Camera().Far = far
 			if g.Frames(2); madangtest.Difference(g.Picture(), want, 1) > 0.003 {
 				t.Errorf("a Far of %v changes %v of the picture (orthographic: %v)", far, madangtest.Difference(g.Picture(), want, 1), orthographic)
@@ -141,6 +141,7 @@ func TestBillboardsFadeInFog(t *testing.T) {
 	expectWithin(t, "a billboard deep in fog", middle(madang.Billboard{Sprite: white}, 200), fog, 3)
 	expectWithin(t, "a spark deep in fog", middle(madang.Billboard{Sprite: white, Additive: true}, 200), fog, 3)
 	expectWithin(t, "a marker on top", middle(madang.Billboard{Sprite: white, OnTop: true}, 200), red, 3)
+	expectWithin(t, "a moon", middle(madang.Billboard{Sprite: white, NoFog: true}, 200), red, 3)
 	if half := middle(madang.Billboard{Sprite: white}, 7); half.Y < fog.Y/2 || half.Y > fog.Y-20 {
 		t.Errorf("half way into fog of %v it is %v", fog, half)
 	}

@@ -28,7 +28,9 @@ func (g *Game) check() {
 // take is check for a call that changes assets. It also keeps other goroutines out until End, so
 // that the next frame of a headless game cannot begin in the middle of the call.
 func (s *Scene) take() *goroutine.Turn {
-	s.check()
+	if given(s, "scene").closed || s.world.Editing {
+		s.check()
+	}
 	return mustHave(s.game.turn.Take())
 }
 

@@ -112,7 +112,7 @@ func (s *Scene) drawCamera(c *Camera) error {
 	view := render.View{
 		View: c.View(), Projection: c.Projection(), Position: c.Object().WorldPosition(),
 		Layers: uint32(c.Layers), Tolerance: c.Tolerance, Viewport: c.viewport,
-		Near: c.Near, Far: c.far(), Sky: c.Clear == ClearToSky,
+		Near: c.Near, Far: min(c.Far, farthest), Sky: c.Clear == ClearToSky,
 		Target: gfx.Target{
 			Color: c.surface.color, Depth: c.surface.depth,
 			ClearColor: c.Clear <= ClearToColor, ClearDepth: c.Clear <= ClearDepth, ClearTo: c.Background,

@@ -40,7 +40,7 @@ func (m *minimap) update(b *battle) {
 		if o.ActiveSelf() {
 			// Larger dots lie higher, and so on top.
 			at := level(o.Position()).Add(v3(0, size, 0))
-			b.scene.DrawBillboard(madang.Billboard{Sprite: ui.Sprite{Color: color}, Position: at, Size: vmath.V2(size, size), Layer: mapLayer})
+			b.scene.DrawBillboard(madang.Billboard{Sprite: ui.Sprite{Color: color}, Position: at, Size: vmath.V2(size, size), Layer: mapLayer, NoFog: true})
 		}
 	}
 	for _, f := range b.foes {

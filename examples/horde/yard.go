@@ -100,7 +100,7 @@ func (y *yard) inside(p vmath.Vec3, radius float32) vmath.Vec3 {
 
 // glow puts a halo at a place on a site.
 func (y *yard) glow(site madang.GameObject, at vmath.Vec3, rgb uint32, size float32) {
-	halo := madang.Billboard{Position: site.World().Point(at), Size: vmath.V2(size, size), Additive: true}
+	halo := madang.Billboard{Position: site.World().Point(at), Size: vmath.V2(size, size), Additive: true, NoFog: true}
 	halo.Sprite.Color = vmath.Hex(rgb).WithAlpha(0.45)
 	y.glows = append(y.glows, halo)
 }

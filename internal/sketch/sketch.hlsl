@@ -128,6 +128,7 @@ struct Sprite
     float4 color : COLOR;
     float opacity : OPACITY;
     float onTop : ONTOP;
+    float foggy : FOGGY;
 };
 
 struct SpritePixel
@@ -148,7 +149,7 @@ SpritePixel VSSprite(Sprite s, uint vertex : SV_VertexID)
     float2 offset = Turn((corner - 0.5) * s.size, s.angle);
     float3 position = s.position + Right * offset.x - Up * offset.y, ray = position - CameraPosition;
     p.clip = Project(position, s.onTop);
-    p.air = ray * (FogDensity * (1 - s.onTop));
+    p.air = ray * (FogDensity * s.foggy);
     // Light that is added only dims: the fog behind it is in the picture already.
     p.fog = ToneMap(FogTowards(ray / max(length(ray), 1e-12))) * s.opacity;
     p.corner = corner;

@@ -53,6 +53,7 @@ type Sprite struct {
 	Color     vmath.Color
 	Opacity   float32 // 0 to add light, 1 to cover
 	OnTop     float32 // 1 to show through everything
+	Foggy     float32 // 1 to fade in fog
 }
 
 // Sprites is the sprites of one frame.
