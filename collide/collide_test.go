@@ -73,7 +73,7 @@ func TestContactsMatchSampling(t *testing.T) {
 	for range 4000 {
 		a, b := r.round(1.5, 1), r.shape(1.5, 1)
 		c, want := a.Against(&b), sampledGap(&a, &b)
-		deep := b.IsBox && want < 0.003-a.Radius
+		deep := b.Kind == collide.BoxKind && want < 0.003-a.Radius
 		if c.Gap > want+1e-4 || !deep && c.Gap < want-0.003 {
 			t.Fatalf("%+v against %+v: gap %v, want %v", a, b, c.Gap, want)
 		}
@@ -137,7 +137,7 @@ func TestCastsMatchMarching(t *testing.T) {
 			length = got - 1e-3
 		}
 		for along := float32(0); along < length; along += 0.01 {
-			if gapAt(along) < -1e-4 || target.IsBox && sphere.Radius == 0 && gapAt(along) < 1e-6 {
+			if gapAt(along) < -1e-4 || target.Kind == collide.BoxKind && sphere.Radius == 0 && gapAt(along) < 1e-6 {
 				t.Fatalf("%v passes through %+v at %v", ray, target, along)
 			}
 		}

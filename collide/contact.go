@@ -2,18 +2,54 @@ package collide
 
 import "github.com/madang-engine/madang/vmath"
 
-// Contact is where a round shape comes nearest to another shape.
+// Contact is where a shape comes nearest to another.
 type Contact struct {
 	Gap    float32    // negative by the depth of an overlap
 	Point  vmath.Vec3 // on the other shape
 	Normal vmath.Vec3 // out of the other shape
-	Rise   float32    // the Y of Normal, or at a box's edge that of the most level face there
+	Piece  uint32     // the other shape's triangle or part, if it is not convex
 }
 
-// Against returns the contact of s, which must be round, with any shape.
+// Against returns the contact of s, which must be convex, with the nearest piece of any shape.
+// Only a round s is told the depth of an overlap: any other gets a Gap of 0 or less, and may get no Normal.
 func (s *Shape) Against(other *Shape) Contact {
-	if other.IsBox {
+	if s.mustBeConvex(); other.Convex() {
+		return s.separation(other)
+	}
+	return s.againstWithin(other, far)
+}
+
+func (s *Shape) mustBeConvex() {
+	if !s.Convex() {
+		panic("collide: only a convex shape can be cast or measured against another")
+	}
+}
+
+// againstWithin is Against for a caller that has no use for a gap of bound or more.
+func (s *Shape) againstWithin(other *Shape, bound float32) Contact {
+	if other.Convex() {
+		return s.separation(other)
+	}
+	nearest, around := Contact{Gap: far}, s.region()
+	around.nearest, around.length = true, max(bound+s.Radius, 0)
+	other.pieces(&around, func(piece Shape, index uint32) {
+		if c := s.separation(&piece); c.Gap < nearest.Gap {
+			nearest, nearest.Piece = c, index
+			around.length = min(around.length, max(c.Gap+s.Radius, 0))
+		}
+	})
+	return nearest
+}
+
+// separation is Against for two convex shapes.
+func (s *Shape) separation(other *Shape) Contact {
+	switch {
+	case s.Kind != RoundKind || other.Kind == HullKind:
+		return s.againstConvex(other)
+	case other.Kind == BoxKind:
 		return s.againstBox(other)
+	case other.Kind == TriangleKind:
+		return s.againstTriangle(other)
 	}
 	// The nearest points of two segments: that of the lines, then each clamped in turn.
 	u, v, apart := s.Axes[1], other.Axes[1], s.Center.Sub(other.Center)
@@ -30,7 +66,7 @@ func (s *Shape) Against(other *Shape) Contact {
 		between = perpendicular(u, v)
 	}
 	normal := between.Normalize()
-	return Contact{distance - s.Radius - other.Radius, other.Center.Add(core).Add(normal.Scale(other.Radius)), normal, normal.Y}
+	return Contact{distance - s.Radius - other.Radius, other.Center.Add(core).Add(normal.Scale(other.Radius)), normal, 0}
 }
 
 // perpendicular returns a direction at right angles to two others, which may be parallel.
@@ -48,23 +84,17 @@ func (s *Shape) againstBox(box *Shape) Contact {
 	center, axis := box.toLocal(s.Center.Sub(box.Center)), box.toLocal(s.Axes[1])
 	along := nearestAlong(center, axis, s.Half[1], box.Half)
 	var nearest, outside [3]float32
-	rise := float32(-1)
 	for i := range 3 {
 		at := center[i] + along*axis[i]
 		nearest[i] = limit(at, box.Half[i])
-		if outside[i] = at - nearest[i]; outside[i] > 1e-4 {
-			rise = max(rise, box.Axes[i].Y)
-		} else if outside[i] < -1e-4 {
-			rise = max(rise, -box.Axes[i].Y)
-		}
+		outside[i] = at - nearest[i]
 	}
 	point, between := box.Center.Add(box.fromLocal(nearest)), box.fromLocal(outside)
 	if distance := between.Len(); distance > 1e-5 {
-		normal := between.Scale(1 / distance)
-		return Contact{distance - s.Radius, point, normal, max(rise, normal.Y)}
+		return Contact{distance - s.Radius, point, between.Scale(1 / distance), 0}
 	}
 	depth, normal := s.penetration(box)
-	return Contact{-depth - s.Radius, point, normal, normal.Y}
+	return Contact{-depth - s.Radius, point, normal, 0}
 }
 
 // nearestAlong returns how far from its centre a segment comes nearest to a box, in whose space it is.
@@ -99,64 +129,4 @@ func nearestAlong(center, axis [3]float32, reach float32, half [3]float32) float
 		}
 	}
 	return vmath.Lerp(low, high, falling/(falling-rising))
-}
-
-// sweep moves a round shape along a direction of length 1, and returns how far it gets before it is
-// within margin of another shape. A move that never comes within half the margin, or never comes
-// nearer, is free: that is what lets a shape slide along what it has just hit.
-//
-// The gap is a convex function of the distance moved, so Newton's method never steps past the hit.
-func (s Shape) sweep(direction vmath.Vec3, length, margin float32, other Shape) (distance float32, c Contact, hit bool) {
-	origin, start := other.Center, s.Center.Sub(other.Center) // small numbers are precise
-	other.Center = vmath.Vec3{}
-	for range 32 {
-		s.Center = start.Add(direction.Scale(distance))
-		c = s.Against(&other)
-		closing := -c.Normal.Dot(direction)
-		if closing < 1e-6 || closing*(length-distance) < max(c.Gap-margin/2, 1e-7) {
-			return 0, Contact{}, false
-		}
-		next := distance + (c.Gap-margin)/closing
-		if c.Gap-margin < 1e-5 || next == distance {
-			break
-		}
-		distance = next
-	}
-	c.Point = c.Point.Add(origin)
-	return distance, c, true
-}
-
-// Cast returns where a round shape, moved along a direction of length 1, first touches another.
-// One that it touches from the start is not hit.
-func (s *Shape) Cast(direction vmath.Vec3, length float32, other *Shape) (distance float32, c Contact, hit bool) {
-	if other.IsBox && s.Radius == 0 && s.Half[1] == 0 {
-		return other.pierce(vmath.Ray{Origin: s.Center, Direction: direction}, length)
-	}
-	if s.Against(other).Gap <= 0 {
-		return 0, Contact{}, false
-	}
-	return s.sweep(direction, min(length, far), 0, *other)
-}
-
-// pierce casts a ray at a box, which a sweep cannot do: with no gap left, it finds no normal.
-func (s *Shape) pierce(ray vmath.Ray, length float32) (enter float32, c Contact, hit bool) {
-	origin, direction := s.toLocal(ray.Origin.Sub(s.Center)), s.toLocal(ray.Direction)
-	for i, half := range s.Half {
-		normal := s.Axes[i]
-		if direction[i] > 0 {
-			half, normal = -half, normal.Neg()
-		}
-		if direction[i] == 0 {
-			if vmath.Abs(origin[i]) > half {
-				return 0, Contact{}, false
-			}
-			continue
-		}
-		if near := (half - origin[i]) / direction[i]; near > enter {
-			enter, c.Normal = near, normal
-		}
-		length = min(length, (-half-origin[i])/direction[i])
-	}
-	c.Point, c.Rise = ray.At(enter), c.Normal.Y
-	return enter, c, enter > 0 && enter <= length
 }

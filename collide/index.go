@@ -29,8 +29,6 @@ type Index struct {
 	cells     []cell // cell 0 is none
 	freeCells []uint32
 	root      uint32
-
-	nearby []uint32 // Walk's, kept for its memory
 }
 
 type entry struct {
@@ -104,25 +102,26 @@ func (x *Index) Shape(id uint32) *Shape { return &x.shapes[id] }
 // Put gives a number a shape, in place of any that it had. A shape that is not finite is left out.
 func (x *Index) Put(id uint32, shape *Shape, class Class) {
 	now := cover{shape.Bounds(), class}
-	size := now.bounds.Size().Largest()
-	if !(size+shape.Center.Len() < far) {
+	center, size := now.bounds.Center(), now.bounds.Size().Largest()
+	if !(size+center.Len() < far) {
 		x.Remove(id)
 		return
 	}
 	if x.Has(id) {
 		e := &x.entries[id]
-		if c := &x.cells[e.cell]; e.class == class && c.suits(shape.Center, size) && !c.passesDown(size) {
+		if c := &x.cells[e.cell]; e.class == class && c.suits(center, size) && !c.passesDown(size) {
 			x.shapes[id], e.cover = *shape, now
 			for at := e.cell; at != 0 && !x.cells[at].holds(&now); at = x.cells[at].parent {
 				x.cells[at].include(&now)
 			}
 			return
 		}
-		x.Remove(id)
 	}
+	placed := *shape // which may be the index's own
+	x.Remove(id)
 	x.shapes, x.entries = flat.Grow(x.shapes, int(id)+1), flat.Grow(x.entries, int(id)+1)
-	x.shapes[id], x.entries[id].cover = *shape, now
-	x.growRoot(shape.Center, size)
+	x.shapes[id], x.entries[id].cover = placed, now
+	x.growRoot(center, size)
 	x.insert(id, x.root)
 }
 
@@ -158,7 +157,7 @@ func (x *Index) newCell(parent uint32, center vmath.Vec3, half float32) uint32 {
 
 // insert puts an entry in a cell or under it.
 func (x *Index) insert(id, at uint32) {
-	e, center := &x.entries[id], x.shapes[id].Center
+	e, center := &x.entries[id], x.entries[id].bounds.Center()
 	for size := e.bounds.Size().Largest(); ; {
 		c := &x.cells[at]
 		if c.total++; !c.holds(&e.cover) {
@@ -205,6 +204,7 @@ func (x *Index) Remove(id uint32) {
 		x.entries[e.previous].next = e.next
 	}
 	x.entries[e.next].previous, e.cell = e.previous, 0
+	x.shapes[id].Geometry = nil
 	x.cells[at].own--
 	for shrinking := true; at != 0; at = x.cells[at].parent {
 		c := &x.cells[at]

@@ -64,16 +64,23 @@ func (x *Index) search(at uint32, from vmath.Vec3, class Class, test func(*vmath
 	}
 }
 
-// Cast moves a sphere, or with no radius a point, along a ray whose direction has length 1. It calls
-// found for the shapes that it hits within a length, in no order; found returns the length that is
-// still of interest.
+// Cast is CastShape for a sphere at the origin of a ray, or with no radius for the ray itself.
 func (x *Index) Cast(ray vmath.Ray, radius, length float32, class Class, found func(Hit) float32) {
-	sphere, padding := Sphere(ray.Origin, radius), vmath.One.Scale(radius+1e-4)
+	sphere := Sphere(ray.Origin, radius)
+	x.CastShape(&sphere, ray.Direction, length, class, found)
+}
+
+// CastShape moves a convex shape along a direction of length 1. It calls found with the first hit on
+// each shape within a length, in no order; found returns the length that is still of interest.
+func (x *Index) CastShape(shape *Shape, direction vmath.Vec3, length float32, class Class, found func(Hit) float32) {
+	shape.mustBeConvex()
+	around := shape.Bounds()
+	ray, padding := vmath.Ray{Origin: around.Center(), Direction: direction}, around.Size().Scale(0.5).Add(vmath.One.Scale(2e-4))
 	x.search(x.root, ray.Origin, class, func(bounds *vmath.Box) bool {
 		distance, hit := ray.HitBox(widen(*bounds, padding))
 		return hit && distance <= length
 	}, func(id uint32) {
-		if distance, contact, hit := sphere.Cast(ray.Direction, length, &x.shapes[id]); hit {
+		if distance, contact, hit := shape.Cast(direction, length, &x.shapes[id]); hit {
 			length = found(Hit{id, distance, contact})
 		}
 	})
@@ -86,11 +93,11 @@ func (x *Index) Nearest(point vmath.Vec3, radius float32, class Class, found fun
 	x.search(x.root, point, class, func(bounds *vmath.Box) bool {
 		return square(point.Sub(point.Max(bounds.Min).Min(bounds.Max))) <= radius*radius
 	}, func(id uint32) {
-		contact := probe.Against(&x.shapes[id])
+		contact := probe.againstWithin(&x.shapes[id], min(radius, far))
 		if contact.Gap < 0 {
 			contact.Gap, contact.Point = 0, point
 		}
-		if contact.Gap <= radius {
+		if contact.Gap <= radius && contact.Gap < far {
 			radius = found(Hit{id, contact.Gap, contact})
 		}
 	})

@@ -1,17 +1,40 @@
-// Package collide holds the geometry of spheres, capsules and boxes, and an index that finds them.
+// Package collide holds the geometry of collision, and an index that finds shapes and walks
+// characters among them. It knows nothing of scenes.
+//
+// A [Shape] is a small value in the world: a sphere, a capsule, a box, or a placed [Geometry].
+// Queries only read, so any number may run at once while nothing is changed. They allocate nothing,
+// and give the same answer in every run.
 package collide
 
 import "github.com/madang-engine/madang/vmath"
 
-// Shape is a box, or else all that lies within Radius of a segment along its second axis: a capsule,
-// a sphere or a point.
+// Kind says how to read a Shape.
+type Kind uint8
+
+// The kinds. Those up to HullKind are convex.
+const (
+	RoundKind       Kind = iota // all within Radius of a segment along Axes[1]: a capsule, a sphere or a point
+	BoxKind                     // Half along each of Axes, which have length 1 and are at right angles
+	TriangleKind                // with a corner at Center plus each of Axes
+	HullKind                    // a *Hull
+	MeshKind                    // a *Mesh
+	HeightFieldKind             // a *HeightField
+	CompoundKind                // a *Compound
+)
+
+// Shape is something solid, in the world. With a Geometry, Center and Axes are the origin and the
+// axes of its space, which may be scaled, sheared and mirrored.
 type Shape struct {
-	Center vmath.Vec3
-	Axes   [3]vmath.Vec3 // of length 1, at right angles; a round shape has only the second
-	Half   [3]float32    // of the box or the segment, along each axis
-	Radius float32
-	IsBox  bool
+	Center   vmath.Vec3
+	Axes     [3]vmath.Vec3
+	Half     [3]float32 // of the box or the segment, along each axis
+	Radius   float32
+	Kind     Kind
+	Geometry Geometry
 }
+
+// Convex reports whether s is in one convex piece.
+func (s *Shape) Convex() bool { return s.Kind <= HullKind }
 
 // Sphere returns a sphere in the world, or with no radius a point.
 func Sphere(center vmath.Vec3, radius float32) Shape {
@@ -39,31 +62,56 @@ func PlaceBox(space *vmath.Affine, size vmath.Vec3) Shape {
 	half := t.Scale.Abs().Mul(size).Scale(0.5)
 	t.Scale = vmath.One
 	turned := t.Affine()
-	return Shape{Center: t.Position, Axes: [3]vmath.Vec3{turned.X, turned.Y, turned.Z}, Half: parts(half), IsBox: true}
+	return Shape{Center: t.Position, Axes: [3]vmath.Vec3{turned.X, turned.Y, turned.Z}, Half: parts(half), Kind: BoxKind}
 }
 
-// Bounds returns the smallest axis-aligned box around s.
+// Bounds returns an axis-aligned box around s: the smallest, unless s is a Geometry that is turned.
 func (s *Shape) Bounds() vmath.Box {
+	if s.Kind > BoxKind {
+		return s.geometryBounds()
+	}
 	extent := s.Axes[1].Abs().Scale(s.Half[1]).Add(vmath.One.Scale(s.Radius))
-	if s.IsBox {
+	if s.Kind == BoxKind {
 		extent = extent.Add(s.Axes[0].Abs().Scale(s.Half[0])).Add(s.Axes[2].Abs().Scale(s.Half[2]))
 	}
 	return vmath.Box{Min: s.Center.Sub(extent), Max: s.Center.Add(extent)}
 }
 
-// Overlaps reports whether two shapes share a point.
+// Overlaps reports whether two shapes share a point. A mesh or a height field is only its surface.
 func (s *Shape) Overlaps(other *Shape) bool {
-	switch {
-	case !s.IsBox:
-		return s.Against(other).Gap <= 0
-	case !other.IsBox:
-		return other.Against(s).Gap <= 0
+	if s.Convex() && other.Convex() {
+		return s.overlapsConvex(other)
 	}
-	depth, _ := s.penetration(other)
-	return depth >= 0
+	bounds, otherBounds := s.Bounds(), other.Bounds()
+	if !s.Convex() && (other.Convex() || square(otherBounds.Size()) < square(bounds.Size())) {
+		s, other, otherBounds = other, s, bounds // go through the pieces of the smaller
+	}
+	outer := region{core: otherBounds}
+	s.pieces(&outer, func(piece Shape, _ uint32) {
+		inner := piece.region()
+		other.pieces(&inner, func(otherPiece Shape, _ uint32) {
+			if piece.overlapsConvex(&otherPiece) {
+				inner.length, outer.length = stop, stop
+			}
+		})
+	})
+	return outer.length == stop
 }
 
-// reach returns how far s, without its radius, extends from its centre along a direction.
+func (s *Shape) overlapsConvex(other *Shape) bool {
+	switch {
+	case s.Kind == RoundKind:
+		return s.separation(other).Gap <= 0
+	case other.Kind == RoundKind:
+		return other.separation(s).Gap <= 0
+	case s.Kind == BoxKind && other.Kind == BoxKind:
+		depth, _ := s.penetration(other)
+		return depth >= 0
+	}
+	return s.separation(other).Gap <= 0
+}
+
+// reach returns how far a box or a round shape, without its radius, extends from its centre along a direction.
 func (s *Shape) reach(direction vmath.Vec3) (reach float32) {
 	for i, axis := range &s.Axes {
 		reach += s.Half[i] * vmath.Abs(axis.Dot(direction))

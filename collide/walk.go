@@ -6,8 +6,9 @@ const (
 	// Skin is the gap that a walker keeps to what it touches, which rounding must never close.
 	Skin = 0.005
 
-	maxSlides = 6 // turns in one leg of a move
-	maxPushes = 4 // overlaps undone before one move
+	maxSlides = 6  // turns at walls in one leg of a move
+	maxSlopes = 64 // turns onto other ground
+	maxPushes = 4  // overlaps undone before one move
 )
 
 // Walker is a round shape that moves among others, with +Y up.
@@ -27,16 +28,24 @@ type Walked struct {
 type walk struct {
 	Walker
 	index   *Index
+	blocks  func(id uint32) bool
 	minRise float32 // the Y of the steepest ground's normal
+
+	nearby  [48]uint32 // the blockers within reach, so that the sweeps of a move need not search the index
+	count   int        // of those; if they are too many for the list, the sweeps do search
+	leaving uint32     // a shape whose surface runs through the walker, which is on its way out
 }
 
 // Walk moves a walker by an offset: up, then across, then down. Those of its Blockers for which
-// blocks is true stop it and turn it aside. The index does not change.
+// blocks is true stop it and turn it aside. The index does not change, so many may walk at once.
+//
+// A walker that starts in something is pushed out first, and one that starts under a height field,
+// but within its bounds, is lifted onto it.
 func (x *Index) Walk(walker Walker, offset vmath.Vec3, blocks func(id uint32) bool) (end Walked) {
-	w := walk{walker, x, vmath.Cos(walker.MaxSlope) - 1e-4}
+	w := walk{Walker: walker, index: x, blocks: blocks, minRise: vmath.Cos(walker.MaxSlope) - 1e-4}
 	across := vmath.V3(offset.X, 0, offset.Z)
 	cling := 2*Skin + max(w.StepHeight, min(across.Len()*vmath.Tan(w.MaxSlope), w.Shape.Radius))
-	w.leaveOverlaps(across.Len()+vmath.Abs(offset.Y)+w.StepHeight+cling+4*Skin, blocks)
+	w.leaveOverlaps(across.Len() + vmath.Abs(offset.Y) + w.StepHeight + cling + 4*Skin)
 
 	var stood Hit
 	if offset.Y > 0 {
@@ -62,35 +71,65 @@ func (x *Index) Walk(walker Walker, offset vmath.Vec3, blocks func(id uint32) bo
 	return end
 }
 
-// gather lists the blockers within reach, so that the sweeps of a move need not search the index.
-func (w *walk) gather(reach float32, blocks func(id uint32) bool) {
-	x := w.index
-	x.nearby = x.nearby[:0]
-	x.Within(widen(w.Shape.Bounds(), vmath.One.Scale(reach)), w.Blockers, func(id uint32) {
-		if blocks(id) {
-			x.nearby = append(x.nearby, id)
+func (w *walk) gather(reach float32) {
+	w.count = 0
+	w.index.Within(widen(w.Shape.Bounds(), vmath.One.Scale(reach)), w.Blockers, func(id uint32) {
+		if w.count <= len(w.nearby) && w.blocks(id) {
+			if w.count < len(w.nearby) {
+				w.nearby[w.count] = id
+			}
+			w.count++
 		}
 	})
 }
 
+// blockers visits those whose bounds overlap a box that is within reach.
+func (w *walk) blockers(box vmath.Box, visit func(id uint32)) {
+	if w.count > len(w.nearby) {
+		w.index.Within(box, w.Blockers, func(id uint32) {
+			if w.blocks(id) {
+				visit(id)
+			}
+		})
+		return
+	}
+	for _, id := range w.nearby[:w.count] {
+		if w.index.entries[id].bounds.Overlaps(box) {
+			visit(id)
+		}
+	}
+}
+
 // leaveOverlaps pushes the walker out of what it is in, and gathers what is then within reach.
 // A push is a move like any other, so a crowd cannot squeeze anyone through a wall.
-func (w *walk) leaveOverlaps(reach float32, blocks func(id uint32) bool) {
-	w.gather(reach, blocks)
+func (w *walk) leaveOverlaps(reach float32) {
+	w.gather(reach)
 	for range maxPushes {
-		deepest, near := Contact{Gap: Skin / 2}, widen(w.Shape.Bounds(), vmath.One.Scale(Skin))
-		for _, id := range w.index.nearby {
-			if w.index.entries[id].bounds.Overlaps(near) {
-				if c := w.Shape.Against(&w.index.shapes[id]); c.Gap < deepest.Gap {
-					deepest = c
-				}
+		deepest := Hit{Contact: Contact{Gap: Skin / 2}}
+		var lift vmath.Vec3
+		w.blockers(widen(w.Shape.Bounds(), vmath.One.Scale(Skin)), func(id uint32) {
+			other := &w.index.shapes[id]
+			if other.Kind == HeightFieldKind {
+				lift = lift.Add(other.unearth(&w.Shape))
 			}
+			if c := w.Shape.againstWithin(other, deepest.Gap); c.Gap < deepest.Gap {
+				deepest = Hit{ID: id, Contact: c}
+			}
+		})
+		if lift != (vmath.Vec3{}) {
+			w.Shape.Center = w.Shape.Center.Add(lift)
+			w.gather(reach)
+			continue
 		}
-		if deepest.Gap == Skin/2 {
+		if deepest.ID == 0 {
 			return
 		}
-		w.gather(reach+Skin-deepest.Gap, blocks)
+		if deepest.Gap <= -w.Shape.Radius {
+			w.leaving = deepest.ID
+		}
+		w.gather(reach + Skin - deepest.Gap)
 		w.slide(deepest.Normal.Scale(Skin-deepest.Gap), false)
+		w.leaving = 0
 	}
 }
 
@@ -102,24 +141,53 @@ func (w *walk) advance(motion vmath.Vec3) (rest vmath.Vec3, first Hit) {
 	}
 	direction, half := motion.Scale(1/length), motion.Scale(0.5)
 	swept := widen(w.Shape.Bounds(), half.Abs().Add(vmath.One.Scale(Skin)))
-	swept = vmath.Box{Min: swept.Min.Add(half), Max: swept.Max.Add(half)}
 	first.Distance = length
-	for _, id := range w.index.nearby {
-		if !w.index.entries[id].bounds.Overlaps(swept) {
-			continue
-		}
-		if distance, c, hit := w.Shape.sweep(direction, length, Skin, w.index.shapes[id]); hit && distance < first.Distance {
+	w.blockers(vmath.Box{Min: swept.Min.Add(half), Max: swept.Max.Add(half)}, func(id uint32) {
+		if other := &w.index.shapes[id]; !other.Convex() {
+			w.sweepPieces(direction, length, id, &first)
+		} else if distance, c, hit := w.Shape.sweep(direction, length, Skin, other); hit && distance < first.Distance {
 			first = Hit{id, distance, c}
 		}
-	}
+	})
 	w.Shape.Center = w.Shape.Center.Add(direction.Scale(first.Distance))
 	return direction.Scale(length - first.Distance), first
 }
 
-// supports reports whether the walker can stand on a contact: a gentle slope, or the lip of a step.
-func (w *walk) supports(c Contact) bool {
-	onLip := c.Rise >= w.minRise && c.Normal.Y > 0.01 && w.Shape.Radius*(1-c.Normal.Y) <= w.StepHeight+Skin
-	return c.Normal.Y >= w.minRise || onLip
+// sweepPieces replaces first by any earlier hit on a shape that is not convex.
+func (w *walk) sweepPieces(direction vmath.Vec3, length float32, id uint32, first *Hit) {
+	path := w.Shape.region()
+	path.radius, path.direction, path.length = path.radius+Skin, direction, first.Distance
+	w.index.shapes[id].pieces(&path, func(piece Shape, index uint32) {
+		if piece.Kind == TriangleKind &&
+			(w.Shape.keepsOffPlane(direction, length, Skin/2, &piece) || id == w.leaving && w.Shape.separation(&piece).Gap < 0) {
+			return
+		}
+		if distance, c, hit := w.Shape.sweep(direction, length, Skin, &piece); hit && distance < first.Distance {
+			c.Piece = index
+			*first, path.length = Hit{id, distance, c}, distance
+		}
+	})
+}
+
+// supports reports whether the walker can stand on a hit: a gentle slope, or the lip of a step.
+func (w *walk) supports(hit Hit) bool {
+	if hit.Normal.Y >= w.minRise {
+		return true
+	}
+	low := hit.Normal.Y > 0.01 && w.Shape.Radius*(1-hit.Normal.Y) <= w.StepHeight+Skin
+	// A short look finds the lip of a narrow tread, and a long one sees past a bevel.
+	return low && w.index.shapes[hit.ID].Kind != RoundKind &&
+		(w.levelsOff(hit.Point, w.Shape.Radius/16) || w.levelsOff(hit.Point, min(w.Shape.Radius, w.StepHeight)/2))
+}
+
+// levelsOff reports whether nothing rises steeply from a point, as far as a height. Above a slope,
+// the distance to it is the height times the Y of its normal. That holds as well at an edge, and
+// needs no knowledge of which faces meet there, nor that they belong to one shape.
+func (w *walk) levelsOff(point vmath.Vec3, height float32) bool {
+	above := Sphere(point.Add(vmath.Up.Scale(height)), height*w.minRise)
+	level := height > 0
+	w.blockers(above.Bounds(), func(id uint32) { level = level && !above.Overlaps(&w.index.shapes[id]) })
+	return level
 }
 
 // slide moves along whatever it hits, and along the crease where two surfaces meet. If it is landing
@@ -130,7 +198,7 @@ func (w *walk) slide(motion vmath.Vec3, landing bool) (last Hit) {
 		if hit.ID == 0 {
 			break
 		}
-		if landing && w.supports(hit.Contact) {
+		if landing && w.supports(hit) {
 			return hit
 		}
 		motion = alongPlane(rest, hit.Normal)
@@ -166,7 +234,7 @@ func (w *walk) settle(depth float32) Hit {
 // It returns the last wall in the way.
 func (w *walk) cross(wanted vmath.Vec3) (wall Hit) {
 	var behind vmath.Vec3 // the level normal of the wall before
-	for motion, turns := wanted, 0; turns < maxSlides; turns++ {
+	for motion, turns, slopes := wanted, 0, 0; turns < maxSlides && slopes < maxSlopes; {
 		rest, hit := w.advance(motion)
 		if hit.ID == 0 {
 			break
@@ -175,8 +243,10 @@ func (w *walk) cross(wanted vmath.Vec3) (wall Hit) {
 		if hit.Normal.Y >= w.minRise {
 			motion.Y = -motion.Dot(hit.Normal) / hit.Normal.Y
 			motion = motion.Normalize().Scale(rest.Len())
+			slopes++
 			continue
 		}
+		turns++
 		facing := vmath.V3(hit.Normal.X, 0, hit.Normal.Z).Normalize()
 		wall, motion = hit, alongPlane(motion, facing)
 		if motion.Dot(wanted) <= 0 || motion.Dot(behind) < -1e-6 { // a corner
@@ -198,7 +268,7 @@ func (w *walk) step(start, across vmath.Vec3, stood, wall Hit) Hit {
 	beyond := w.cross(across)
 	_, ground := w.advance(vmath.Up.Scale(-raised - 2*Skin))
 	further := w.Shape.Center.Sub(blocked).Dot(across) > 0.01*square(across)
-	if further && ground.ID != 0 && w.supports(ground.Contact) && ground.Point.Y-floor <= w.StepHeight+Skin {
+	if further && ground.ID != 0 && w.supports(ground) && ground.Point.Y-floor <= w.StepHeight+Skin {
 		return beyond
 	}
 	w.Shape.Center = blocked
