@@ -6,9 +6,10 @@ const (
 	// Skin is the gap that a walker keeps to what it touches, which rounding must never close.
 	Skin = 0.005
 
-	maxSlides = 6  // turns at walls in one leg of a move
-	maxSlopes = 64 // turns onto other ground
-	maxPushes = 4  // overlaps undone before one move
+	maxSlides  = 6  // turns at walls in one leg of a move
+	maxSlopes  = 64 // turns onto other ground
+	maxStrides = 16 // that a move up stairs is cut into
+	maxPushes  = 4  // overlaps undone before one move
 )
 
 // Walker is a round shape that moves among others, with +Y up.
@@ -30,10 +31,11 @@ type walk struct {
 	index   *Index
 	blocks  func(id uint32) bool
 	minRise float32 // the Y of the steepest ground's normal
+	reach   float32 // the farthest that the move can take it
 
 	nearby  [48]uint32 // the blockers within reach, so that the sweeps of a move need not search the index
 	count   int        // of those; if they are too many for the list, the sweeps do search
-	leaving uint32     // a shape whose surface runs through the walker, which is on its way out
+	leaving uint32     // a shape that the walker is deep in, whose nearest triangles must not stop its way out
 }
 
 // Walk moves a walker by an offset: up, then across, then down. Those of its Blockers for which
@@ -45,7 +47,8 @@ func (x *Index) Walk(walker Walker, offset vmath.Vec3, blocks func(id uint32) bo
 	w := walk{Walker: walker, index: x, blocks: blocks, minRise: vmath.Cos(walker.MaxSlope) - 1e-4}
 	across := vmath.V3(offset.X, 0, offset.Z)
 	cling := 2*Skin + max(w.StepHeight, min(across.Len()*vmath.Tan(w.MaxSlope), w.Shape.Radius))
-	w.leaveOverlaps(across.Len() + vmath.Abs(offset.Y) + w.StepHeight + cling + 4*Skin)
+	w.reach = across.Len() + vmath.Abs(offset.Y) + w.StepHeight + cling + 4*Skin
+	w.leaveOverlaps()
 
 	var stood Hit
 	if offset.Y > 0 {
@@ -57,7 +60,7 @@ func (x *Index) Walk(walker Walker, offset vmath.Vec3, blocks func(id uint32) bo
 	}
 	start := w.Shape.Center
 	if end.Wall = w.cross(across); end.Wall.ID != 0 && stood.ID != 0 && w.StepHeight > 0 {
-		end.Wall = w.step(start, across, stood, end.Wall)
+		end.Wall = w.climb(start, across, stood, end.Wall)
 	}
 	if offset.Y <= 0 {
 		if stood.ID == 0 {
@@ -102,8 +105,8 @@ func (w *walk) blockers(box vmath.Box, visit func(id uint32)) {
 
 // leaveOverlaps pushes the walker out of what it is in, and gathers what is then within reach.
 // A push is a move like any other, so a crowd cannot squeeze anyone through a wall.
-func (w *walk) leaveOverlaps(reach float32) {
-	w.gather(reach)
+func (w *walk) leaveOverlaps() {
+	w.gather(w.reach)
 	for range maxPushes {
 		deepest := Hit{Contact: Contact{Gap: Skin / 2}}
 		var lift vmath.Vec3
@@ -118,16 +121,16 @@ func (w *walk) leaveOverlaps(reach float32) {
 		})
 		if lift != (vmath.Vec3{}) {
 			w.Shape.Center = w.Shape.Center.Add(lift)
-			w.gather(reach)
+			w.gather(w.reach)
 			continue
 		}
 		if deepest.ID == 0 {
 			return
 		}
-		if deepest.Gap <= -w.Shape.Radius {
+		if deepest.Gap <= -w.Shape.Radius/2 {
 			w.leaving = deepest.ID
 		}
-		w.gather(reach + Skin - deepest.Gap)
+		w.gather(w.reach + Skin - deepest.Gap)
 		w.slide(deepest.Normal.Scale(Skin-deepest.Gap), false)
 		w.leaving = 0
 	}
@@ -145,12 +148,18 @@ func (w *walk) advance(motion vmath.Vec3) (rest vmath.Vec3, first Hit) {
 	w.blockers(vmath.Box{Min: swept.Min.Add(half), Max: swept.Max.Add(half)}, func(id uint32) {
 		if other := &w.index.shapes[id]; !other.Convex() {
 			w.sweepPieces(direction, length, id, &first)
-		} else if distance, c, hit := w.Shape.sweep(direction, length, Skin, other); hit && distance < first.Distance {
+		} else if distance, c, hit := w.Shape.sweep(direction, length, Skin, other); hit && first.yields(distance, c.Gap) {
 			first = Hit{id, distance, c}
 		}
 	})
 	w.Shape.Center = w.Shape.Center.Add(direction.Scale(first.Distance))
 	return direction.Scale(length - first.Distance), first
+}
+
+// yields reports whether another hit comes before h. Of those that a move starts against it is the
+// nearest, which is a wall itself and not the edge of its next piece.
+func (h *Hit) yields(distance, gap float32) bool {
+	return distance < h.Distance || distance == 0 && gap < h.Gap
 }
 
 // sweepPieces replaces first by any earlier hit on a shape that is not convex.
@@ -159,10 +168,10 @@ func (w *walk) sweepPieces(direction vmath.Vec3, length float32, id uint32, firs
 	path.radius, path.direction, path.length = path.radius+Skin, direction, first.Distance
 	w.index.shapes[id].pieces(&path, func(piece Shape, index uint32) {
 		if piece.Kind == TriangleKind &&
-			(w.Shape.keepsOffPlane(direction, length, Skin/2, &piece) || id == w.leaving && w.Shape.separation(&piece).Gap < 0) {
+			(w.Shape.keepsOffPlane(direction, length, Skin/2, &piece) || id == w.leaving && w.Shape.separation(&piece).Gap < w.Shape.Radius/4) {
 			return
 		}
-		if distance, c, hit := w.Shape.sweep(direction, length, Skin, &piece); hit && distance < first.Distance {
+		if distance, c, hit := w.Shape.sweep(direction, length, Skin, &piece); hit && first.yields(distance, c.Gap) {
 			c.Piece = index
 			*first, path.length = Hit{id, distance, c}, distance
 		}
@@ -255,6 +264,32 @@ func (w *walk) cross(wanted vmath.Vec3) (wall Hit) {
 		behind = facing
 	}
 	return wall
+}
+
+// climb takes a blocked move again in strides too short to span two stairs, and returns the wall that
+// is still in the way.
+func (w *walk) climb(start, across vmath.Vec3, stood, wall Hit) Hit {
+	strides := 1 + int(min(2*across.Len()/(w.Shape.Radius+Skin), maxStrides-1))
+	if strides == 1 {
+		return w.step(start, across, stood, wall)
+	}
+	stride, last := across.Scale(1/float32(strides)), Hit{}
+	w.Shape.Center = start
+	for range strides {
+		start = w.Shape.Center
+		if wall = w.cross(stride); wall.ID != 0 && stood.ID != 0 {
+			wall = w.step(start, stride, stood, wall)
+		}
+		if wall.ID != 0 {
+			last = wall
+		}
+		if w.Shape.Center == start {
+			break
+		}
+		w.gather(w.reach)
+		stood = w.settle(w.StepHeight + 2*Skin)
+	}
+	return last
 }
 
 // step tries a blocked move again from higher up, and keeps that if it gets further and ends on
