@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -8,7 +9,7 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// ColliderShape is the form of a collider. As text it is "sphere", "box" or "capsule".
+// ColliderShape is the form of a collider. As text it is its name in lower case, such as "box".
 type ColliderShape uint8
 
 // The shapes.
@@ -16,13 +17,24 @@ const (
 	SphereShape  ColliderShape = iota // of Radius
 	BoxShape                          // of Size, turned with its object
 	CapsuleShape                      // of Radius and Height, along its object's Y axis
+
+	// These take their form from Model or Mesh, or with neither from what the object draws.
+	MeshShape     // its triangles, solid from both sides and hollow
+	HullShape     // the convex hull around them
+	CompoundShape // a hull around each node of the model
+
+	GeometryShape // the height field, compound, hull or mesh that Scene.SetGeometry has named Geometry
 )
 
-var colliderShapeNames = [...]string{"sphere", "box", "capsule"}
+func (shape ColliderShape) round() bool { return shape == SphereShape || shape == CapsuleShape }
+
+func (shape ColliderShape) modelled() bool { return shape >= MeshShape && shape <= CompoundShape }
+
+var colliderShapeNames = [...]string{"sphere", "box", "capsule", "mesh", "hull", "compound", "geometry"}
 
 // MarshalText returns the shape's name.
 func (shape ColliderShape) MarshalText() ([]byte, error) {
-	if shape > CapsuleShape {
+	if shape > GeometryShape {
 		return nil, fmt.Errorf("there is no collider shape %d", shape)
 	}
 	return []byte(colliderShapeNames[shape]), nil
@@ -43,9 +55,15 @@ func (shape *ColliderShape) UnmarshalText(name []byte) error {
 type Collider struct {
 	Shape  ColliderShape `json:"shape"`
 	Center vmath.Vec3    `json:"center,omitzero"`
-	Size   vmath.Vec3    `json:"size,omitzero"`   // of a box, from face to face
+	Size   vmath.Vec3    `json:"size,omitzero"`   // of a box, from face to face; for the shapes after the capsule, a scale
 	Radius float32       `json:"radius,omitzero"` // of a sphere or a capsule
 	Height float32       `json:"height,omitzero"` // of a capsule, from tip to tip
+
+	// Model or Mesh is the source of a mesh, a hull or a compound, such as a simpler one than is drawn.
+	Model *Model `json:"model,omitzero"`
+	Mesh  *Mesh  `json:"mesh,omitzero"`
+	// Geometry is the name of a GeometryShape's form.
+	Geometry string `json:"geometry,omitzero"`
 
 	// A trigger tells components what is in it, and stops neither moves nor casts.
 	Trigger bool `json:"trigger,omitzero"`
@@ -58,16 +76,22 @@ type Collider struct {
 func (c Collider) Validate() error {
 	sound := func(x float32) bool { return x >= 0 && vmath.Finite(x) }
 	switch {
-	case c.Shape > CapsuleShape:
+	case c.Shape > GeometryShape:
 		return fmt.Errorf("a collider's Shape cannot be %d", c.Shape)
 	case !sound(c.Center.Len()):
 		return fmt.Errorf("a collider's Center must be finite, not %v", c.Center)
 	case c.Shape == BoxShape && !(sound(c.Size.X) && sound(c.Size.Y) && sound(c.Size.Z) && c.Size.Largest() > 0):
 		return fmt.Errorf("a box collider needs a positive Size, not %v", c.Size)
-	case c.Shape != BoxShape && !(sound(c.Radius) && c.Radius > 0):
+	case c.Shape.round() && !(sound(c.Radius) && c.Radius > 0):
 		return fmt.Errorf("a %s collider needs a positive Radius, not %v", colliderShapeNames[c.Shape], c.Radius)
 	case c.Shape == CapsuleShape && !(sound(c.Height) && c.Height > 0):
 		return fmt.Errorf("a capsule collider needs a positive Height, not %v", c.Height)
+	case c.Shape > CapsuleShape && !sound(c.Size.Len()):
+		return fmt.Errorf("a collider's Size must be finite, not %v", c.Size)
+	case c.Model != nil && c.Mesh != nil, (c.Model != nil || c.Mesh != nil) && !c.Shape.modelled():
+		return errors.New("only a mesh, hull or compound collider takes a Model or a Mesh, and not both")
+	case (c.Geometry != "") != (c.Shape == GeometryShape):
+		return errors.New("a collider needs the name of a Geometry if its Shape is GeometryShape, and only then")
 	}
 	return nil
 }
@@ -78,17 +102,21 @@ func (c *Collider) mustBeValid() {
 	}
 }
 
-// place returns c's shape in the world.
-func (c *Collider) place(world vmath.Affine) collide.Shape {
+// place returns c's shape in the world, given its geometry if it is of a kind that has one.
+func (c *Collider) place(world vmath.Affine, g collide.Geometry) collide.Shape {
 	world.Origin = world.Point(c.Center)
 	switch c.Shape {
+	case SphereShape:
+		return collide.PlaceSphere(&world, c.Radius)
 	case BoxShape:
 		return collide.PlaceBox(&world, c.Size)
 	case CapsuleShape:
 		return collide.PlaceCapsule(&world, c.Radius, c.Height)
-	default:
-		return collide.PlaceSphere(&world, c.Radius)
 	}
+	if c.Size != (vmath.Vec3{}) {
+		world.X, world.Y, world.Z = world.X.Scale(c.Size.X), world.Y.Scale(c.Size.Y), world.Z.Scale(c.Size.Z)
+	}
+	return collide.Place(&world, g)
 }
 
 func colliderKind() ComponentKind[Collider] {
@@ -106,7 +134,8 @@ func colliderKind() ComponentKind[Collider] {
 }
 
 // SetCollider gives o a collider, in place of any that it has; for more, use children.
-// It panics if c does not pass Validate.
+// It panics if c does not pass Validate. While c has no form, such as the hull of a flat model, it
+// collides with nothing, and the log says why; [GameObject.MakeSolid] returns that as an error.
 func (o GameObject) SetCollider(c Collider) {
 	c.mustBeValid()
 	o.collisions().set(o, c)

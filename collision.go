@@ -1,8 +1,11 @@
 package madang
 
 import (
+	"fmt"
+
 	"github.com/madang-engine/madang/collide"
 	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/vmath"
 )
 
 // collisions is the system that holds a scene's colliders. It uses nothing that a game could not.
@@ -14,14 +17,30 @@ type collisions struct {
 	bodies  []body // by id, as the index is; the first is none
 	freeIDs []uint32
 	index   collide.Index
+	updates uint64 // of the index, so far
+
+	watchers []func(ColliderChange)
+
+	shaped flat.Set // the bodies that need a geometry
+	named  map[string]collide.Geometry
+	solids solids
+	picker picker
+
+	movers  []*mover // by id; nil until it has been given to Move
+	pushing flat.Set // the movers whose last move met something pushable
 
 	triggers
 }
 
 type body struct {
+	object   GameObject
+	class    collide.Class // zero while it is disabled or inactive
+	movedAt  uint64        // which update of the index last placed it
+	geometry collide.Geometry
+	pushable bool
+	altered  bool // since it was last placed, other than by moving
+	warned   bool // that it has no form
 	Collider
-	object GameObject
-	class  collide.Class // zero while it is disabled or inactive
 }
 
 // The kinds of collider in the index. One that listens has a component with a trigger method.
@@ -39,7 +58,7 @@ const (
 
 func (c *collisions) Start(s *Scene) {
 	c.ids, c.bodies = NewTable(s, c.follow), make([]body, 1)
-	c.ids.Lazy = true
+	c.ids.Lazy, c.named = true, map[string]collide.Geometry{}
 }
 
 // colliders returns a scene's system with its index up to date.
@@ -69,9 +88,22 @@ func (c *collisions) set(o GameObject, collider Collider) {
 		c.freeIDs = c.freeIDs[:len(c.freeIDs)-1]
 	}
 	c.bodies = flat.Grow(c.bodies, int(id)+1)
+	c.movers = flat.Grow(c.movers, len(c.bodies))
 	c.triggers.grow(len(c.bodies))
-	c.bodies[id].Collider, c.bodies[id].object = collider, o
+	c.shaped.Grow(len(c.bodies))
+	c.pushing.Grow(len(c.bodies))
+	b := &c.bodies[id]
+	b.Collider, b.object, b.geometry, b.altered = collider, o, nil, true
+	c.shaped.Put(id, collider.Shape > CapsuleShape)
 	c.classify(id)
+}
+
+// reshape has a body look for its geometry again, when it is next placed.
+func (c *collisions) reshape(id uint32) {
+	b := &c.bodies[id]
+	if b.geometry, b.altered = nil, true; b.object.Alive() {
+		c.ids.Set(b.object, id)
+	}
 }
 
 func (c *collisions) remove(o GameObject) {
@@ -82,18 +114,25 @@ func (c *collisions) remove(o GameObject) {
 }
 
 func (c *collisions) free(id uint32) {
-	c.index.Remove(id)
+	c.put(id, nil)
 	c.bodies[id], c.freeIDs = body{}, append(c.freeIDs, id)
 	c.setListening(id, false)
+	c.shaped.Put(id, false)
+	c.pushing.Put(id, false)
+	if c.movers[id] != nil {
+		*c.movers[id] = mover{}
+	}
 }
 
 func (c *collisions) follow(changes *Changes[uint32]) {
+	c.updates++
 	for _, row := range changes.Destroyed {
 		c.free(row.Value)
 	}
 	for _, objects := range [...][]GameObject{changes.Activated, changes.Altered} {
 		for _, o := range objects {
-			if id := c.id(o); c.classify(id) {
+			if id := c.id(o); c.classify(id) || c.shaped.Has(id) { // it may draw something else now
+				c.bodies[id].geometry, c.bodies[id].altered = nil, true
 				c.place(id)
 			}
 		}
@@ -125,12 +164,46 @@ func (c *collisions) classify(id uint32) bool {
 
 func (c *collisions) place(id uint32) {
 	c.changed.add(id)
-	if b := &c.bodies[id]; b.class.Kinds != 0 {
-		shape := b.place(b.object.World())
-		c.index.Put(id, &shape, b.class)
+	b := &c.bodies[id]
+	b.movedAt = c.updates
+	if b.class.Kinds == 0 || b.Shape > CapsuleShape && b.geometry == nil && !c.findGeometry(b) {
+		c.put(id, nil)
+		return
+	}
+	shape := b.place(b.object.World(), b.geometry)
+	c.put(id, &shape)
+}
+
+// put gives a body its shape in the index, or with nil takes it out, and tells those who watch.
+func (c *collisions) put(id uint32, shape *collide.Shape) {
+	b, before := &c.bodies[id], vmath.EmptyBox
+	if len(c.watchers) > 0 && c.index.Has(id) {
+		before = c.index.Shape(id).Bounds()
+	}
+	if shape != nil {
+		c.index.Put(id, shape, b.class)
 	} else {
 		c.index.Remove(id)
 	}
+	for _, watcher := range c.watchers {
+		change := ColliderChange{ID: id, Object: b.object, Before: before, Altered: b.altered}
+		if c.index.Has(id) {
+			change.Shape = c.index.Shape(id)
+		}
+		if change.Shape != nil || !before.Empty() {
+			watcher(change)
+		}
+	}
+	b.altered = false
+}
+
+func (c *collisions) findGeometry(b *body) (found bool) {
+	var err error
+	if b.geometry, err = c.geometryOf(&b.Collider, b.object); err != nil && !b.warned {
+		b.object.Scene().game.config.Logger.Warn(fmt.Sprintf("nothing collides with %q: %v", b.object.Name(), err))
+	}
+	b.warned = err != nil
+	return err == nil
 }
 
 func (c *collisions) hit(h collide.Hit) Hit {

@@ -21,7 +21,7 @@ func compareHits(a, b Hit) int {
 }
 
 // Raycast returns the first collider on some layers that a ray hits within a distance, which may be
-// infinite. Like every cast it passes through triggers, and through any collider that it starts in.
+// infinite. Like every cast it passes through triggers, and through any convex collider that it starts in.
 // The ray's direction may have any length; with none, nothing is hit.
 func (s *Scene) Raycast(ray vmath.Ray, distance float32, layers LayerMask) (_ Hit, found bool) {
 	return s.SphereCast(ray, 0, distance, layers)
@@ -38,7 +38,7 @@ func (s *Scene) SphereCast(ray vmath.Ray, radius, distance float32, layers Layer
 	return c.hit(first), first.ID != 0
 }
 
-// RaycastAll appends every hit that Raycast would choose from, the nearest first.
+// RaycastAll appends the first hit on each collider that Raycast would choose from, the nearest first.
 func (s *Scene) RaycastAll(hits []Hit, ray vmath.Ray, distance float32, layers LayerMask) []Hit {
 	c, start := s.colliders(), len(hits)
 	c.cast(ray, 0, distance, layers, func(h collide.Hit) float32 {
@@ -55,15 +55,33 @@ func (c *collisions) cast(ray vmath.Ray, radius, distance float32, layers LayerM
 	}
 }
 
-// Pick returns the collider that shows at a pixel, such as the mouse's, among those on some layers
-// that c sees. Outside c's viewport, and beyond its far plane, there is none.
-func (c *Camera) Pick(pixel vmath.Vec2, layers LayerMask) (_ Hit, found bool) {
-	v := c.pixels()
-	if x, y := pixel.X-float32(v.X), pixel.Y-float32(v.Y); x < 0 || y < 0 || x >= float32(v.Width) || y >= float32(v.Height) {
-		return Hit{}, false
+// ShapeCast is Raycast for a sphere, a box, a capsule or a hull, which starts where a matrix such as an
+// object's World places it. The hit's Distance is how far the shape gets.
+// It panics if the shape does not pass Validate, has no form, or is not convex.
+func (s *Scene) ShapeCast(shape Collider, world vmath.Affine, direction vmath.Vec3, distance float32, layers LayerMask) (_ Hit, found bool) {
+	var first collide.Hit
+	c := s.colliders()
+	placed := c.mustPlace(&shape, world)
+	if !placed.Convex() {
+		panic("madang: ShapeCast takes a sphere, a box, a capsule or a hull")
 	}
-	ray, o := c.Ray(pixel), c.Object()
-	return o.Scene().Raycast(ray, (c.Far-c.Near)/ray.Direction.Dot(o.Forward()), layers&c.Layers)
+	if direction = direction.Normalize(); direction.Len() > 0 {
+		c.index.CastShape(&placed, direction, distance, collide.Class{Layers: uint32(layers), Kinds: solidKinds}, func(h collide.Hit) float32 {
+			first = h
+			return h.Distance
+		})
+	}
+	return c.hit(first), first.ID != 0
+}
+
+// mustPlace returns the shape of a collider that is on no object.
+func (c *collisions) mustPlace(collider *Collider, world vmath.Affine) collide.Shape {
+	collider.mustBeValid()
+	g, err := c.geometryOf(collider, GameObject{})
+	if err != nil {
+		panic("madang: the shape of a query: " + err.Error())
+	}
+	return collider.place(world, g)
 }
 
 // OverlapSphere appends the objects on some layers whose colliders, triggers too, reach into a sphere.
@@ -73,10 +91,10 @@ func (s *Scene) OverlapSphere(objects []GameObject, center vmath.Vec3, radius fl
 }
 
 // Overlap is OverlapSphere for any shape, placed by a matrix such as an object's World.
-// It panics if the shape does not pass Validate.
+// It panics if the shape does not pass Validate, or has no form.
 func (s *Scene) Overlap(objects []GameObject, shape Collider, world vmath.Affine, layers LayerMask) []GameObject {
-	shape.mustBeValid()
-	return s.colliders().overlap(objects, shape.place(world), layers)
+	c := s.colliders()
+	return c.overlap(objects, c.mustPlace(&shape, world), layers)
 }
 
 func (c *collisions) overlap(objects []GameObject, shape collide.Shape, layers LayerMask) []GameObject {

@@ -204,6 +204,7 @@ func (r MeshRenderer) SetMesh(mesh *Mesh) {
 	look := s.renderer.Look(slot)
 	look.Model, look.Shape = mesh.asModel().in(s)
 	s.renderer.SetLook(slot, look)
+	s.world.Note(world.Altered, slot)
 }
 
 // Material returns the material, or nil.

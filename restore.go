@@ -222,8 +222,11 @@ func (r *sceneReader) checkObject(i int) (err error) {
 		return jsonfile.In(errZeroRotation, "rotation")
 	case o.Bone != nil && (!hasParent || !r.looks[parent].hasNode(*o.Bone)):
 		return jsonfile.In(fmt.Errorf("its parent has no model with a node %q", *o.Bone), "bone")
-	case o.Collider != nil && o.Collider.Validate() != nil:
-		return jsonfile.In(o.Collider.Validate(), "collider")
+	}
+	if o.Collider != nil {
+		if err := r.checkCollider(o.Collider); err != nil {
+			return jsonfile.In(err, "collider")
+		}
 	}
 	if o.Euler != nil {
 		o.Rotation = new(vmath.Euler(*o.Euler))
@@ -240,6 +243,20 @@ func (r *sceneReader) checkObject(i int) (err error) {
 		r.looks[i], err = r.appearance(o.Renderer)
 	}
 	return jsonfile.In(err, "renderer")
+}
+
+func (r *sceneReader) checkCollider(saved *savedCollider) (err error) {
+	if saved.Model != "" {
+		if saved.Collider.Model, err = r.model(saved.Model); err != nil {
+			return jsonfile.In(err, "model")
+		}
+	}
+	if saved.Mesh != "" {
+		if saved.Collider.Mesh, err = r.mesh(saved.Mesh); err != nil {
+			return jsonfile.In(err, "mesh")
+		}
+	}
+	return saved.Validate()
 }
 
 // makeComponents makes them all before it fills any, since one may point to another.
@@ -262,7 +279,7 @@ func (r *sceneReader) makeComponents() error {
 			}
 		}
 		if o.Collider != nil {
-			components = append(slices.Clip(components), o.Collider)
+			components = append(slices.Clip(components), &o.Collider.Collider)
 		}
 		for j, saved := range o.Components {
 			if k := r.kinds[saved.Type]; k != nil && k.validate != nil {
@@ -334,7 +351,7 @@ func (r *sceneReader) build() {
 			r.looks[i].applyTo(o)
 		}
 		if saved.Collider != nil {
-			o.SetCollider(*saved.Collider)
+			o.SetCollider(saved.Collider.Collider)
 		}
 	}
 	s.Fail(r.source.Locate(r.makeComponents()))     // only a user's own Unmarshal can fail the second time

@@ -24,7 +24,7 @@ func rootMotionKind() ComponentKind[RootMotion] {
 			return nil
 		}
 		for _, c := range beside {
-			if collider, ok := c.(*Collider); ok && collider.Shape != BoxShape {
+			if collider, ok := c.(*Collider); ok && collider.Shape.round() {
 				return r.Footing.validate()
 			}
 		}

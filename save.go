@@ -158,7 +158,9 @@ func (w *sceneWriter) describe(o GameObject, saved *savedObject) (err error) {
 			}
 			continue
 		case *Collider:
-			saved.Collider = c
+			if saved.Collider, err = w.collider(c); err != nil {
+				return err
+			}
 			continue
 		}
 		c, err := w.component(component, components)
@@ -174,6 +176,15 @@ func (w *sceneWriter) describe(o GameObject, saved *savedObject) (err error) {
 		saved.Components = append(saved.Components, c)
 	}
 	return nil
+}
+
+func (w *sceneWriter) collider(c *Collider) (saved *savedCollider, err error) {
+	if saved = (&savedCollider{Collider: *c}); c.Mesh != nil {
+		saved.Mesh, err = w.source(c.Mesh.asModel())
+	} else {
+		saved.Model, err = w.model(c.Model)
+	}
+	return saved, err
 }
 
 func (w *sceneWriter) component(c Component, beside []Component) (saved savedComponent, err error) {

@@ -94,7 +94,7 @@ type savedObject struct {
 	Scale    *vmath.Vec3 `json:"scale,omitzero"`
 
 	Renderer   *savedRenderer   `json:"renderer,omitzero"`
-	Collider   *Collider        `json:"collider,omitzero"`
+	Collider   *savedCollider   `json:"collider,omitzero"`
 	Components []savedComponent `json:"components,omitzero"`
 }
 
@@ -113,6 +113,13 @@ type savedRenderer struct {
 	Data     vmath.Vec4   `json:"data,omitzero"`
 	Disabled bool         `json:"disabled,omitzero"`
 	NoShadow bool         `json:"noShadow,omitzero"`
+}
+
+// savedCollider names its source as a savedRenderer does.
+type savedCollider struct {
+	Collider
+	Model string `json:"model,omitzero"`
+	Mesh  string `json:"mesh,omitzero"`
 }
 
 type savedAnimator struct {

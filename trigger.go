@@ -90,7 +90,7 @@ func (c *collisions) Order() int { return math.MaxInt32 }
 
 // Tick makes the trigger calls.
 func (c *collisions) Tick(*Scene) {
-	if c.listenerCount == 0 && len(c.overlaps) == 0 {
+	if c.followModels(); c.listenerCount == 0 && len(c.overlaps) == 0 {
 		return
 	}
 	c.findOverlaps()

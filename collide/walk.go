@@ -74,6 +74,15 @@ func (x *Index) Walk(walker Walker, offset vmath.Vec3, blocks func(id uint32) bo
 	return end
 }
 
+// Slide moves a round shape as far as the blockers of a class let it, turning aside along them, and
+// returns where its centre ends. Unlike Walk it knows no ground, and does not leave what it starts in.
+func (x *Index) Slide(shape Shape, offset vmath.Vec3, class Class, blocks func(id uint32) bool) vmath.Vec3 {
+	w := walk{Walker: Walker{Shape: shape, Blockers: class}, index: x, blocks: blocks}
+	w.gather(offset.Len() + 2*Skin)
+	w.slide(offset, false)
+	return w.Shape.Center
+}
+
 func (w *walk) gather(reach float32) {
 	w.count = 0
 	w.index.Within(widen(w.Shape.Bounds(), vmath.One.Scale(reach)), w.Blockers, func(id uint32) {

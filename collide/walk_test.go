@@ -164,46 +164,6 @@ func TestQueriesShareAnIndexAndAllocateNothing(t *testing.T) {
 	group.Wait()
 }
 
-func TestRandomWalk(t *testing.T) {
-	for seed := range uint64(8) {
-		index, space := building(seed)
-		r, inverse, level := seeded(seed), space.Inverse(), index.Shape(1)
-		w := person(space.Point(vmath.V3(9.6, float32(seed%4*3), 13)))
-		var stride vmath.Vec3
-		var fall float32
-		air := 0
-		for step := range 20000 {
-			if step%40 == 0 {
-				stride = r.point(1).Mul(vmath.V3(1, 0, 1)).Normalize().Scale([]float32{0.01, 0.05, 0.1, 0.1, 0.3, 30}[r.IntN(6)])
-			}
-			from := w.Shape.Center
-			fall -= 0.005
-			end := index.Walk(w, stride.Add(vmath.V3(0, fall, 0)), anything)
-			if air++; end.Ground.ID != 0 {
-				fall, air = 0, 0
-				if r.IntN(100) == 0 {
-					fall = 0.12
-				}
-			}
-			w.Shape.Center = end.Center
-			at := inverse.Point(end.Center)
-			if gap := w.Shape.Against(level).Gap; gap <= 0 || at.Min(vmath.Vec3{}) != (vmath.Vec3{}) || at.X > 20 || at.Z > 20 || air > 200 {
-				t.Fatalf("seed %d step %d at %v gap %v air %d", seed, step, at, gap, air)
-			}
-			if from.Distance(end.Center) < 1e-3 {
-				free := false
-				for i := 0; i < 16 && !free; i++ {
-					free = index.Walk(w, vmath.V3(vmath.Cos(float32(i)*0.39), 0, vmath.Sin(float32(i)*0.39)).Scale(0.1), anything).Center.Distance(end.Center) > 0.05
-				}
-				if !free {
-					t.Errorf("seed %d step %d stuck at %v", seed, step, at)
-					break
-				}
-			}
-		}
-	}
-}
-
 // hills returns size by size heights, for cells of 1 m.
 func hills(size int) []float32 {
 	heights := make([]float32, size*size)

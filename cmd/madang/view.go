@@ -16,6 +16,7 @@ import (
 type viewCommand struct {
 	Model string `arg:"" help:"A .glb, .gltf, .fbx or .obj file."`
 	Clip  string `placeholder:"NAME|INDEX" help:"Start with this clip in place of the first."`
+	Walk  bool   `help:"Start on foot in the model, as Enter puts you."`
 	Size  size   `default:"1280x720" placeholder:"WxH" help:"The size of the window."`
 }
 
@@ -30,7 +31,7 @@ func (c *viewCommand) Run() error {
 	}
 	if err == nil {
 		config := madang.Config{Title: filepath.Base(c.Model) + " - Madang", Width: c.Size.width, Height: c.Size.height}
-		err = madang.Run(config, func(s *madang.Scene) error { return addViewer(s, data, clip) })
+		err = madang.Run(config, func(s *madang.Scene) error { return addViewer(s, data, clip, c.Walk) })
 	}
 	if errors.Is(err, madang.ErrNoDisplay) {
 		return fmt.Errorf("%w; `madang render` draws a model without one", madang.ErrNoDisplay)
@@ -46,6 +47,7 @@ type viewer struct {
 	shown showcase
 	orbit orbit
 	label string
+	visit *visit // while the user is on foot
 }
 
 // orbit is where the camera is. The zero value looks from +Z at the whole model.
@@ -57,7 +59,7 @@ type orbit struct {
 
 var firstOrbit = orbit{yaw: -0.45, pitch: 0.2, zoom: -0.2}
 
-func addViewer(s *madang.Scene, data *model.Model, clip int) error {
+func addViewer(s *madang.Scene, data *model.Model, clip int, walk bool) error {
 	shown, err := newShowcase(s, data, sweptBounds(data, clip))
 	if err != nil {
 		return err
@@ -66,7 +68,10 @@ func addViewer(s *madang.Scene, data *model.Model, clip int) error {
 	v.play(clip, 0)
 	s.Canvas().ReferenceHeight = 720
 	s.New("viewer").Add(v)
-	return nil
+	if walk {
+		v.visit, err = beginVisit(shown)
+	}
+	return err
 }
 
 // sweptBounds returns a box around several poses of a clip.
@@ -95,10 +100,33 @@ func (v *viewer) play(clip int, fade float32) {
 
 func (v *viewer) Tick(o madang.GameObject) {
 	s := o.Scene()
+	if s.Input().Key(input.Escape) == input.Down {
+		s.Quit()
+	}
+	if s.Input().Key(input.Enter) == input.Down {
+		v.switchVisit()
+	}
+	if v.visit != nil {
+		v.visit.tick(s)
+		screen := s.Canvas().Screen().Inset(16)
+		drawLabel(s.Canvas(), screen.CutTop(40, 6), ui.TextStyle{Size: 20}, v.visit.label())
+		drawKeys(s.Canvas(), "Drag  look     WASD  walk     Shift  run     Space  jump     Wheel  size of the level     Enter  orbit     Esc  quit")
+		return
+	}
 	v.obeyKeys(s)
 	v.moveCamera(s)
 	v.drawFloor(s)
 	v.drawLabels(s.Canvas())
+}
+
+func (v *viewer) switchVisit() {
+	var err error
+	if v.visit != nil {
+		v.visit.end()
+		v.visit = nil
+	} else if v.visit, err = beginVisit(v.shown); err != nil {
+		v.label = "There is nothing to walk on"
+	}
 }
 
 func (v *viewer) obeyKeys(s *madang.Scene) {
@@ -116,8 +144,6 @@ func (v *viewer) obeyKeys(s *madang.Scene) {
 		v.shown.SetPaused(!v.shown.Paused())
 	case in.Key(input.F) == input.Down:
 		v.orbit = firstOrbit
-	case in.Key(input.Escape) == input.Down:
-		s.Quit()
 	}
 }
 
@@ -153,5 +179,5 @@ func (v *viewer) drawLabels(c *ui.Canvas) {
 	if duration := v.shown.Duration(); duration > 0 {
 		c.Bar(screen.Place(ui.TopLeft, 220, 8), v.shown.Time()/duration, vmath.Hex(0xf2c230))
 	}
-	drawKeys(c, "Drag  orbit     Right drag  pan     Wheel  zoom     F  fit     ← →  clip     Space  pause     F3  overlay     Esc  quit")
+	drawKeys(c, "Drag  orbit     Right drag  pan     Wheel  zoom     F  fit     ← →  clip     Space  pause     Enter  walk     F3  overlay     Esc  quit")
 }

@@ -50,6 +50,12 @@ func (w *World) Draft(slot uint32) *vmath.Transform {
 	return draft
 }
 
+// Drafted returns what Draft has, with the changes since.
+func (w *World) Drafted(slot uint32) *vmath.Transform {
+	present := w.second[slot/64] >> (slot % 64) & 1
+	return &w.locals[present^1][slot]
+}
+
 // Keep has the drafts of some objects, given as one word of a set, count from EndEdit on.
 func (w *World) Keep(word uint32, objects uint64) {
 	second, loose := w.second[word], ^(w.parents[word] | w.children[word])

@@ -7,13 +7,17 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-const runSpeed = 5 // metres a second
+const (
+	runSpeed = 5  // metres a second
+	gravity  = 20 // metres a second, in each second
+)
 
 // hero is a component. The engine finds its methods by their names, and calls them.
 type hero struct {
 	animator madang.ModelAnimator
 	chime    *audio.Sound
-	left     int // persimmons to gather
+	left     int     // persimmons to gather
+	fall     float32 // metres a second
 }
 
 func addHero(s *madang.Scene, fruit int) (*hero, error) {
@@ -38,13 +42,17 @@ func addHero(s *madang.Scene, fruit int) (*hero, error) {
 func (h *hero) Tick(o madang.GameObject) {
 	s := o.Scene()
 	stick, seconds := s.Input().Axis2D("run"), s.Time().Delta
-	clip := "Idle"
+	clip, velocity := "Idle", vmath.Vec3{}
 	if h.left == 0 {
 		clip = "Dance"
 	} else if way := vmath.V3(stick.X, 0, stick.Y); way.Len() > 0 {
-		clip = "Run"
-		o.Move(way.Scale(runSpeed*seconds), madang.Footing{})
+		clip, velocity = "Run", way.Scale(runSpeed)
 		o.SetRotation(o.Rotation().Slerp(vmath.LookRotation(way, vmath.Up), min(12*seconds, 1)))
+	}
+	h.fall += gravity * seconds
+	velocity.Y = -h.fall
+	if o.Move(velocity.Scale(seconds), madang.Footing{StepHeight: 0.3}).Grounded {
+		h.fall = 0
 	}
 	if !h.animator.Playing(clip) {
 		h.animator.CrossFade(clip, 0.2)

@@ -26,6 +26,9 @@ func TestRunningGathersFruitUntilAWall(t *testing.T) {
 	if x := o.Position().X; x < 8 || x > 9 {
 		t.Errorf("the hero is at x = %v; the wall at 9 should have stopped him", x)
 	}
+	if y := o.Position().Y; y < 0 || y > 0.01 {
+		t.Errorf("the hero is at y = %v; he should stand on the floor", y)
+	}
 }
 
 func TestWinningAndPlayingAgain(t *testing.T) {

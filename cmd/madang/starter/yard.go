@@ -27,32 +27,32 @@ func buildYard(s *madang.Scene) (fruit int, err error) {
 
 	s.Environment().Ground = vmath.Hex(0x7d9660)
 
+	yard := s.New("yard")
 	rows := strings.Fields(strings.TrimPrefix(string(plan), "\ufeff")) // some editors begin a file with this mark
 	for z, row := range rows {
 		for x, symbol := range row {
 			place := vmath.V3(float32(x-len(row)/2), 0, float32(len(rows)/2-z)).Scale(cell)
-			floor := s.New("floor")
+			floor := yard.NewChild("floor")
 			floor.SetPosition(place)
 			floor.SetScale(vmath.One.Scale(cell))
 			floor.RenderMesh(s.Plane(), stone)
 			switch symbol {
 			case '#':
-				addWall(s, place, stone)
+				addWall(yard, place, stone)
 			case 'o':
 				addPersimmon(s, place, skin)
 				fruit++
 			}
 		}
 	}
-	return fruit, nil
+	return fruit, yard.MakeSolid(madang.MeshShape) // as would do for a level from s.Instantiate
 }
 
-func addWall(s *madang.Scene, place vmath.Vec3, stone *madang.Material) {
-	wall := s.New("wall")
+func addWall(yard madang.GameObject, place vmath.Vec3, stone *madang.Material) {
+	wall := yard.NewChild("wall")
 	wall.SetPosition(place)
 	wall.SetScale(vmath.One.Scale(cell))
-	wall.RenderMesh(s.Cube(), stone).SetColor(vmath.Hex(0xc4d0e4))
-	wall.SetCollider(madang.Collider{Shape: madang.BoxShape, Size: vmath.One})
+	wall.RenderMesh(yard.Scene().Cube(), stone).SetColor(vmath.Hex(0xc4d0e4))
 }
 
 func addPersimmon(s *madang.Scene, place vmath.Vec3, skin *madang.Material) {
