@@ -112,9 +112,9 @@ func (u *unit) compileEntry(text string, c candidate, compilers []compiler) (*En
 		if log, ok := errors.AsType[compilerLog](err); ok {
 			return nil, u.translate(log, c)
 		}
-		if err == nil {
+		if e != nil {
 			slices.SortFunc(e.Resources, byName)
-			err = e.checkPortable()
+			err = cmp.Or(e.checkPortable(), err) // which tells the cure
 		}
 		if err == nil && entry != nil {
 			err = entry.addDXBC(e)
@@ -136,7 +136,7 @@ func (e *Entry) findUnmarked(text string, compile compiler) error {
 		return nil
 	}
 	turned, err := compile(strings.TrimPrefix(text, byRows), e.Name, e.Stage)
-	if err != nil {
+	if turned == nil { // its code need not be able to run
 		return fmt.Errorf("%s, with matrices by columns: %w", e.Name, err)
 	}
 	var compare func(t *Type, other Type)

@@ -12,6 +12,7 @@ import (
 )
 
 // A compiler turns one entry point of a source without includes into one code and its description.
+// It may return the description along with an error about the code.
 type compiler func(source, entry string, stage Stage) (*Entry, error)
 
 // compilerLog is what a compiler said when it refused a source, which it knows as unitName.

@@ -100,6 +100,7 @@ func TestUnmarkedMatricesAreFound(t *testing.T) {
 	eachCompiler(t, func(t *testing.T, code shader.Codes) {
 		for declarations, want := range map[string]string{
 			"cbuffer C { row_major matrix a; matrix m; };":                                        "m",
+			"cbuffer C { float3x4 m; float after; };":                                             "m",
 			"typedef float4x4 M; M m;":                                                            "m",
 			"struct S { float4 v; float4x4 k[2]; }; cbuffer C { S s; };\n#define m s.k[1]":        "s.k",
 			"struct S { float4x4 k; }; StructuredBuffer<S> b;\n#define m b[0].k":                  "k",

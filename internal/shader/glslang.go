@@ -76,7 +76,7 @@ func (g glslang) compile(source, entry string, stage Stage) (*Entry, error) {
 	}
 	// A driver trusts what it is given, and invalid code can take the whole device down.
 	if _, _, err = runTool(g.validator, string(e.SPIRV), "--target-env", "vulkan1.1"); err != nil {
-		return nil, errInvalidSPIRV(err)
+		return e, errInvalidSPIRV(err)
 	}
 	if slices.ContainsFunc(m.code, instruction.exceedsShaderModel5) {
 		return nil, errors.New("it uses what shader model 5.0 lacks, such as a wave function or a type of 16 or 64 bits")
@@ -94,6 +94,6 @@ func errInvalidSPIRV(cause error) error {
 
 // exceedsShaderModel5 reports whether the instruction asks for a capability that no device is opened with.
 func (i instruction) exceedsShaderModel5() bool {
-	const float16, float64, int64, int16 = 9, 10, 11, 22
-	return i.op == opCapability && (i.args[0] > capabilityWriteWithoutFormat || slices.Contains([]uint32{float16, float64, int64, int16}, i.args[0]))
+	const halves, doubles, longs, shorts = 9, 10, 11, 22
+	return i.op == opCapability && (i.args[0] > capabilityWriteWithoutFormat || slices.Contains([]uint32{halves, doubles, longs, shorts}, i.args[0]))
 }
