@@ -101,12 +101,16 @@ func (s *State) Bake() {
 	s.pending, s.changed = s.pending[:0], s.changed[:0]
 }
 
-// ask has the next Bake look at an object, if a track of its may lack a page.
-func (s *State) ask(slot uint32, t *Track) {
-	if s.rig(slot).clipOf(t).missing > 0 {
-		s.mark(s.waiting, slot)
-		raise(&s.asked)
+// ask has the next Bake look at an object, if a clip that it plays lacks a page.
+func (s *State) ask(slot uint32, c *clip) {
+	if c.missing > 0 {
+		s.wait(slot)
 	}
+}
+
+func (s *State) wait(slot uint32) {
+	s.mark(s.waiting, slot)
+	raise(&s.asked)
 }
 
 // followWaiting looks at the waiting objects that have changed, and about once a page at all of them.

@@ -44,8 +44,9 @@ func (s *State) older(index uint32) *Track {
 func (s *State) editOlder(index uint32) *Track {
 	if int(index) < len(s.Fading.Items) {
 		s.mark(s.Fading.Changed, index)
+		return &s.Fading.Items[index]
 	}
-	return s.older(index)
+	return s.spilled(int(index) - len(s.Fading.Items))
 }
 
 func (s *State) spilled(i int) *Track {
@@ -64,13 +65,14 @@ func (s *State) keepFading(t *Track) (index uint32) {
 		} else {
 			index = uint32(len(s.Fading.Items) - 1 - left)
 		}
-	} else {
-		if len(s.free) == 0 {
-			s.growFading(0)
-		}
-		index, s.free = s.free[len(s.free)-1], s.free[:len(s.free)-1]
+		*s.editOlder(index) = *t
+		return index
 	}
-	*s.editOlder(index) = *t
+	if len(s.free) == 0 {
+		s.growFading(0)
+	}
+	index, s.free = s.free[len(s.free)-1], s.free[:len(s.free)-1]
+	*s.Fading.Edit(index) = *t
 	return index
 }
 

@@ -108,14 +108,15 @@ func (s *State) Play(slot uint32, clip int, loop bool, fadeSeconds float32) {
 	} else {
 		s.dropOlder(t)
 	}
-	next.rate = s.rig(slot).rate(&next)
+	c := s.rig(slot).clipOf(&next)
+	next.rate = c.rate(next.speed())
 	phase := 0.0
 	if next.rate < 0 && !loop {
 		phase = 1
 	}
 	next.anchor(s.clock, phase, 0)
 	*t = next
-	s.ask(slot, t)
+	s.ask(slot, c)
 }
 
 func (s *State) edit(slot uint32) *Track {
@@ -125,9 +126,9 @@ func (s *State) edit(slot uint32) *Track {
 
 func (g *Rig) clipOf(t *Track) *clip { return &g.clips[t.clip&trackClip] }
 
-func (g *Rig) rate(t *Track) float32 {
-	if duration := g.clipOf(t).duration; duration > ShortestClip {
-		return t.speed() / duration
+func (c *clip) rate(speed float32) float32 {
+	if c.duration > ShortestClip {
+		return speed / c.duration
 	}
 	return 0
 }
@@ -137,7 +138,7 @@ func (s *State) Seek(slot uint32, phase float64) {
 	t := s.edit(slot)
 	s.dropFaded(t)
 	t.anchor(s.clock, t.confine(phase), t.weightAt(s.clock))
-	s.ask(slot, t)
+	s.ask(slot, s.rig(slot).clipOf(t))
 }
 
 // SetSpeed changes the rate of an object's clips, but not that of its fades.
@@ -145,7 +146,7 @@ func (s *State) SetSpeed(slot uint32, speed float32) {
 	g := s.rig(slot)
 	s.retime(slot, func(t *Track) {
 		t.pace = math.Float32bits(speed) ^ math.Float32bits(1)
-		t.rate = g.rate(t)
+		t.rate = g.clipOf(t).rate(speed)
 	})
 }
 
@@ -165,7 +166,7 @@ func (s *State) retime(slot uint32, change func(*Track)) {
 		phase, weight := t.phaseAt(s.clock), t.weightAt(s.clock)
 		change(t)
 		t.anchor(s.clock, phase, weight)
-		if s.ask(slot, t); t.from == 0 {
+		if s.ask(slot, s.rig(slot).clipOf(t)); t.from == 0 {
 			return
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/madang-engine/madang/figure"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/anim"
+	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -13,8 +14,10 @@ func TestNoBufferPassesWhatDirect3DGuarantees(t *testing.T) {
 	const objects, guaranteed = 1_000_000, 128_000_000
 	device := must(gfx.Open(gfx.Options{}))
 	defer device.Close()
-	state := anim.New()
-	r := must(New(device, Options{Log: func(string) {}, Profiler: NewProfiler(device), Animation: state}))
+	state, nodes := anim.New(), new(world.World)
+	nodes.Start(nil)
+	nodes.Reserve(objects)
+	r := must(New(device, Options{Log: func(string) {}, Profiler: NewProfiler(device), World: nodes, Animation: state}))
 	defer r.Close()
 	shape, material := must(NewShape(figure.New(figure.Style{}), nil)), r.NewMaterial("skin")
 	if err := r.AddShape(shape); err != nil {
@@ -24,8 +27,8 @@ func TestNoBufferPassesWhatDirect3DGuarantees(t *testing.T) {
 	r.Grow(objects + 1)
 	state.Grow(objects + 1)
 	for slot := uint32(1); slot <= objects; slot++ {
-		r.Show(slot, Look{Shape: shape, Materials: ListOf(material) + ListOf(material), Animated: true})
-		r.SetVisible(slot, false) // which takes as much room, and no time to draw
+		r.Show(slot, Look{Shape: shape, Materials: ListOf(material) + ListOf(material), Form: Animator})
+		r.SetEnabled(slot, false) // which takes as much room, and no time to draw
 		state.Bind(slot, shape.Rig)
 		state.Play(slot, int(slot)%len(shape.Model.Clips), true, 1)
 	}
