@@ -3,11 +3,14 @@ package madang_test
 import (
 	"fmt"
 	"image"
+	"iter"
 	"path/filepath"
 	"reflect"
 	"runtime"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/gfx"
@@ -15,7 +18,6 @@ import (
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/ui"
 	"github.com/madang-engine/madang/vmath"
-	"golang.org/x/image/font/gofont/goregular"
 )
 
 func startWithSign(t testing.TB) (*madangtest.Game, *madang.Scene) {
@@ -121,6 +123,29 @@ func TestChangesFromAnotherGoroutinePanicWithTheRule(t *testing.T) {
 		}
 	})
 	g.Frames(1)
+}
+
+func TestACoroutineMayChangeTheScene(t *testing.T) {
+	g, s := startWithSign(t)
+	changes := changesTo(s, t.TempDir())
+	next, stop := iter.Pull(func(yield func(string) bool) {
+		for name, change := range changes {
+			if change(); !yield(name) {
+				return
+			}
+		}
+	})
+	defer stop()
+	script := s.New("script")
+	script.SetSaved(false)
+	done := 0
+	script.OnTick(func(madang.GameObject) {
+		if _, more := next(); more {
+			done++
+		}
+	})
+	g.Frames(len(changes) + 1)
+	expectEqual(t, "the changes made", done, len(changes))
 }
 
 func TestAHeadlessGameCanBeHandedOn(t *testing.T) {

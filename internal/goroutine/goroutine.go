@@ -2,6 +2,9 @@
 package goroutine
 
 import (
+	"runtime"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 )
@@ -16,7 +19,7 @@ type Turn struct {
 // Others reports whether another goroutine than the caller's has the turn.
 func (t *Turn) Others() bool {
 	holder := t.holder.Load()
-	return holder != 0 && holder != current()
+	return holder != 0 && holder != current() && !isCoroutine()
 }
 
 // Take takes the turn for a moment, unless another goroutine has it. It returns what to call End on,
@@ -27,7 +30,7 @@ func (t *Turn) Take() (_ *Turn, ok bool) {
 		return nil, true
 	}
 	if !t.mu.TryLock() {
-		return nil, false
+		return nil, isCoroutine()
 	}
 	t.holder.Store(me)
 	return t, true
@@ -55,4 +58,17 @@ func (t *Turn) End() {
 		t.holder.Store(0)
 		t.mu.Unlock()
 	}
+}
+
+// isCoroutine reports whether the caller was started by iter.Pull, and so runs only while whoever
+// resumed it waits. That is how a game writes a script that spans frames.
+func isCoroutine() bool {
+	var calls [64]uintptr
+	count := runtime.Callers(1, calls[:])
+	for skip := 1; count == len(calls); count = runtime.Callers(skip, calls[:]) {
+		skip += len(calls) / 2
+	}
+	return slices.ContainsFunc(calls[max(count-3, 0):count], func(call uintptr) bool {
+		return strings.HasPrefix(runtime.FuncForPC(call-1).Name(), "iter.Pull")
+	})
 }
