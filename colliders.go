@@ -52,6 +52,7 @@ type ColliderChange struct {
 	Before  vmath.Box      // its bounds until now; empty if it has entered
 	Shape   *collide.Shape // nil if it has left; valid only during the call
 	Altered bool           // more than its place may have changed: its description, geometry or layer
+	Edited  vmath.Box      // unless it is empty, nothing has changed but the geometry within it, as when terrain is dug
 }
 
 // Watch has a function called for each change to the index, triggers too, for as long as the scene lasts.

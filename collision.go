@@ -20,6 +20,7 @@ type collisions struct {
 	updates uint64 // of the index, so far
 
 	watchers []func(ColliderChange)
+	edited   vmath.Box // within GeometryEdited, its area
 
 	shaped flat.Set // the bodies that need a geometry
 	named  map[string]collide.Geometry
@@ -58,7 +59,7 @@ const (
 
 func (c *collisions) Start(s *Scene) {
 	c.ids, c.bodies = NewTable(s, c.follow), make([]body, 1)
-	c.ids.Lazy, c.named = true, map[string]collide.Geometry{}
+	c.ids.Lazy, c.named, c.edited = true, map[string]collide.Geometry{}, vmath.EmptyBox
 }
 
 // colliders returns a scene's system with its index up to date.
@@ -186,9 +187,11 @@ func (c *collisions) put(id uint32, shape *collide.Shape) {
 		c.index.Remove(id)
 	}
 	for _, watcher := range c.watchers {
-		change := ColliderChange{ID: id, Object: b.object, Before: before, Altered: b.altered}
+		change := ColliderChange{ID: id, Object: b.object, Before: before, Altered: b.altered, Edited: vmath.EmptyBox}
 		if c.index.Has(id) {
-			change.Shape = c.index.Shape(id)
+			if change.Shape = c.index.Shape(id); !c.edited.Empty() {
+				change.Edited = c.edited.Transform(change.Shape.Space())
+			}
 		}
 		if change.Shape != nil || !before.Empty() {
 			watcher(change)

@@ -57,8 +57,8 @@ func (o GameObject) MakeSolid(shape ColliderShape) error {
 }
 
 // SetGeometry gives a name to a geometry that the program has made, such as a height field, for
-// colliders of GeometryShape. Those that have the name already take the new form, so call it again
-// after editing a height field. With nil the name is forgotten, and they collide with nothing.
+// colliders of GeometryShape. Those that have the name already take the new form.
+// With nil the name is forgotten, and they collide with nothing.
 //
 // Files hold only the name, so the program must set it again in each run.
 func (s *Scene) SetGeometry(name string, g collide.Geometry) {
@@ -72,6 +72,22 @@ func (s *Scene) SetGeometry(name string, g collide.Geometry) {
 			c.reshape(id)
 		}
 	}
+}
+
+// GeometryEdited brings the colliders of a named geometry up to date after it has been changed in
+// place, as by [collide.HeightField.Edit]. The area, in the geometry's own space, holds all that has
+// changed, as it was and as it is. Those who [Colliders.Watch] can leave the rest alone.
+func (s *Scene) GeometryEdited(name string, area vmath.Box) {
+	s.check()
+	c := s.colliders()
+	c.updates, c.edited = c.updates+1, area
+	for id := range c.shaped.All() {
+		if b := &c.bodies[id]; b.Shape == GeometryShape && b.Geometry == name {
+			b.altered = true
+			c.place(id)
+		}
+	}
+	c.edited = vmath.EmptyBox
 }
 
 // drawnModel returns the model or the mesh of an object's render component, or nil.

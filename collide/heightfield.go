@@ -68,6 +68,22 @@ func (h *HeightField) Bounds() vmath.Box {
 	return vmath.Box{Min: vmath.V3(0, span[0], 0), Max: vmath.V3(float32(h.columns-1), span[1], float32(h.rows-1))}
 }
 
+// Square returns a box around one of the squares of 1<<level cells into which h is divided, where the
+// first is (0, 0). From level 3 on it is the smallest. Beyond the edge it is empty.
+func (h *HeightField) Square(level, x, z int) vmath.Box {
+	x, z = x<<level, z<<level
+	if min(x, z) < 0 || x >= h.columns-1 || z >= h.rows-1 {
+		return vmath.EmptyBox
+	}
+	kept := min(max(level-blockLevel, 0), len(h.levels)-1)
+	spans := &h.levels[kept]
+	span := spans.of[z>>(kept+blockLevel)*spans.columns+x>>(kept+blockLevel)]
+	return vmath.Box{
+		Min: vmath.V3(float32(x), span[0], float32(z)),
+		Max: vmath.V3(float32(min(x+1<<level, h.columns-1)), span[1], float32(min(z+1<<level, h.rows-1))),
+	}
+}
+
 func (*HeightField) kind() Kind { return HeightFieldKind }
 
 // Edit replaces each sample in an area, whose Y is the field's Z, by what change returns. Its cost
