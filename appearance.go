@@ -137,7 +137,7 @@ func (a *appearance) resume(o GameObject) {
 
 func (a *appearance) inspect(show func(name string, value any)) {
 	if a.model != nil {
-		show("shows", a.model.name)
+		show("shows", a.model.entry.Name)
 	}
 	show("color", a.color)
 	if a.form == render.Animator {

@@ -6,12 +6,11 @@ import (
 	"github.com/madang-engine/madang/ui"
 )
 
-// canvas is what a scene has been asked to draw in this frame alone, and the fonts that it has loaded.
+// canvas is what a scene has been asked to draw in this frame alone.
 type canvas struct {
 	screen  *ui.Canvas // nil until it is asked for
 	sprites sketch.Sprites
 	lines   sketch.Lines
-	fonts   map[*ui.Font]*fontFile
 }
 
 // Canvas returns where to draw this frame's interface, from any Tick or FinalTick. It is drawn over

@@ -6,12 +6,25 @@ import (
 	"github.com/madang-engine/madang/ui"
 )
 
-const fontAsset assetKind = "font"
-
 // fontFile is the fonts of a file that a scene has loaded.
-type fontFile struct {
-	asset
-	fonts []*ui.Font
+type fontFile []*ui.Font
+
+func fontKind() AssetKind[fontFile, []*ui.Font] {
+	return AssetKind[fontFile, []*ui.Font]{
+		Name: "font", Read: decoding(ui.ParseFonts), NoReload: true,
+		Install: func(s *Scene, f *fontFile, fonts []*ui.Font) error {
+			*f = fonts
+			for _, font := range fonts {
+				s.assets.fonts[font] = f
+			}
+			return nil
+		},
+		Free: func(s *Scene, f *fontFile) {
+			for _, font := range *f {
+				delete(s.assets.fonts, font)
+			}
+		},
+	}
 }
 
 // LoadFont reads a TrueType or OpenType file, or returns the scene's copy of it. Of a collection
@@ -26,39 +39,16 @@ func (s *Scene) LoadFont(path string) (*ui.Font, error) {
 
 // LoadFonts is LoadFont for every font of a collection.
 func (s *Scene) LoadFonts(path string) ([]*ui.Font, error) {
-	f, err := load(&fontFile{asset: s.fileAsset(fontAsset, path, TextureOptions{})})
+	f, err := LoadAsset[fontFile](s, path)
 	if err != nil {
 		return nil, err
 	}
-	return slices.Clone(f.fonts), nil
+	return slices.Clone(*f), nil
 }
 
 // ReleaseFont undoes one LoadFont or LoadFonts. After the last, the scene forgets the font, whose
 // memory comes back once the game has dropped it too. For any other font it does nothing.
 func (s *Scene) ReleaseFont(font *ui.Font) {
 	s.checkGoroutine()
-	release(s.canvas.fonts[font])
-}
-
-func (f *fontFile) reader() func() reading {
-	read := readWith(&f.asset, ui.ParseFonts, func(fonts []*ui.Font) error {
-		if f.fonts = fonts; f.scene.canvas.fonts == nil {
-			f.scene.canvas.fonts = map[*ui.Font]*fontFile{}
-		}
-		for _, font := range fonts {
-			f.scene.canvas.fonts[font] = f
-		}
-		return nil
-	})
-	return func() reading {
-		r := read()
-		r.files = nil // a font never changes, so there is nothing to watch
-		return r
-	}
-}
-
-func (f *fontFile) free() {
-	for _, font := range f.fonts {
-		delete(f.scene.canvas.fonts, font)
-	}
+	ReleaseAsset(s, s.assets.fonts[font])
 }

@@ -58,7 +58,7 @@ func Open(config Config, setup func(*Scene) error) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{config: config, kinds: builtInKinds(), cache: config.levelCache()}
+	g := &Game{config: config, cache: config.levelCache()}
 	if turn := g.hold(); config.Headless {
 		defer turn.End()
 	}
@@ -81,6 +81,7 @@ func Open(config Config, setup func(*Scene) error) (*Game, error) {
 		}
 	}
 	g.profiler = render.NewProfiler(g.device)
+	g.kinds = builtInKinds(g)
 	if err := g.begin(setup); err != nil {
 		g.Close()
 		return nil, err

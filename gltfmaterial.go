@@ -83,7 +83,7 @@ func solidShare(from *model.Image) float64 {
 }
 
 // convertMaterial gives a file's material the standard shader and its parameters.
-func (s *Scene) convertMaterial(source *drawnMaterial, made map[imageUse]*Texture) (*Material, error) {
+func convertMaterial(s *Scene, source *drawnMaterial, made map[imageUse]*Texture) (*Material, error) {
 	shader := s.Lit
 	if source.Unlit {
 		shader = s.Unlit

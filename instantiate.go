@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/madang-engine/madang/internal/asset"
+	"github.com/madang-engine/madang/internal/lod"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -56,30 +58,31 @@ func (s *Scene) Instantiate(m *Model) (GameObject, error) {
 
 // cut makes those pieces that m does not have yet.
 func (m *Model) cut(meshes ...int) error {
-	if m.released {
-		return fmt.Errorf("model %q has been released", m.name)
+	if m.entry.Released {
+		return fmt.Errorf("model %q has been released", m.entry.Name)
 	}
 	slices.Sort(meshes)
 	meshes = slices.DeleteFunc(slices.Compact(meshes), func(mesh int) bool { return m.pieces[mesh] != nil })
-	shapes, err := m.pieceShapes(m.Data(), meshes)
+	shapes, err := pieceShapes(m.Data(), meshes, m.cache)
 	if m.pieces == nil {
 		m.pieces = map[int]*Model{}
 	}
 	for i := 0; i < len(meshes) && err == nil; i++ {
 		mesh := meshes[i]
 		if err = m.scene.renderer.AddShape(shapes[mesh]); err == nil {
-			m.pieces[mesh] = &Model{asset: asset{scene: m.scene, name: m.name}, whole: m, mesh: mesh}
+			m.pieces[mesh] = &Model{whole: m, mesh: mesh}
+			keep(m.scene, m.entry.Name, m.pieces[mesh]).Disown()
 			m.pieces[mesh].swap(shapes[mesh], m.pieceMaterials(mesh))
 		}
 	}
-	return inFile(m.name, err)
+	return asset.InFile(m.entry.Name, err)
 }
 
-func (m *Model) pieceShapes(data *model.Model, meshes []int) (map[int]*render.Shape, error) {
+func pieceShapes(data *model.Model, meshes []int, cache *lod.Cache) (map[int]*render.Shape, error) {
 	shapes := map[int]*render.Shape{}
 	for _, mesh := range meshes {
 		var err error
-		if shapes[mesh], err = m.pieceShape(data, mesh); err != nil {
+		if shapes[mesh], err = pieceShape(data, mesh, cache); err != nil {
 			return nil, err
 		}
 	}
@@ -87,7 +90,7 @@ func (m *Model) pieceShapes(data *model.Model, meshes []int) (map[int]*render.Sh
 }
 
 // pieceShape prepares one mesh, with a material for each primitive. It is empty if a reload has taken the mesh away.
-func (m *Model) pieceShape(data *model.Model, index int) (*render.Shape, error) {
+func pieceShape(data *model.Model, index int, cache *lod.Cache) (*render.Shape, error) {
 	var mesh model.Mesh
 	if index < len(data.Meshes) {
 		mesh = data.Meshes[index]
@@ -104,7 +107,7 @@ func (m *Model) pieceShape(data *model.Model, index int) (*render.Shape, error) 
 		p.Material, piece.Materials = i, append(piece.Materials, material)
 	}
 	piece.Meshes = []model.Mesh{mesh}
-	return render.NewShape(piece, m.cache)
+	return render.NewShape(piece, cache)
 }
 
 func (m *Model) pieceMaterials(mesh int) (materials []*Material) {

@@ -3,58 +3,12 @@ package madang
 import (
 	"reflect"
 
-	"github.com/madang-engine/madang/audio"
+	"github.com/madang-engine/madang/internal/asset"
 )
 
-// assetSet is some assets.
-type assetSet map[holdable]bool
-
-// lastOf returns the assets that releasing h would free.
-func (h holdings) lastOf() assetSet {
-	last, counts := assetSet{}, map[holdable]int{}
-	for queue := append(holdings{}, h...); len(queue) > 0; queue = queue[1:] {
-		a := queue[0]
-		if counts[a]++; counts[a] == a.common().holds {
-			last[a] = true
-			if p, isPrefab := a.(*Prefab); isPrefab {
-				queue = append(queue, p.held...)
-			}
-		}
-	}
-	return last
-}
-
-// add puts in an asset and all that it cannot be drawn without.
-func (set assetSet) add(a holdable) {
-	if reflect.ValueOf(a).IsNil() || set[a] {
-		return
-	}
-	switch set[a] = true; a := a.(type) {
-	case *Model:
-		set.add(a.whole)
-		for _, m := range a.materials {
-			set.add(m)
-		}
-	case *Material:
-		set.add(a.model)
-		set.addState(materialState{shader: a.shader, textures: a.textures})
-	case *Texture:
-		set.add(a.model)
-	}
-}
-
-func (set assetSet) addState(state materialState) {
-	if state.shader != nil {
-		set.add(state.shader.shading)
-	}
-	for _, t := range state.textures {
-		set.add(t)
-	}
-}
-
 // keptAssets returns the assets of the objects that live through a load.
-func (s *Scene) keptAssets() assetSet {
-	f := assetFinder{s, assetSet{}, map[visit]bool{}}
+func (s *Scene) keptAssets() asset.Set {
+	f := assetFinder{s, asset.Set{}, map[visit]bool{}}
 	var objects []GameObject
 	for l := range Layer(LayerCount) {
 		for _, root := range s.Roots(nil, l) {
@@ -67,9 +21,9 @@ func (s *Scene) keptAssets() assetSet {
 		o := objects[i]
 		objects = o.Children(objects)
 		look := s.appearanceOf(o.slot)
-		f.found.add(look.model)
+		f.found.Add(entryOf(s, look.model))
 		for index := range look.materials.Len() {
-			f.found.add(s.assets.materials[s.renderer.Material(look.materials, index)])
+			f.found.Add(entryOf(s, s.assets.materials[s.renderer.Material(look.materials, index)]))
 		}
 		for _, c := range o.pointers() {
 			k := s.game.kinds.byType[reflect.TypeOf(c)]
@@ -82,7 +36,7 @@ func (s *Scene) keptAssets() assetSet {
 // assetFinder looks for assets in components.
 type assetFinder struct {
 	scene   *Scene
-	found   assetSet
+	found   asset.Set
 	visited map[visit]bool
 }
 
@@ -131,17 +85,9 @@ func (f assetFinder) isNew(v reflect.Value, length int) bool {
 
 // note reports whether a pointer is to an asset, and adds it if so. It may come from an unexported field.
 func (f assetFinder) note(pointer reflect.Value) bool {
-	switch a := reflect.NewAt(pointer.Type().Elem(), pointer.UnsafePointer()).Interface().(type) {
-	case *Model, *Material, *Texture, *Prefab:
-		f.found.add(a.(holdable))
-	case *Mesh:
-		f.found.add(a.asModel())
-	case *Shader:
-		f.found.add(a.shading)
-	case *audio.Sound:
-		f.found.add(f.scene.assets.sounds[a])
-	default:
-		return false
+	k := f.scene.game.kinds.assets[pointer.Type()]
+	if k != nil {
+		f.found.Add(f.scene.assets.Of(&k.Kind, reflect.NewAt(k.Type.Elem(), pointer.UnsafePointer()).Interface()))
 	}
-	return true
+	return k != nil
 }

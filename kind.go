@@ -88,16 +88,20 @@ type kind struct {
 	shown      []Handle // what Components chooses from
 }
 
-// kinds is the kinds of component that a game knows.
+// kinds is the kinds of component and of asset that a game knows.
 type kinds struct {
 	byType  map[reflect.Type]*kind // by *T, and if it is stored, by T and by each handle
 	byName  map[string]*kind
 	stored  []*kind
 	handles []Handle // all that Get can find of those
+
+	assets     map[reflect.Type]*assetKind // by *T
+	assetNamed map[string]*assetKind
 }
 
-func builtInKinds() *kinds {
-	all := &kinds{byType: map[reflect.Type]*kind{}, byName: map[string]*kind{}}
+func builtInKinds(g *Game) *kinds {
+	all := &kinds{byType: map[reflect.Type]*kind{}, byName: map[string]*kind{}, assets: map[reflect.Type]*assetKind{}, assetNamed: map[string]*assetKind{}}
+	defineBuiltInAssets(all, g)
 	define(all, rendererKind())
 	define(all, colliderKind())
 	define(all, cameraKind())
@@ -122,6 +126,8 @@ func define[T any](all *kinds, described ComponentKind[T]) {
 		return
 	case known != nil:
 		panic(fmt.Sprintf("madang: %v is registered already, as %q", k.pointer, known.name))
+	case all.assets[k.pointer] != nil:
+		panic(fmt.Sprintf("madang: %v is an asset, and so cannot be a component", k.pointer))
 	case all.byName[k.name] != nil:
 		panic(fmt.Sprintf("madang: %v needs a name that no other component has, not %q", k.pointer, k.name))
 	case k.pointer.Elem().Kind() == reflect.Pointer:

@@ -3,6 +3,8 @@ package madang
 import (
 	"maps"
 	"slices"
+
+	"github.com/madang-engine/madang/internal/asset"
 )
 
 // level is what loads must remember, so that each gives the same scene whatever came before it.
@@ -12,7 +14,7 @@ type level struct {
 	layers [LayerCount]string         // as setup named them
 	tints  map[*Material]materialEdit // what setup did to models' materials
 
-	held     holdings                   // what the last file brought, and what earlier ones left in use
+	held     asset.Holdings             // what the last file brought, and what earlier ones left in use
 	overlays map[*Material]materialEdit // what files did to materials that are not theirs
 	targets  targetNames
 	quality  playerQuality
@@ -66,12 +68,12 @@ func (e materialEdit) applyTo(base materialState) materialState {
 
 // unreleased returns a remembered state with another's shader and textures in place of any that have been released since.
 func (a materialState) unreleased(other materialState) materialState {
-	if a.shader != nil && a.shader.released {
+	if a.shader != nil && a.shader.entry.Released {
 		a.shader = other.shader
 	}
 	a.textures = maps.Clone(a.textures)
 	for name, t := range a.textures {
-		if t != nil && t.released {
+		if t != nil && t.entry.Released {
 			a.textures[name] = other.textures[name]
 		}
 	}
@@ -87,16 +89,16 @@ func (a materialState) equal(b materialState) bool {
 func (s *Scene) enter(r *sceneReader) {
 	l, kept := &s.assets.level, s.keptAssets()
 	l.lift(kept)
-	for _, m := range s.assets.models {
+	for _, m := range s.assets.models.all {
 		if use, used := r.models[m]; used {
 			m.replaceEvents(use.events, use.complete)
 			l.reset(m, use.complete)
-		} else if m != nil && !kept[m] {
+		} else if m != nil && !kept[m.entry] {
 			m.replaceEvents(nil, false)
 		}
 	}
 	for _, fill := range r.fills {
-		if r.fileOwned[fill.material] {
+		if r.fileOwned[fill.material.entry] {
 			fill.material.restore(fill.state)
 		} else {
 			l.overlay(fill.material, fill.state)
@@ -104,7 +106,7 @@ func (s *Scene) enter(r *sceneReader) {
 	}
 	r.installTargets()
 	s.releaseLevel(kept, r.held)
-	s.addPrefabEvents()
+	addPrefabEvents(s)
 
 	s.stage.environment = l.quality.environment(s.stage.environment, r.file.Environment)
 	if s.layerNames = l.layers; r.file.Layers != nil {
@@ -115,12 +117,12 @@ func (s *Scene) enter(r *sceneReader) {
 }
 
 // lift undoes what files did to materials, except to those that stay in view. What the program has set since stays.
-func (l *level) lift(kept assetSet) {
-	maps.DeleteFunc(l.tints, func(m *Material, _ materialEdit) bool { return m.released })
+func (l *level) lift(kept asset.Set) {
+	maps.DeleteFunc(l.tints, func(m *Material, _ materialEdit) bool { return m.entry.Released })
 	for m, overlay := range l.overlays {
-		if m.released {
+		if m.entry.Released {
 			delete(l.overlays, m)
-		} else if !kept[m] {
+		} else if !kept[m.entry] {
 			m.restore(materialEdit{overlay.after, m.state()}.applyTo(overlay.before.unreleased(overlay.after)))
 			delete(l.overlays, m)
 		}
@@ -152,28 +154,27 @@ func (l *level) overlay(m *Material, state materialState) {
 }
 
 // releaseLevel lets go of what earlier files brought, apart from what anything that stays still needs.
-func (s *Scene) releaseLevel(needed assetSet, next holdings) {
+func (s *Scene) releaseLevel(needed asset.Set, next asset.Holdings) {
 	l := &s.assets.level
-	leaving := l.held.lastOf()
+	leaving := l.held.Last()
 	for _, m := range s.assets.materials {
-		if !leaving[m] && (m.model == nil || !leaving[m.model]) {
-			needed.add(m)
+		if !leaving[m.entry] && (m.model == nil || !leaving[m.model.entry]) {
+			needed.Add(m.entry)
 		}
 	}
 	for m, overlay := range l.overlays {
-		if needed[m] {
-			needed.addState(overlay.before)
+		if needed[m.entry] {
+			overlay.before.uses(needed.Add)
 		}
 	}
 	for a := range leaving {
 		if needed[a] {
-			a.common().holds++
-			next = append(next, a)
-			if m, isMaterial := a.(*Material); isMaterial {
-				s.assets.forgetName(m) // so that no later file fills it
+			next = append(next, a.Hold())
+			if _, isMaterial := a.Value.(*Material); isMaterial {
+				a.Unlist() // so that no later file fills it
 			}
 		}
 	}
-	l.held.release()
+	l.held.Release()
 	l.held = next
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/goroutine"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/vmath"
@@ -15,7 +16,7 @@ import (
 //
 // Setting a name that the shader does not use changes nothing that shows; the debug log says so.
 type Material struct {
-	asset
+	resource
 	material *render.Material
 	shader   *Shader
 	textures map[string]*Texture
@@ -33,11 +34,33 @@ type materialState struct {
 	textures    map[string]*Texture
 }
 
+func materialKind() AssetKind[Material, Material] {
+	return AssetKind[Material, Material]{
+		Name: "material", Free: freeMaterial,
+		uses: func(m *Material, use func(*asset.Entry)) {
+			use(entryOf(m.scene, m.model))
+			materialState{shader: m.shader, textures: m.textures}.uses(use)
+		},
+		key: (*sceneWriter).material, find: (*sceneReader).material,
+	}
+}
+
+func (state materialState) uses(use func(*asset.Entry)) {
+	if state.shader != nil {
+		use(state.shader.entry)
+	}
+	for _, t := range state.textures {
+		if t != nil {
+			use(t.entry)
+		}
+	}
+}
+
 // NewMaterial makes a material. While its shader is nil, its objects are skipped.
 func (s *Scene) NewMaterial(name string, shader *Shader) *Material {
 	defer s.take().End()
 	m := &Material{material: s.renderer.NewMaterial(name), textures: map[string]*Texture{}}
-	s.keepNamed(m, materialAsset, name)
+	keep(s, name, m)
 	s.assets.materials[m.material] = m
 	m.SetShader(shader)
 	return m
@@ -76,26 +99,26 @@ func (m *Material) Clone(name string) *Material {
 // It does nothing the second time, or to a material that came with a model.
 func (m *Material) Release() { release(m) }
 
-func (m *Material) free() {
+func freeMaterial(s *Scene, m *Material) {
 	m.material.Release()
 	m.noteShader(false)
 	for name := range m.textures {
 		m.noteTexture(name, false)
 	}
-	delete(m.scene.assets.materials, m.material)
+	delete(s.assets.materials, m.material)
 }
 
 // noteShader tells m's shader whether m uses it, and noteTexture one of its textures. So a release
 // or a reload visits only the materials that it concerns.
 func (m *Material) noteShader(used bool) {
 	if m.shader != nil {
-		putMember(&m.shader.users, m, used && !m.released)
+		putMember(&m.shader.users, m, used && !m.entry.Released)
 	}
 }
 
 func (m *Material) noteTexture(name string, used bool) {
 	if t := m.textures[name]; t != nil {
-		putMember(&t.uses, textureUse{m, name}, used && !m.released)
+		putMember(&t.uses, textureUse{m, name}, used && !m.entry.Released)
 	}
 }
 
@@ -175,12 +198,12 @@ func (m *Material) SetShader(shader *Shader) {
 
 // chooseProgram leaves the renderer without one while anything that m needs has been released.
 func (m *Material) chooseProgram() {
-	m.skipped = m.shader != nil && m.shader.released
+	m.skipped = m.shader != nil && m.shader.entry.Released
 	for _, t := range m.textures {
-		m.skipped = m.skipped || t.released
+		m.skipped = m.skipped || t.entry.Released
 	}
-	if m.skipped && !m.released {
-		m.scene.game.config.Logger.Debug("a material is skipped: its shader or a texture has been released", "material", m.name)
+	if m.skipped && !m.entry.Released {
+		m.scene.game.config.Logger.Debug("a material is skipped: its shader or a texture has been released", "material", m.entry.Name)
 	}
 	if m.shader == nil || m.skipped {
 		m.material.SetShader(nil, Opaque)
@@ -249,7 +272,7 @@ func (m *Material) setTexture(name string, t *Texture) {
 		}
 		m.noteTexture(name, true)
 	}
-	if m.skipped || t != nil && t.released {
+	if m.skipped || t != nil && t.entry.Released {
 		m.chooseProgram()
 	}
 }

@@ -1,7 +1,10 @@
 package madang
 
 import (
+	"fmt"
+
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -20,18 +23,28 @@ type Vertex struct {
 	Color    vmath.Color
 }
 
+func meshKind() AssetKind[Mesh, Mesh] {
+	return AssetKind[Mesh, Mesh]{
+		Name: "mesh", builtIn: primitive,
+		Read: func(f AssetFile) (Mesh, error) {
+			return Mesh{}, asset.Placed(fmt.Errorf("there is no mesh %q; use builtin:cube, sphere, capsule, plane or rectangle, or made:NAME", f.Path()))
+		},
+		Free: func(s *Scene, m *Mesh) { freeModel(s, m.asModel()) },
+	}
+}
+
 // NewMesh prepares triangles, clockwise from the front, such as those of gfx.CubeGeometry[Vertex].
 // Without indices, each three vertices make one. Scene files know the mesh by its name.
 func (s *Scene) NewMesh(name string, geometry gfx.Geometry[Vertex]) (*Mesh, error) {
 	defer s.take().End()
-	m, err := s.makeMesh(name, geometry)
+	m, err := makeMesh(s, name, geometry)
 	if err == nil {
-		s.keepNamed(m, meshAsset, name)
+		keep(s, name, (*Mesh)(m))
 	}
 	return (*Mesh)(m), err
 }
 
-func (s *Scene) makeMesh(name string, geometry gfx.Geometry[Vertex]) (*Model, error) {
+func makeMesh(s *Scene, name string, geometry gfx.Geometry[Vertex]) (*Model, error) {
 	p := model.Primitive{Material: model.None, Indices: geometry.Indices}
 	var colored, tangents bool
 	for i, v := range geometry.Vertices {
@@ -49,7 +62,7 @@ func (s *Scene) makeMesh(name string, geometry gfx.Geometry[Vertex]) (*Model, er
 		p.Tangents = nil
 	}
 	addNormals(&p, geometry.Vertices)
-	return s.makeModel(&model.Model{
+	return makeModel(s, &model.Model{
 		Name:   name,
 		Nodes:  []model.Node{{Name: name, Parent: model.None, Skin: model.None, Local: vmath.NoTransform}},
 		Meshes: []model.Mesh{{Name: name, Primitives: []model.Primitive{p}}},
@@ -64,23 +77,23 @@ func (s *Scene) makeMesh(name string, geometry gfx.Geometry[Vertex]) (*Model, er
 
 // Cube returns the scene's cube of 1 m. Like the other ready meshes it is centred on the origin, is
 // made by the first call, and lasts as long as the scene. Scale the object for another size.
-func (s *Scene) Cube() *Mesh { return s.primitive("cube") }
+func (s *Scene) Cube() *Mesh { return primitive(s, "cube") }
 
 // Sphere returns the scene's sphere, which is 1 m across.
-func (s *Scene) Sphere() *Mesh { return s.primitive("sphere") }
+func (s *Scene) Sphere() *Mesh { return primitive(s, "sphere") }
 
 // Capsule returns the scene's upright capsule, which is 1 m across and 2 m tall.
-func (s *Scene) Capsule() *Mesh { return s.primitive("capsule") }
+func (s *Scene) Capsule() *Mesh { return primitive(s, "capsule") }
 
 // Plane returns the scene's floor of 1 m by 1 m, which faces +Y.
-func (s *Scene) Plane() *Mesh { return s.primitive("plane") }
+func (s *Scene) Plane() *Mesh { return primitive(s, "plane") }
 
 // Rectangle returns the scene's upright square of 1 m, which faces -Z.
-func (s *Scene) Rectangle() *Mesh { return s.primitive("rectangle") }
+func (s *Scene) Rectangle() *Mesh { return primitive(s, "rectangle") }
 
 // primitive returns nil for any other name, or if the GPU has no room, which ends the game.
-func (s *Scene) primitive(name string) *Mesh {
-	if s.check(); s.assets.primitives[name] != nil {
+func primitive(s *Scene, name string) *Mesh {
+	if s.checkOpen(); s.assets.primitives[name] != nil {
 		return s.assets.primitives[name]
 	}
 	defer s.take().End()
@@ -100,16 +113,17 @@ func (s *Scene) primitive(name string) *Mesh {
 	default:
 		return nil
 	}
-	m, err := s.makeMesh(name, geometry)
+	m, err := makeMesh(s, name, geometry)
 	if s.Fail(err); err == nil {
-		m.name, m.key.kind, s.assets.primitives[name] = builtInPrefix+name, meshAsset, (*Mesh)(m)
+		s.assets.primitives[name] = (*Mesh)(m)
+		s.assets.AddBuiltIn(kindOf[Mesh](s), name, (*Mesh)(m))
 	}
 	return (*Mesh)(m)
 }
 
 // Release frees a mesh from NewMesh. Objects that still have it are skipped. It does nothing the
 // second time, or to a ready mesh such as Cube.
-func (m *Mesh) Release() { release(m.asModel()) }
+func (m *Mesh) Release() { release(m) }
 
 // addNormals gives each vertex that has no normal the mean of its faces'. It leaves bad indices to Validate.
 func addNormals(p *model.Primitive, given []Vertex) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/lod"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
@@ -14,7 +15,7 @@ import (
 
 // Model is a model that is ready to draw, with its levels of detail, materials and clips.
 type Model struct {
-	asset
+	resource
 	index     uint32 // in the scene's models; 0 while the renderer does not have the shape
 	shape     *render.Shape
 	materials []*Material
@@ -22,7 +23,6 @@ type Model struct {
 	events    map[string][]AnimationEvent // by the name of their clip
 	origins   map[AnimationEvent]eventOrigin
 	textures  []*Texture
-	clipFiles []string
 	cache     *lod.Cache // nil if code made it: a game that makes a mesh in every frame would fill the disk
 
 	pieces map[int]*Model // by mesh: those that Instantiate has made
@@ -30,75 +30,83 @@ type Model struct {
 	mesh   int            // of the whole
 }
 
+// modelShapes is what reading a model's file gives.
+type modelShapes struct {
+	whole  *render.Shape
+	pieces map[int]*render.Shape
+}
+
+func modelKind(cache *lod.Cache) AssetKind[Model, modelShapes] {
+	return AssetKind[Model, modelShapes]{
+		Name: "model", Free: freeModel,
+		Read: func(f AssetFile) (modelShapes, error) { return readShapes(f.file, cache) },
+		Install: func(s *Scene, m *Model, shapes modelShapes) error {
+			for _, warning := range shapes.whole.Model.Warnings {
+				s.game.config.Logger.Warn(m.entry.Name + ": " + warning)
+			}
+			m.cache = cache
+			return m.install(shapes.whole, shapes.pieces)
+		},
+		recall: func(m *Model) any { return slices.Collect(maps.Keys(m.pieces)) },
+		uses: func(m *Model, use func(*asset.Entry)) {
+			use(entryOf(m.scene, m.whole))
+			for _, material := range m.materials {
+				use(material.entry)
+			}
+		},
+		key: (*sceneWriter).model, find: (*sceneReader).model, rename: "call SetName",
+	}
+}
+
 // LoadModel reads a .glb, .gltf, .fbx or .obj file, or returns the scene's copy of it.
 //
 // It adds the clips of any further files, as [model.Model.AddClips] does: they bind by the names of
 // bones. With other clip files it is another model.
 func (s *Scene) LoadModel(path string, clipFiles ...string) (*Model, error) {
-	return load(s.modelFile(path, clipFiles))
+	return load[Model](s, asset.Request{Path: path, More: clipFiles})
 }
 
-func (s *Scene) modelFile(path string, clipFiles []string) *Model {
-	m := &Model{asset: s.fileAsset(modelAsset, path, TextureOptions{}), cache: s.game.cache}
-	for _, file := range clipFiles {
-		m.clipFiles = append(m.clipFiles, cleanPath(file))
-		m.key.name += "\x00" + s.assets.files.identify(cleanPath(file))
-	}
-	return m
-}
-
-// readModel also returns the names of all the files that it has read.
-func (f assetFiles) readModel(name string, clipFiles []string) (data *model.Model, files []string, err error) {
-	if f.fsys == nil {
+func readModel(f *asset.File, name string) (data *model.Model, err error) {
+	if f.Files.FS == nil {
 		data, err = model.Load(name)
 	} else {
-		data, err = model.LoadFS(f.fsys, name)
+		data, err = model.LoadFS(f.Files.FS, name)
 	}
-	if err != nil {
-		return nil, nil, err
+	if err == nil {
+		f.Watch(data.Files...)
 	}
-	files = slices.Clone(data.Files)
-	for _, file := range clipFiles {
-		clips, more, err := f.readModel(file, nil)
-		if err == nil {
-			err = inFile(file, data.AddClips(clips))
-		}
-		if err != nil {
-			return nil, nil, err
-		}
-		files = append(files, more...)
-	}
-	return data, files, nil
+	return data, asset.Placed(err)
 }
 
-func (m *Model) reader() func() reading {
-	files, name, meshes := m.scene.assets.files, m.name, slices.Collect(maps.Keys(m.pieces))
-	return func() reading {
-		data, read, err := files.readModel(name, m.clipFiles)
-		if err != nil {
-			return reading{err: err}
-		}
-		shape, err := m.prepare(data)
-		var pieces map[int]*render.Shape
-		if err == nil {
-			pieces, err = m.pieceShapes(data, meshes)
-		}
-		return reading{func() error {
-			for _, warning := range data.Warnings {
-				m.scene.game.config.Logger.Warn(name + ": " + warning)
-			}
-			return inFile(name, m.install(shape, pieces))
-		}, files.onDisk(read...), inFile(name, err)}
+// readShapes reads a model with its clip files, and prepares it and the pieces that it has.
+func readShapes(f *asset.File, cache *lod.Cache) (shapes modelShapes, _ error) {
+	data, err := readModel(f, f.Path)
+	if err != nil {
+		return shapes, err
 	}
+	for _, name := range f.More {
+		clips, err := readModel(f, name)
+		if err == nil {
+			err = data.AddClips(clips)
+		}
+		if err != nil {
+			return shapes, asset.Placed(asset.InFile(name, err))
+		}
+	}
+	if shapes.whole, err = prepare(data, cache); err == nil {
+		meshes, _ := f.Recalled.([]int)
+		shapes.pieces, err = pieceShapes(data, meshes, cache)
+	}
+	return shapes, err
 }
 
 // NewModel prepares a model that a program has built or edited. The data must not change afterwards.
 // Scene files know it by the data's Name, until SetName gives it another.
 func (s *Scene) NewModel(data *model.Model) (*Model, error) {
 	defer s.take().End()
-	m, err := s.makeModel(given(data, "model's data"), func(m *Model, shape *render.Shape) error { return m.install(shape, nil) })
+	m, err := makeModel(s, given(data, "model's data"), func(m *Model, shape *render.Shape) error { return m.install(shape, nil) })
 	if err == nil {
-		s.keepNamed(m, modelAsset, data.Name)
+		keep(s, data.Name, m)
 	}
 	return m, err
 }
@@ -107,20 +115,17 @@ func (s *Scene) NewModel(data *model.Model) (*Model, error) {
 // variants of one file apart. It panics for any other model, which they know by its path.
 func (m *Model) SetName(name string) {
 	defer given(m, "model").scene.take().End()
-	if m.fromFile || m.whole != nil {
-		panic(fmt.Sprintf("madang: only a model from NewModel can be named, and %q is not one", m.name))
+	if m.entry.FromFile() || m.whole != nil {
+		panic(fmt.Sprintf("madang: only a model from NewModel can be named, and %q is not one", m.entry.Name))
 	}
-	m.scene.assets.forgetName(m)
-	if m.name, m.key.name = name, name; !m.released {
-		m.scene.assets.rememberName(m)
-	}
+	m.entry.SetName(name)
 }
 
-func (s *Scene) makeModel(data *model.Model, install func(*Model, *render.Shape) error) (*Model, error) {
-	m, err := &Model{asset: asset{scene: s}}, data.Validate()
+func makeModel(s *Scene, data *model.Model, install func(*Model, *render.Shape) error) (*Model, error) {
+	m, err := &Model{resource: resource{scene: s}}, data.Validate()
 	var shape *render.Shape
 	if err == nil {
-		shape, err = m.prepare(data)
+		shape, err = prepare(data, nil)
 	}
 	if err == nil {
 		err = install(m, shape)

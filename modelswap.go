@@ -6,16 +6,17 @@ import (
 	"slices"
 
 	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/model"
 )
 
 // install gives m its first contents, or new ones. On an error it is as it was.
 func (m *Model) install(shape *render.Shape, pieces map[int]*render.Shape) error {
 	s := m.scene
-	materials, textures, err := s.convertMaterials(shape.Model)
+	materials, textures, err := convertMaterials(s, shape.Model)
 	for mesh := range m.pieces {
 		if err == nil && pieces[mesh] == nil { // it was made while the file was being read
-			pieces[mesh], err = m.pieceShape(shape.Model, mesh)
+			pieces[mesh], err = pieceShape(shape.Model, mesh, m.cache)
 		}
 	}
 	shapes := append(slices.Collect(maps.Values(pieces)), shape)
@@ -39,21 +40,21 @@ func (m *Model) install(shape *render.Shape, pieces map[int]*render.Shape) error
 }
 
 // convertMaterials returns what it has made, even with an error.
-func (s *Scene) convertMaterials(data *model.Model) (materials []*Material, _ []*Texture, err error) {
+func convertMaterials(s *Scene, data *model.Model) (materials []*Material, _ []*Texture, err error) {
 	sources, images := materialsToDraw(data), map[imageUse]*Texture{}
 	for i := 0; i < len(sources) && err == nil; i++ {
 		var material *Material
-		if material, err = s.convertMaterial(&sources[i], images); err == nil {
-			s.assets.forgetName(material)
+		if material, err = convertMaterial(s, &sources[i], images); err == nil {
+			material.entry.Disown()
 			materials = append(materials, material)
 		}
 	}
 	return materials, slices.Collect(maps.Values(images)), err
 }
 
-func discardAll[T holdable](all []T) {
+func discardAll[T tracked](all []T) {
 	for _, a := range all {
-		discard(a)
+		a.header().entry.Discard()
 	}
 }
 
@@ -61,23 +62,24 @@ func discardAll[T holdable](all []T) {
 // that takes its place in the list and its values, so that what the game holds stays in use.
 func (m *Model) adopt(materials []*Material, textures []*Texture) {
 	for _, t := range textures {
-		t.model, t.holds = m, 0
+		t.model = m
+		t.entry.Disown()
 	}
 	old := map[string][]*Material{}
 	for _, material := range m.materials {
-		old[material.name] = append(old[material.name], material)
+		old[material.entry.Name] = append(old[material.entry.Name], material)
 	}
 	successors := map[*Texture]*Texture{}
 	for i, fresh := range materials {
-		fresh.model, fresh.holds, fresh.original = m, 0, fresh.state()
-		if namesakes := old[fresh.name]; len(namesakes) > 0 {
+		fresh.model, fresh.original = m, fresh.state()
+		if namesakes := old[fresh.entry.Name]; len(namesakes) > 0 {
 			kept := namesakes[0]
 			for name, t := range kept.original.textures {
 				successors[t] = fresh.textures[name]
 			}
 			kept.rebase(fresh.original)
-			materials[i], old[fresh.name] = kept, namesakes[1:]
-			discard(fresh)
+			materials[i], old[fresh.entry.Name] = kept, namesakes[1:]
+			fresh.entry.Discard()
 		}
 	}
 	for _, left := range old {
@@ -113,51 +115,60 @@ func (m *Model) swap(shape *render.Shape, materials []*Material) {
 		s.clearLook(slot)
 		looks[i].applyTo(s.object(slot))
 		s.world.InvalidateChildren(slot)
-		s.findBonesAgain(slot, old.Model, shape.Model)
+		findBonesAgain(&s.world, slot, old.Model, shape.Model)
 	}
 	s.renderer.ReleaseShape(old)
 }
 
 // findBonesAgain moves what is attached to an object to the bones of the same names in its new model.
-func (s *Scene) findBonesAgain(slot uint32, old, fresh *model.Model) {
-	for child := range s.world.Ring(s.world.Nodes[slot].FirstChild) {
-		if socket, attached := s.world.Bone(child); attached {
+func findBonesAgain(w *world.World, slot uint32, old, fresh *model.Model) {
+	for child := range w.Ring(w.Nodes[slot].FirstChild) {
+		if socket, attached := w.Bone(child); attached {
 			if socket.Node = fresh.Node(old.Nodes[socket.Node].Name); socket.Node == model.None {
-				s.world.LeaveBone(child)
+				w.LeaveBone(child)
 			} else {
-				s.world.JoinBone(child, socket)
+				w.JoinBone(child, socket)
 			}
 		}
 	}
 }
 
+// modelList numbers the models and meshes that the renderer has.
+type modelList struct {
+	all    []*Model // by index; the first is nil
+	free   []uint32
+	hollow []*Model // released, but objects may still have them
+}
+
 // number gives m an index, unless it has one.
 func (m *Model) number() {
-	all := &m.scene.assets
+	list := &m.scene.assets.models
 	if m.index != 0 {
 		return
 	}
-	if last := len(all.freeModels) - 1; last >= 0 {
-		m.index, all.freeModels = all.freeModels[last], all.freeModels[:last]
+	if last := len(list.free) - 1; last >= 0 {
+		m.index, list.free = list.free[last], list.free[:last]
 	} else {
-		m.index, all.models = uint32(len(all.models)), append(all.models, nil)
+		m.index, list.all = uint32(len(list.all)), append(list.all, nil)
 	}
-	all.models[m.index] = m
+	list.all[m.index] = m
 }
 
 // unload takes a model that no object has from the renderer.
 func (m *Model) unload() {
-	all := &m.scene.assets
+	list := &m.scene.assets.models
 	m.scene.renderer.ReleaseShape(m.shape)
-	all.models[m.index], all.freeModels, m.index = nil, append(all.freeModels, m.index), 0
+	list.all[m.index], list.free, m.index = nil, append(list.free, m.index), 0
 	m.shape = &render.Shape{Model: hollow(m.shape.Model), Snug: m.shape.Snug}
 }
 
-func (m *Model) free() {
-	s := m.scene
-	s.sweepHollow()
+func freeModel(s *Scene, m *Model) {
+	if s.assets.Closed { // the renderer frees all of its own at once
+		return
+	}
+	s.assets.models.sweep(s.renderer)
 	for _, piece := range m.pieces {
-		discard(piece)
+		piece.entry.Discard()
 	}
 	if m.whole == nil {
 		discardAll(m.materials)
@@ -170,14 +181,14 @@ func (m *Model) free() {
 	}
 }
 
-// sweepHollow unloads released models whose objects have gone since. It stops after two that are
+// sweep unloads released models whose objects have gone since. It stops after two that are
 // still in use, which go to the back, so that releasing many takes linear time.
-func (s *Scene) sweepHollow() {
-	for inUse := 0; inUse < min(len(s.assets.hollow), 2); {
-		m := s.assets.hollow[0]
-		s.assets.hollow[0], s.assets.hollow = nil, s.assets.hollow[1:]
-		if s.renderer.Shows(m.shape) {
-			s.assets.hollow, inUse = append(s.assets.hollow, m), inUse+1
+func (list *modelList) sweep(renderer *render.Renderer) {
+	for inUse := 0; inUse < min(len(list.hollow), 2); {
+		m := list.hollow[0]
+		list.hollow[0], list.hollow = nil, list.hollow[1:]
+		if renderer.Shows(m.shape) {
+			list.hollow, inUse = append(list.hollow, m), inUse+1
 		} else {
 			m.unload()
 		}
@@ -197,8 +208,8 @@ func (m *Model) keepHollow() (kept bool) {
 	}
 	shape.Snug = m.shape.Snug
 	m.swap(shape, m.materials)
-	s.assets.hollow = append(s.assets.hollow, m)
-	s.game.config.Logger.Debug(fmt.Sprintf("objects that have %q are skipped: it has been released", m.name))
+	s.assets.models.hollow = append(s.assets.models.hollow, m)
+	s.game.config.Logger.Debug(fmt.Sprintf("objects that have %q are skipped: it has been released", m.entry.Name))
 	return true
 }
 

@@ -2,6 +2,7 @@ package madang_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/madang-engine/madang"
@@ -125,4 +126,22 @@ func TestParallelPaintsAndPlays(t *testing.T) {
 	}
 	g.Frames(1)
 	expectColorAt(t, g, 0, 0, 0x00ff00)
+}
+
+func TestPureReadsWorkInsideParallel(t *testing.T) {
+	_, s, dir := saveStart(t)
+	dir.write("dot.png", dir.read("blue.png"))
+	cube, lit, sign, dot := s.Cube(), s.Lit(madang.Mask), must(s.LoadModel("sign.glb")), must(s.LoadTexture("dot.png", madang.TextureOptions{}))
+	objects := make([]madang.GameObject, 600)
+	for i := range objects {
+		objects[i] = s.New("reader")
+	}
+	read := func() string {
+		width, _ := dot.Size()
+		return fmt.Sprint(s.Stats().Objects, len(s.Roots(nil, 0)), s.Cube() == cube, s.Lit(madang.Mask) == lit, lit.In(madang.Opaque).Domain(),
+			sign.Clips(), sign.Events(), sign.Bounds(), sign.Materials()[0].Name(), width)
+	}
+	want, got := read(), make([]string, len(objects))
+	s.Parallel(objects, func(i int, _ *vmath.Transform) { got[i] = read() })
+	expectEqual(t, "what was read", fmt.Sprint(slices.Compact(got)), "["+want+"]")
 }

@@ -3,6 +3,7 @@ package madang
 import (
 	"fmt"
 
+	"github.com/madang-engine/madang/internal/lod"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
 )
@@ -13,9 +14,9 @@ const mostRepeats = 1 << 18
 // prepare makes a model's shape. Drawn as one, a model holds a copy of a mesh for each node, so a
 // forest would take minutes, and for nothing if it goes to Instantiate. Its shape is left empty
 // until an object asks for it.
-func (m *Model) prepare(data *model.Model) (*render.Shape, error) {
+func prepare(data *model.Model, cache *lod.Cache) (*render.Shape, error) {
 	if repeatedVertices(data) <= mostRepeats {
-		return render.NewShape(data, m.cache)
+		return render.NewShape(data, cache)
 	}
 	shape, err := render.NewShape(hollow(data), nil)
 	if err == nil {
@@ -48,7 +49,7 @@ func (m *Model) catchUp() {
 		err = m.scene.renderer.AddShape(shape)
 	}
 	if err != nil {
-		m.scene.Fail(fmt.Errorf("model %q cannot be one object, so use Instantiate: %w", m.name, err))
+		m.scene.Fail(fmt.Errorf("model %q cannot be one object, so use Instantiate: %w", m.entry.Name, err))
 		return
 	}
 	m.swap(shape, m.materials)

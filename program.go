@@ -13,7 +13,8 @@ import (
 // Program is an HLSL file of whole shaders, for components that draw or compute with package gfx.
 // Unlike a gfx.Program it reloads when its source changes.
 type Program struct {
-	asset
+	resource
+	compiled  bool // from HLSL, by this game
 	current   *gfx.Program
 	pipelines []*Pipeline
 }
@@ -27,19 +28,22 @@ type Pipeline struct {
 	resources map[string]gfx.ShaderResource // all that it has ever used, which the game thus binds
 }
 
-// LoadProgram is LoadShader for a file with entry points of its own.
-func (s *Scene) LoadProgram(path string) (*Program, error) { return load(s.programFile(path)) }
-
-func (s *Scene) programFile(path string) *Program {
-	return &Program{asset: s.fileAsset(programAsset, path, TextureOptions{})}
+func programKind(g *Game) AssetKind[Program, builtProgram] {
+	return AssetKind[Program, builtProgram]{
+		Name: "program", Read: programReader(g, false), Install: installProgram, Free: freeProgram,
+		recall: func(p *Program) any { return p.compiled },
+	}
 }
+
+// LoadProgram is LoadShader for a file with entry points of its own.
+func (s *Scene) LoadProgram(path string) (*Program, error) { return LoadAsset[Program](s, path) }
 
 // NewPipeline makes a pipeline from a description and the names of the entry points that go in it.
 // Make it once, not in every frame.
 func (p *Program) NewPipeline(desc gfx.PipelineDesc, entries ...string) (*Pipeline, error) {
 	defer given(p, "program").scene.take().End()
-	if p.released {
-		return nil, fmt.Errorf("program %q has been released", p.name)
+	if p.entry.Released {
+		return nil, fmt.Errorf("program %q has been released", p.entry.Name)
 	}
 	for _, pipeline := range p.pipelines {
 		if reflect.DeepEqual(pipeline.desc, desc) && slices.Equal(pipeline.entries, entries) {
@@ -93,10 +97,8 @@ func (p Pipeline) with(device *gfx.Device, program *gfx.Program) (_ Pipeline, er
 	return p, nil
 }
 
-func (p *Program) reader() func() reading { return programReader(&p.asset, false, p.install) }
-
-func (p *Program) install(compiled *gfx.Program) (err error) {
-	device, next := p.scene.game.device, make([]Pipeline, len(p.pipelines))
+func installProgram(s *Scene, p *Program, read builtProgram) (err error) {
+	device, compiled, next := s.game.device, read.program, make([]Pipeline, len(p.pipelines))
 	for i, pipeline := range p.pipelines {
 		if next[i], err = pipeline.with(device, compiled); err != nil {
 			device.ReleasePipelines(compiled.Shaders()...)
@@ -109,15 +111,15 @@ func (p *Program) install(compiled *gfx.Program) (err error) {
 	for i, pipeline := range p.pipelines {
 		*pipeline = next[i]
 	}
-	p.current = compiled
+	p.current, p.compiled = compiled, p.compiled || read.compiled
 	return nil
 }
 
 // Release undoes one LoadProgram. The last frees the program and its pipelines. It does nothing after that.
 func (p *Program) Release() { release(p) }
 
-func (p *Program) free() {
-	p.scene.game.device.ReleasePipelines(p.current.Shaders()...)
+func freeProgram(s *Scene, p *Program) {
+	s.game.device.ReleasePipelines(p.current.Shaders()...)
 	for _, pipeline := range p.pipelines {
 		pipeline.gpu = nil
 	}

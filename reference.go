@@ -7,24 +7,20 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/madang-engine/madang/audio"
+	"github.com/madang-engine/madang/internal/asset"
 )
 
 // reference is how a component's data names something outside itself. The dollars let it be found,
 // and kept true, in the data of a component whose type is unknown.
 type reference struct {
-	Object    int    `json:"$object,omitzero"`
-	Component *int   `json:"$component,omitzero"` // of that object's, from 0
-	Model     string `json:"$model,omitzero"`
-	Mesh      string `json:"$mesh,omitzero"`
-	Material  string `json:"$material,omitzero"`
-	Texture   string `json:"$texture,omitzero"`
-	Prefab    string `json:"$prefab,omitzero"`
-	Sound     string `json:"$sound,omitzero"`
+	Object    int               `json:"$object,omitzero"`
+	Component *int              `json:"$component,omitzero"` // of that object's, from 0
+	Assets    map[string]string `json:",embed"`              // one key, by the name of its kind
 }
 
 // Inside a string the quotes would be escaped, so this matches only the start of a JSON object.
@@ -55,9 +51,7 @@ func referent(handle any) GameObject {
 }
 
 func (all *kinds) isReference(t reflect.Type) bool {
-	switch t {
-	case reflect.TypeFor[*Model](), reflect.TypeFor[*Mesh](), reflect.TypeFor[*Material](),
-		reflect.TypeFor[*Texture](), reflect.TypeFor[*Prefab](), reflect.TypeFor[*audio.Sound]():
+	if all.assets[t] != nil {
 		return true
 	}
 	if t.Kind() == reflect.Pointer {
@@ -86,19 +80,10 @@ func (w *sceneWriter) refer(target any) (_ jsontext.Value, err error) {
 		return jsontext.Value("null"), nil
 	}
 	var ref reference
-	switch target := target.(type) {
-	case *Model:
-		ref.Model, err = w.model(target)
-	case *Mesh:
-		ref.Mesh, err = w.source(target.asModel())
-	case *Material:
-		ref.Material, err = w.material(target)
-	case *Texture:
-		ref.Texture, err = w.texture(target)
-	case *Prefab:
-		ref.Prefab, err = w.source(target)
-	case *audio.Sound:
-		ref.Sound, err = w.sound(target)
+	switch k := w.scene.game.kinds.assets[reflect.TypeOf(target)]; {
+	case k != nil:
+		ref.Assets = map[string]string{}
+		ref.Assets["$"+k.Name], err = w.assetKey(k, target)
 	default:
 		if ref = w.components[target]; ref.Object != 0 {
 			break
@@ -129,7 +114,7 @@ func (r *sceneReader) readReference(d *jsontext.Decoder, pointer any) error {
 		return errors.New(`it must be null or a reference, such as {"$object": 1}`)
 	}
 	var ref reference
-	if err := json.UnmarshalDecode(d, &ref); err != nil || ref == (reference{}) {
+	if err := json.UnmarshalDecode(d, &ref); err != nil || ref.Object == 0 && ref.Component == nil && len(ref.Assets) == 0 {
 		return err
 	}
 	target, err := r.resolve(ref)
@@ -155,19 +140,19 @@ func (all *kinds) skipReference(d *jsontext.Decoder, pointer any) error {
 }
 
 func (r *sceneReader) resolve(ref reference) (any, error) {
-	switch {
-	case ref.Model != "":
-		return r.model(ref.Model)
-	case ref.Mesh != "":
-		return r.mesh(ref.Mesh)
-	case ref.Material != "":
-		return r.material(ref.Material)
-	case ref.Texture != "":
-		return r.texture(ref.Texture)
-	case ref.Prefab != "":
-		return r.prefab(ref.Prefab)
-	case ref.Sound != "":
-		return r.sound(ref.Sound)
+	for name, key := range ref.Assets {
+		switch k := r.scene.game.kinds.assetNamed[strings.TrimPrefix(name, "$")]; {
+		case k == nil:
+			return nil, fmt.Errorf("there is no kind of asset %q", name)
+		case k.find != nil:
+			return k.find(r, key)
+		default:
+			e, err := r.open(&k.Kind, asset.Request{Path: key})
+			if err != nil {
+				return nil, err
+			}
+			return e.Value, nil
+		}
 	}
 	i, found := r.indices[ref.Object]
 	switch {

@@ -45,7 +45,7 @@ func (o GameObject) form() render.Form {
 }
 
 // modelOf returns the model or the mesh that an object shows, or nil.
-func (s *Scene) modelOf(slot uint32) *Model { return s.assets.models[s.renderer.Look(slot).Model] }
+func (s *Scene) modelOf(slot uint32) *Model { return s.assets.models.all[s.renderer.Look(slot).Model] }
 
 // RenderMesh gives o a MeshRenderer. While the mesh or the material is nil, nothing is drawn.
 // It panics if o has a render component already.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/model"
@@ -29,22 +30,25 @@ var errZeroRotation = errors.New("a rotation cannot be all zeros; [0, 0, 0, 1] i
 // the player's quality settings stay too.
 //
 // An error gives the line and the cause, and leaves the scene as it was.
-func (s *Scene) Load(path string) error { return s.replaceWith(s.assets.files, cleanPath(path)) }
+func (s *Scene) Load(path string) error {
+	s.check()
+	return s.replaceWith(s.assets.Files, asset.CleanPath(path))
+}
 
 // Restore is Load for a path of the system's, as Save takes: it reads a saved game while the assets
 // are embedded. The error for a missing file is an fs.ErrNotExist.
-func (s *Scene) Restore(path string) error { return s.replaceWith(assetFiles{}, path) }
+func (s *Scene) Restore(path string) error { return s.replaceWith(asset.Files{}, path) }
 
-func (s *Scene) replaceWith(files assetFiles, path string) error {
+func (s *Scene) replaceWith(files asset.Files, path string) error {
 	defer s.take().End()
 	s.checkNotDrawing()
-	text, err := files.read(path)
+	text, err := files.Read(path)
 	if err != nil {
 		return err
 	}
 	r, err := parseScene(path, text, sceneFormat)
 	if err == nil {
-		r.fileOwned, r.kept = s.assets.level.held.lastOf(), s.keptAssets()
+		r.fileOwned, r.kept = s.assets.level.held.Last(), s.keptAssets()
 		err = r.prepare(s)
 	}
 	if err != nil {
@@ -164,7 +168,7 @@ func (r *sceneReader) prepare(s *Scene) error {
 	r.scene, r.kinds, r.indices = s, maps.Clone(s.game.kinds.byName), map[int]int{}
 	r.options = fileOptions(jsonfile.Join(fileSpelling, jsonfile.Spelling{Read: json.UnmarshalFromFunc(r.readReference)}))
 	if err := r.check(); err != nil {
-		r.held.release()
+		r.held.Release()
 		return r.source.Locate(err)
 	}
 	r.warnOfUnknown()

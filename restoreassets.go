@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -8,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/madang-engine/madang/audio"
 	"github.com/madang-engine/madang/internal/anim"
+	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
@@ -18,18 +19,23 @@ import (
 
 // fileAssets is what a file has brought into a scene.
 type fileAssets struct {
-	tables  map[assetKey]holdable // by kind and the file's key
-	found   map[assetKey]holdable // by kind, source and options
-	held    holdings
+	tables  map[assetKey]any          // by kind and the file's key
+	found   map[assetKey]*asset.Entry // by kind, source and options
+	held    asset.Holdings
 	targets map[string]*fileTarget // by the file's key
 
 	// Changes to assets that the scene had before wait until the whole file has passed.
 	models map[*Model]modelUse
 	fills  []materialFill
 
-	fileOwned assetSet                // what only this file, or the scene file before it, holds
-	kept      assetSet                // by the objects that live through the load
+	fileOwned asset.Set               // what only this file, or the scene file before it, holds
+	kept      asset.Set               // by the objects that live through the load
 	standIns  map[*Material]*Material // a prefab's copies of the models' materials that it changes
+}
+
+type assetKey struct {
+	kind, name string
+	options    any
 }
 
 // modelUse is what a file says of a model.
@@ -45,15 +51,15 @@ type materialFill struct {
 
 // loadTables goes in the order in which entries can name each other.
 func (r *sceneReader) loadTables() error {
-	r.tables, r.found = map[assetKey]holdable{}, map[assetKey]holdable{}
+	r.tables, r.found = map[assetKey]any{}, map[assetKey]*asset.Entry{}
 	r.models, r.standIns = map[*Model]modelUse{}, map[*Material]*Material{}
-	if err := loadTable(r, modelAsset, r.file.Models, r.loadModel); err != nil {
+	if err := loadTable(r, "model", r.file.Models, r.loadModel); err != nil {
 		return err
 	}
 	if r.file.Format == sceneFormat {
 		r.matchTargets()
 	}
-	if err := loadTable(r, textureAsset, r.file.Textures, r.loadTexture); err != nil {
+	if err := loadTable(r, "texture", r.file.Textures, r.loadTexture); err != nil {
 		return err
 	}
 	uses := map[string]int{}
@@ -62,49 +68,39 @@ func (r *sceneReader) loadTables() error {
 			uses[orUsual(saved.Name, key)]++
 		}
 	}
-	return loadTable(r, materialAsset, r.file.Materials, func(key string, saved savedMaterial) (*Material, error) {
+	return loadTable(r, "material", r.file.Materials, func(key string, saved savedMaterial) (*Material, error) {
 		saved.Name = new(orUsual(saved.Name, key))
 		saved.Private = saved.Private || uses[*saved.Name] > 1 || r.file.Format == prefabFormat
 		return r.loadMaterial(saved)
 	})
 }
 
-func loadTable[S any, T holdable](r *sceneReader, kind assetKind, table map[string]S, load func(string, S) (T, error)) error {
+func loadTable[S, T any](r *sceneReader, kind string, table map[string]S, load func(string, S) (T, error)) error {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		a, err := load(key, table[key])
 		if err != nil {
-			return jsonfile.In(err, string(kind)+"s", key)
+			return jsonfile.In(err, kind+"s", key)
 		}
 		r.tables[assetKey{kind: kind, name: key}] = a
 	}
 	return nil
 }
 
-// find returns the asset that a source names. open takes a hold on a file's.
-func find[T holdable](r *sceneReader, key assetKey, open func(path string) (T, error)) (a T, err error) {
-	if known := r.found[key]; known != nil {
-		return known.(T), nil
+// find returns the asset that a source names.
+func find[T any](r *sceneReader, source asset.Request) (*T, error) {
+	return valueOf[T](r.open(kindOf[T](r.scene), source))
+}
+
+func (r *sceneReader) open(k *asset.Kind, source asset.Request) (_ *asset.Entry, err error) {
+	key := assetKey{k.Name, strings.Join(append([]string{source.Path}, source.More...), "\x00"), source.Options}
+	if r.found[key] == nil {
+		r.found[key], err = r.scene.assets.Open(k, source, &r.held)
 	}
-	switch name, made := strings.CutPrefix(key.name, madePrefix); {
-	case key.name == "":
-		return a, errors.New("it needs a source")
-	case made:
-		if a, made = r.scene.assets.only(key.kind, name).(T); !made {
-			return a, fmt.Errorf("the program must first make one %s, and no more, named %q", key.kind, name)
-		}
-	default:
-		if a, err = open(key.name); err != nil {
-			return a, err
-		}
-		r.held = append(r.held, a)
-	}
-	r.found[key] = a
-	return a, nil
+	return r.found[key], err
 }
 
 func (r *sceneReader) findModel(source string, clipFiles []string) (*Model, error) {
-	key := assetKey{kind: modelAsset, name: strings.Join(append([]string{source}, clipFiles...), "\x00")}
-	m, err := find(r, key, func(string) (*Model, error) { return r.scene.LoadModel(source, clipFiles...) })
+	m, err := find[Model](r, asset.Request{Path: source, More: clipFiles})
 	if _, used := r.models[m]; err == nil && !used {
 		r.models[m] = modelUse{}
 	}
@@ -118,7 +114,7 @@ func (r *sceneReader) loadModel(_ string, saved savedModel) (*Model, error) {
 	}
 	if mesh := saved.Piece; mesh != nil {
 		if *mesh < 0 || *mesh >= len(m.Data().Meshes) {
-			return nil, jsonfile.In(fmt.Errorf("%s has %d meshes, and so none at index %d", m.name, len(m.Data().Meshes), *mesh), "piece")
+			return nil, jsonfile.In(fmt.Errorf("%s has %d meshes, and so none at index %d", m.entry.Name, len(m.Data().Meshes), *mesh), "piece")
 		}
 		if err := m.cut(*mesh); err != nil {
 			return nil, err
@@ -127,7 +123,7 @@ func (r *sceneReader) loadModel(_ string, saved savedModel) (*Model, error) {
 	}
 	for i, event := range saved.Events {
 		if !m.reaches(event) {
-			return nil, jsonfile.In(fmt.Errorf("%s has no clip %q that reaches %v s", m.name, event.Clip, event.Time), "events", strconv.Itoa(i))
+			return nil, jsonfile.In(fmt.Errorf("%s has no clip %q that reaches %v s", m.entry.Name, event.Clip, event.Time), "events", strconv.Itoa(i))
 		}
 	}
 	if use := r.models[m]; saved.Piece == nil {
@@ -152,7 +148,7 @@ func (r *sceneReader) loadTexture(key string, saved savedTexture) (*Texture, err
 		return t, jsonfile.In(err, "size")
 	}
 	options := TextureOptions{Linear: saved.Linear, Sampler: saved.Sampler}
-	return find(r, assetKey{textureAsset, saved.Source, options}, func(path string) (*Texture, error) { return r.scene.LoadTexture(path, options) })
+	return find[Texture](r, options.request(saved.Source))
 }
 
 func (r *sceneReader) materialOf(key string, index int) (*Material, error) {
@@ -161,7 +157,7 @@ func (r *sceneReader) materialOf(key string, index int) (*Material, error) {
 		return nil, jsonfile.In(err, "model")
 	}
 	if index < 0 || index >= len(m.materials) {
-		return nil, fmt.Errorf("%s has %d materials, and so none at index %d", m.name, len(m.materials), index)
+		return nil, fmt.Errorf("%s has %d materials, and so none at index %d", m.entry.Name, len(m.materials), index)
 	}
 	return m.materials[index], nil
 }
@@ -176,10 +172,10 @@ func (r *sceneReader) loadMaterial(saved savedMaterial) (m *Material, err error)
 		if m != nil && !saved.DoubleSided && saved.Domain == Opaque && len(saved.Values)+len(saved.Textures) == 0 {
 			return m, nil
 		}
-		saved.Shader = new(builtInPrefix + "lit")
+		saved.Shader = new(asset.BuiltInPrefix + "lit")
 	}
 	state := materialState{doubleSided: saved.DoubleSided, values: saved.Values, textures: map[string]*Texture{}}
-	if state.shader, err = r.shader(*saved.Shader, saved.Domain); err != nil {
+	if state.shader, err = r.shaderIn(*saved.Shader, saved.Domain); err != nil {
 		return nil, jsonfile.In(err, "shader")
 	}
 	for _, name := range slices.Sorted(maps.Keys(saved.Textures)) {
@@ -193,7 +189,7 @@ func (r *sceneReader) loadMaterial(saved savedMaterial) (m *Material, err error)
 	case r.file.Format == prefabFormat && state.equal(m.state()) && state.equal(level.asSetUp(m)):
 		return m, nil
 	case r.file.Format == prefabFormat: // which must not change the level, nor be changed by one
-		r.standIns[m] = r.materialNamed(m.name, true)
+		r.standIns[m] = r.materialNamed(m.entry.Name, true)
 		m = r.standIns[m]
 	}
 	r.fills = append(r.fills, materialFill{m, state})
@@ -202,29 +198,29 @@ func (r *sceneReader) loadMaterial(saved savedMaterial) (m *Material, err error)
 
 // materialNamed returns the scene's material of a name, so that what the game holds stays in use, or else a new one.
 func (r *sceneReader) materialNamed(name string, private bool) *Material {
-	m := r.scene.assets.namesake(name, r.fileOwned)
-	if m != nil && !private && (!r.fileOwned[m] || !r.kept[m]) {
-		m.holds++
+	m := namesake(r.scene, name, r.fileOwned)
+	if m != nil && !private && (!r.fileOwned[m.entry] || !r.kept[m.entry]) {
+		m.entry.Hold()
 	} else {
 		m = r.scene.NewMaterial(name, nil)
-		if r.fileOwned[m] = true; private {
-			r.scene.assets.forgetName(m)
+		if r.fileOwned[m.entry] = true; private {
+			m.entry.Unlist()
 		}
 	}
-	r.held = append(r.held, m)
+	r.held = append(r.held, m.entry)
 	return m
 }
 
 // model and texture take a key in the file's table or, failing that, a source.
 func (r *sceneReader) model(key string) (*Model, error) {
-	if m, listed := r.tables[assetKey{kind: modelAsset, name: key}]; listed {
+	if m, listed := r.tables[assetKey{kind: "model", name: key}]; listed {
 		return m.(*Model), nil
 	}
 	return r.findModel(key, nil)
 }
 
 func (r *sceneReader) texture(key string) (*Texture, error) {
-	if t, listed := r.tables[assetKey{kind: textureAsset, name: key}]; listed {
+	if t, listed := r.tables[assetKey{kind: "texture", name: key}]; listed {
 		return t.(*Texture), nil
 	}
 	return r.loadTexture(key, savedTexture{Source: key})
@@ -232,7 +228,7 @@ func (r *sceneReader) texture(key string) (*Texture, error) {
 
 // material, mesh and shader return nil for the empty key.
 func (r *sceneReader) material(key string) (*Material, error) {
-	m, listed := r.tables[assetKey{kind: materialAsset, name: key}].(*Material)
+	m, listed := r.tables[assetKey{kind: "material", name: key}].(*Material)
 	if !listed && key != "" {
 		return nil, fmt.Errorf("the file's materials do not include %q", key)
 	}
@@ -243,41 +239,28 @@ func (r *sceneReader) mesh(source string) (*Mesh, error) {
 	if source == "" {
 		return nil, nil
 	}
-	m, err := find(r, assetKey{kind: meshAsset, name: source}, func(string) (*Model, error) {
-		if name, builtIn := strings.CutPrefix(source, builtInPrefix); builtIn && r.scene.primitive(name) != nil {
-			return r.scene.primitive(name).asModel(), nil
-		}
-		return nil, fmt.Errorf("there is no mesh %q; use builtin:cube, sphere, capsule, plane or rectangle, or made:NAME", source)
-	})
-	return (*Mesh)(m), err
+	return find[Mesh](r, asset.Request{Path: source})
 }
 
-func (r *sceneReader) shader(source string, domain Domain) (*Shader, error) {
-	switch source {
-	case "":
-		return nil, nil
-	case builtInPrefix + "lit":
-		return r.scene.Lit(domain), nil
-	case builtInPrefix + "unlit":
-		return r.scene.Unlit(domain), nil
+// shader takes a source, which may end in # and a domain.
+func (r *sceneReader) shader(key string) (*Shader, error) {
+	for domain, name := range domainNames {
+		if source, found := strings.CutSuffix(key, "#"+name); found {
+			return r.shaderIn(source, Domain(domain))
+		}
 	}
-	sh, err := find(r, assetKey{kind: shaderAsset, name: source}, func(path string) (*shading, error) { return load(r.scene.shaderFile(path)) })
+	return r.shaderIn(key, Opaque)
+}
+
+func (r *sceneReader) shaderIn(source string, domain Domain) (*Shader, error) {
+	if source == "" {
+		return nil, nil
+	}
+	sh, err := find[Shader](r, asset.Request{Path: source})
 	if err != nil {
 		return nil, err
 	}
 	return sh.in(domain), nil
-}
-
-func (r *sceneReader) prefab(source string) (*Prefab, error) {
-	return find(r, assetKey{kind: prefabAsset, name: source}, r.scene.LoadPrefab)
-}
-
-func (r *sceneReader) sound(source string) (*audio.Sound, error) {
-	f, err := find(r, assetKey{kind: soundAsset, name: source}, func(path string) (*soundFile, error) { return load(r.scene.soundFile(path)) })
-	if err != nil {
-		return nil, err
-	}
-	return f.sound, nil
 }
 
 func (r *sceneReader) appearance(saved *savedRenderer) (_ *appearance, err error) {
@@ -330,12 +313,12 @@ func (r *sceneReader) showModel(saved *savedRenderer, a *appearance) (err error)
 	}
 	for i, part := range saved.Hidden {
 		if !a.hasNode(part) {
-			return jsonfile.In(fmt.Errorf("%s has no node %q", m.name, part), "hidden", strconv.Itoa(i))
+			return jsonfile.In(fmt.Errorf("%s has no node %q", m.entry.Name, part), "hidden", strconv.Itoa(i))
 		}
 	}
 	for target := range saved.Morphs {
 		if !slices.Contains(m.Morphs(), target) {
-			return jsonfile.In(fmt.Errorf("%s has no morph target %q; it has %q", m.name, target, m.Morphs()), "morphs", target)
+			return jsonfile.In(fmt.Errorf("%s has no morph target %q; it has %q", m.entry.Name, target, m.Morphs()), "morphs", target)
 		}
 	}
 	if p := saved.Animator; p != nil {
@@ -343,9 +326,26 @@ func (r *sceneReader) showModel(saved *savedRenderer, a *appearance) (err error)
 		if p.Clip != nil {
 			a.clip, a.seconds, a.playback.Loops = *p.Clip, float64(p.Time), !p.Once
 			if a.playback.Clip = m.Data().Clip(a.clip); a.playback.Clip == model.None {
-				return jsonfile.In(fmt.Errorf("%s has no clip %q; it has %q", m.name, a.clip, m.Clips()), "animator", "clip")
+				return jsonfile.In(fmt.Errorf("%s has no clip %q; it has %q", m.entry.Name, a.clip, m.Clips()), "animator", "clip")
 			}
 		}
 	}
 	return nil
+}
+
+// namesake returns the material that a scene file's of that name fills: the only one that the program
+// holds or, if it has none, the one among those that the last file owns.
+func namesake(s *Scene, name string, fileOwned asset.Set) *Material {
+	var programs, files *Material
+	for e := range s.assets.Named(kindOf[Material](s), name) {
+		switch {
+		case fileOwned[e]:
+			files = e.Value.(*Material)
+		case programs != nil:
+			return nil
+		default:
+			programs = e.Value.(*Material)
+		}
+	}
+	return cmp.Or(programs, files)
 }

@@ -16,7 +16,7 @@ type targetNames map[string]*Texture
 // nameTargets brings the names up to date.
 func (s *Scene) nameTargets() targetNames {
 	names := s.assets.level.targets
-	maps.DeleteFunc(names, func(_ string, t *Texture) bool { return t.released })
+	maps.DeleteFunc(names, func(_ string, t *Texture) bool { return t.entry.Released })
 	for _, c := range Listed[Camera](s) {
 		if c.Target != nil && c.Target.target.depth != nil {
 			names.of(c.Target, c.Object().Name())
@@ -65,7 +65,7 @@ func (r *sceneReader) matchTargets() {
 		return
 	}
 	names, drawn := r.scene.nameTargets(), r.drawnTargets()
-	taken, busy := assetSet{}, assetSet{}
+	taken, busy := map[*Texture]bool{}, map[*Texture]bool{}
 	for _, c := range Listed[Camera](r.scene) {
 		busy[c.Target] = busy[c.Target] || outlivesLoads(c.Object())
 	}
@@ -102,8 +102,8 @@ func (r *sceneReader) drawnTargets() map[string]string {
 	for i := range r.file.Objects {
 		for _, c := range r.file.Objects[i].Components {
 			var data struct{ Target reference }
-			if c.Type == "Camera" && json.Unmarshal(c.Data, &data, json.MatchCaseInsensitiveNames(true)) == nil && data.Target.Texture != "" {
-				cameras = append(cameras, camera{r.file.Objects[i].Name, data.Target.Texture, c.Rank})
+			if c.Type == "Camera" && json.Unmarshal(c.Data, &data, json.MatchCaseInsensitiveNames(true)) == nil && data.Target.Assets["$texture"] != "" {
+				cameras = append(cameras, camera{r.file.Objects[i].Name, data.Target.Assets["$texture"], c.Rank})
 			}
 		}
 	}
@@ -122,8 +122,7 @@ func (r *sceneReader) drawnTargets() map[string]string {
 func (r *sceneReader) loadTarget(key string, size [2]int) (*Texture, error) {
 	target := cmp.Or(r.targets[key], &fileTarget{})
 	if t := target.texture; t != nil {
-		t.holds++
-		r.held = append(r.held, t)
+		r.held = append(r.held, t.entry.Hold())
 		if width, height := t.Size(); size == [2]int{width, height} {
 			return t, nil
 		}
@@ -132,7 +131,7 @@ func (r *sceneReader) loadTarget(key string, size [2]int) (*Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.held = append(r.held, fresh); target.texture == nil {
+	if r.held = append(r.held, fresh.entry); target.texture == nil {
 		target.texture = fresh
 	} else {
 		target.resized = fresh
@@ -146,7 +145,7 @@ func (r *sceneReader) installTargets() {
 	for _, key := range slices.Sorted(maps.Keys(r.targets)) {
 		target := r.targets[key]
 		t := target.texture
-		if spare := target.resized; spare != nil && !t.released {
+		if spare := target.resized; spare != nil && !t.entry.Released {
 			t.target, spare.target = spare.target, t.target
 			t.tellMaterials()
 			spare.Release()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/world"
@@ -56,9 +57,9 @@ type sceneWriter struct {
 	ids        map[GameObject]int
 	components map[Component]reference
 	ranks      map[Component]int
-	keys       map[holdable]string
+	keys       map[tracked]string
 	namesakes  map[assetKey]int
-	fileOwned  assetSet
+	fileOwned  asset.Set
 	unsent     map[*script][]AnimationEvent
 }
 
@@ -67,7 +68,7 @@ func (s *Scene) write(path string, file sceneFile, roots []GameObject) error {
 	file.Version, file.Models, file.Textures, file.Materials = fileVersion, map[string]savedModel{}, map[string]savedTexture{}, map[string]savedMaterial{}
 	w := &sceneWriter{
 		scene: s, file: file, ids: map[GameObject]int{}, components: map[Component]reference{}, ranks: map[Component]int{},
-		keys: map[holdable]string{}, namesakes: map[assetKey]int{}, fileOwned: s.assets.level.held.lastOf(), unsent: s.playheads.unsent(),
+		keys: map[tracked]string{}, namesakes: map[assetKey]int{}, fileOwned: s.assets.level.held.Last(), unsent: s.playheads.unsent(),
 	}
 	w.options = json.JoinOptions(json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true),
 		fileOptions(jsonfile.Join(fileSpelling, jsonfile.Spelling{Write: json.MarshalToFunc(w.writeReference)})))
@@ -100,8 +101,8 @@ func (w *sceneWriter) encode(roots []GameObject) ([]byte, error) {
 		}
 		return nil, fmt.Errorf("%s: %w", path, cause)
 	}
-	if text = jsonfile.Layout(text); len(text) > maxFileSize {
-		return nil, fmt.Errorf("it takes %d MiB, and the limit is %d", len(text)>>20, maxFileSize>>20)
+	if text = jsonfile.Layout(text); len(text) > asset.MaxFileSize {
+		return nil, fmt.Errorf("it takes %d MiB, and the limit is %d", len(text)>>20, asset.MaxFileSize>>20)
 	}
 	return text, nil
 }
@@ -267,7 +268,7 @@ func (w *sceneWriter) renderer(a appearance) (_ *savedRenderer, err error) {
 		saved.Animator = &savedAnimator{Speed: unlessUsual(p.Speed, 1), Paused: p.Paused}
 		if p.Clip != model.None {
 			if a.model.Data().Clip(a.clip) != p.Clip {
-				return nil, fmt.Errorf("model %q has more than one clip named %q", a.model.name, a.clip)
+				return nil, fmt.Errorf("model %q has more than one clip named %q", a.model.entry.Name, a.clip)
 			}
 			saved.Animator.Clip, saved.Animator.Time, saved.Animator.Once = new(a.clip), float32(a.seconds), !p.Loops
 		}

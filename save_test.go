@@ -187,15 +187,15 @@ func TestSaveRefusesWhatItWouldLose(t *testing.T) {
 	path := dir.path("saves/game.json")
 	dir.write("saves/game.json", "the last save")
 	for words, spoil := range map[string]func(o madang.GameObject){
-		"OnTick":                            func(o madang.GameObject) { o.OnTick(func(madang.GameObject) {}) },
-		"*int has not been registered":      func(o madang.GameObject) { o.Add(new(int)) },
-		"position: {NaN 0 0} is not finite": func(o madang.GameObject) { o.SetPosition(vmath.V3(float32(math.NaN()), 0, 0)) },
-		"Guard/Bag/gold":                    func(o madang.GameObject) { o.Add(&saveGuard{Bag: map[string]float64{"gold": math.Inf(1)}}) },
-		"Fuse/Left":                         func(o madang.GameObject) { o.Add(&fuse{time.Second}) },
-		"tag: invalid UTF-8":                func(o madang.GameObject) { o.SetTag("\xff") },
-		"on no object in the file":          func(o madang.GameObject) { o.Add(&saveGuard{Captain: &saveGuard{}}) },
-		"from LoadSound":                    func(o madang.GameObject) { o.Add(&saveGuard{Shout: new(audio.Sound)}) },
-		"needs Near < Far":                  func(o madang.GameObject) { o.AddCamera().Near = 0 },
+		"OnTick":                                  func(o madang.GameObject) { o.OnTick(func(madang.GameObject) {}) },
+		"*int has not been registered":            func(o madang.GameObject) { o.Add(new(int)) },
+		"position: {NaN 0 0} is not finite":       func(o madang.GameObject) { o.SetPosition(vmath.V3(float32(math.NaN()), 0, 0)) },
+		"Guard/Bag/gold":                          func(o madang.GameObject) { o.Add(&saveGuard{Bag: map[string]float64{"gold": math.Inf(1)}}) },
+		"Fuse/Left":                               func(o madang.GameObject) { o.Add(&fuse{time.Second}) },
+		"tag: invalid UTF-8":                      func(o madang.GameObject) { o.SetTag("\xff") },
+		"on no object in the file":                func(o madang.GameObject) { o.Add(&saveGuard{Captain: &saveGuard{}}) },
+		"sound has been released, or is not from": func(o madang.GameObject) { o.Add(&saveGuard{Shout: new(audio.Sound)}) },
+		"needs Near < Far":                        func(o madang.GameObject) { o.AddCamera().Near = 0 },
 		`Guard/Post: it refers to "menu"`: func(o madang.GameObject) {
 			menu := o.NewChild("menu")
 			menu.SetSaved(false)

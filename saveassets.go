@@ -2,47 +2,48 @@ package madang
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/madang-engine/madang/audio"
 	"github.com/madang-engine/madang/model"
 )
 
 // source returns what a load can find an asset by.
-func (w *sceneWriter) source(held holdable) (string, error) {
-	a := held.common()
-	if err := w.usable(a); err != nil {
-		return "", err
-	}
-	switch {
-	case a.fromFile && (strings.HasPrefix(a.name, builtInPrefix) || strings.HasPrefix(a.name, madePrefix)):
-		return "./" + a.name, nil
-	case a.fromFile, a.key.name == "" && strings.HasPrefix(a.name, builtInPrefix):
-		return a.name, nil
-	case a.name == "":
-		return "", fmt.Errorf("its %s needs a name, by which a load can find the one that the program has made", a.key.kind)
-	case w.scene.assets.only(a.key.kind, a.name) != held && a.key.kind == modelAsset:
-		return "", fmt.Errorf("more than one model is named %q, so a load could not tell them apart; call SetName", a.name)
-	case w.scene.assets.only(a.key.kind, a.name) != held:
-		return "", fmt.Errorf("more than one %s is named %q, so a load could not tell them apart", a.key.kind, a.name)
-	}
-	return madePrefix + a.name, nil
+func (w *sceneWriter) source(a tracked) (string, error) {
+	w.scene.checkOwner(a.header().scene, "asset")
+	return a.header().entry.Source()
 }
 
-func (w *sceneWriter) usable(a *asset) error {
-	if w.scene.checkOwner(a.scene, "asset"); a.released {
-		return fmt.Errorf("its %s %q has been released", cmp.Or(a.key.kind, modelAsset), a.name)
+func (w *sceneWriter) usable(a tracked) error {
+	w.scene.checkOwner(a.header().scene, "asset")
+	return a.header().entry.Usable()
+}
+
+// assetKey returns how a reference names an asset.
+func (w *sceneWriter) assetKey(k *assetKind, value any) (string, error) {
+	if k.key != nil {
+		return k.key(w, value)
 	}
-	return nil
+	if a, isTracked := value.(tracked); isTracked {
+		return w.source(a)
+	}
+	if e := w.scene.assets.Of(&k.Kind, value); e != nil {
+		return e.Source()
+	}
+	return "", fmt.Errorf("its %s has been released, or is not from this scene's LoadAsset or AddAsset", k.Name)
+}
+
+// shader names a shader by its source and its domain.
+func (w *sceneWriter) shader(sh *Shader) (string, error) {
+	source, err := w.source(sh)
+	return source + "#" + domainNames[sh.domain], err
 }
 
 // newKey gives an asset its place in one of the file's tables.
-func (w *sceneWriter) newKey(a holdable, kind assetKind, name string) string {
-	wanted := assetKey{kind: kind, name: cmp.Or(name, string(kind))}
+func (w *sceneWriter) newKey(a tracked, name string) string {
+	kind := a.header().entry.Kind.Name
+	wanted := assetKey{kind: kind, name: cmp.Or(name, kind)}
 	key := wanted
 	for w.namesakes[key] > 0 {
 		w.namesakes[wanted]++
@@ -59,13 +60,13 @@ func (w *sceneWriter) model(m *Model) (string, error) {
 	}
 	if m.whole != nil {
 		whole, err := w.model(m.whole)
-		key := w.newKey(m, modelAsset, fmt.Sprintf("%s#%d", whole, m.mesh))
-		w.file.Models[key] = savedModel{Source: w.file.Models[whole].Source, Clips: m.whole.clipFiles, Piece: &m.mesh}
+		key := w.newKey(m, fmt.Sprintf("%s#%d", whole, m.mesh))
+		w.file.Models[key] = savedModel{Source: w.file.Models[whole].Source, Clips: m.whole.entry.Request.More, Piece: &m.mesh}
 		return key, err
 	}
 	source, err := w.source(m)
-	key := w.newKey(m, modelAsset, source)
-	w.file.Models[key] = savedModel{Source: source, Clips: m.clipFiles, Events: reachableEvents(m), Complete: w.file.Format == sceneFormat}
+	key := w.newKey(m, source)
+	w.file.Models[key] = savedModel{Source: source, Clips: m.entry.Request.More, Events: reachableEvents(m), Complete: w.file.Format == sceneFormat}
 	for _, material := range m.materials {
 		if err == nil && material.edited() {
 			_, err = w.material(material)
@@ -88,7 +89,7 @@ func (w *sceneWriter) texture(t *Texture) (_ string, err error) {
 	if key, known := w.keys[t]; known {
 		return key, nil
 	}
-	if err := w.usable(&t.asset); err != nil {
+	if err := w.usable(t); err != nil {
 		return "", err
 	}
 	var saved savedTexture
@@ -96,17 +97,17 @@ func (w *sceneWriter) texture(t *Texture) (_ string, err error) {
 	switch {
 	case t.target.depth != nil:
 		saved.Size[0], saved.Size[1] = t.Size()
-		if key = w.newKey(t, textureAsset, "target"); w.file.Format == sceneFormat {
+		if key = w.newKey(t, "target"); w.file.Format == sceneFormat {
 			saved.Name = w.scene.assets.level.targets.of(t, "")
 		}
 	case t.model != nil:
 		saved.Material, saved.Map = t.model.useOf(t)
-		key = w.newKey(t, textureAsset, fmt.Sprintf("%s#%d %s", t.model.name, saved.Material, saved.Map))
+		key = w.newKey(t, fmt.Sprintf("%s#%d %s", t.model.entry.Name, saved.Material, saved.Map))
 		saved.Model, err = w.model(t.model)
 	default:
 		saved.Source, err = w.source(t)
-		saved.Linear, saved.Sampler = t.key.options.Linear, t.key.options.Sampler
-		key = w.newKey(t, textureAsset, saved.Source)
+		saved.Linear, saved.Sampler = t.options().Linear, t.options().Sampler
+		key = w.newKey(t, saved.Source)
 	}
 	w.file.Textures[key] = saved
 	return key, err
@@ -128,19 +129,19 @@ func (w *sceneWriter) material(m *Material) (_ string, err error) {
 	if key, known := w.keys[m]; known || m == nil {
 		return key, nil
 	}
-	if err := w.usable(&m.asset); err != nil {
+	if err := w.usable(m); err != nil {
 		return "", err
 	}
-	key := w.newKey(m, materialAsset, m.name)
-	saved := savedMaterial{Name: unlessUsual(m.name, key)}
-	saved.Private = w.file.Format == sceneFormat && m.name != "" && w.scene.assets.namesake(m.name, w.fileOwned) != m
+	key := w.newKey(m, m.entry.Name)
+	saved := savedMaterial{Name: unlessUsual(m.entry.Name, key)}
+	saved.Private = w.file.Format == sceneFormat && m.entry.Name != "" && namesake(w.scene, m.entry.Name, w.fileOwned) != m
 	if m.model != nil {
 		saved = savedMaterial{Index: slices.Index(m.model.materials, m)}
 		saved.Model, err = w.model(m.model)
 	}
 	if err == nil && (m.model == nil || m.edited()) {
 		if err = w.materialState(m, &saved); err != nil {
-			err = fmt.Errorf("material %q: %w", m.name, err)
+			err = fmt.Errorf("material %q: %w", m.entry.Name, err)
 		}
 	}
 	w.file.Materials[key] = saved
@@ -151,7 +152,7 @@ func (w *sceneWriter) materialState(m *Material, saved *savedMaterial) (err erro
 	saved.Shader, saved.DoubleSided, saved.Values, saved.Textures = new(""), m.DoubleSided(), m.material.Values(), map[string]string{}
 	if m.shader != nil {
 		saved.Domain = m.shader.domain
-		*saved.Shader, err = w.source(m.shader.shading)
+		*saved.Shader, err = w.source(m.shader)
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.textures)) {
 		if err == nil {
@@ -159,11 +160,4 @@ func (w *sceneWriter) materialState(m *Material, saved *savedMaterial) (err erro
 		}
 	}
 	return err
-}
-
-func (w *sceneWriter) sound(sound *audio.Sound) (string, error) {
-	if f := w.scene.assets.sounds[sound]; f != nil {
-		return w.source(f)
-	}
-	return "", errors.New("a sound must come from LoadSound")
 }

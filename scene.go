@@ -49,7 +49,7 @@ func newScene(g *Game) (*Scene, error) {
 	}
 	s.tags = NewTable[string](s, nil)
 	s.startScripts()
-	s.startAssets()
+	s.assets = newAssets(s)
 	SystemOf[collisions](s) // now, as the first query may come inside Parallel
 	s.startStage()
 	return s, nil
@@ -109,7 +109,7 @@ func (s *Scene) update(seconds float64) {
 	for slot := range s.world.OnBones() {
 		s.world.Invalidate(slot)
 	}
-	s.updateAssets()
+	s.assets.Update()
 	s.updateInterface()
 	s.tick()
 	s.game.profiler.Begin(render.PassTransforms)
@@ -122,7 +122,7 @@ func (s *Scene) close() {
 	s.closeSystems()
 	s.closeInterface()
 	s.closeStage()
-	s.closeAssets()
+	s.assets.close()
 	s.renderer.Close()
 	*s = Scene{game: s.game, closed: true}
 }

@@ -16,9 +16,6 @@ const (
 	fileVersion = 2
 	// maxSavedObjects is the most objects in a file.
 	maxSavedObjects = 1 << 21
-
-	// madePrefix starts the source of an asset that the program makes before it loads the file.
-	madePrefix = "made:"
 )
 
 // sceneFile is a scene or a prefab as docs/saving.md describes it. A zero field is left out.
@@ -139,12 +136,14 @@ type savedComponent struct {
 	Data     jsontext.Value   `json:"data,omitzero"`
 }
 
+var domainNames = []string{"opaque", "mask", "transparent"}
+
 var fileSpelling = jsonfile.Join(
 	jsonfile.Numbers[vmath.Vec2](), jsonfile.Numbers[vmath.Vec3](), jsonfile.Numbers[vmath.Vec4](),
 	jsonfile.Numbers[vmath.Quat](), jsonfile.Numbers[vmath.Color](),
 	jsonfile.Names[Clear]("sky", "color", "depth", "nothing"),
 	jsonfile.Names[LightKind]("directional", "point", "spot"),
-	jsonfile.Names[Domain]("opaque", "mask", "transparent"),
+	jsonfile.Names[Domain](domainNames...),
 	jsonfile.Names[gfx.Filter]("linear", "nearest"),
 	jsonfile.Names[gfx.Wrap]("repeat", "clamp", "mirror"),
 )

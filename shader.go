@@ -3,7 +3,6 @@ package madang
 import (
 	"fmt"
 
-	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render"
 )
 
@@ -19,30 +18,43 @@ const (
 
 // Shader is a shading function in a domain. The engine supplies placement, skinning and instancing.
 type Shader struct {
+	resource
 	*shading
 	domain Domain
 }
 
 // shading is a shading function, which its domains share.
 type shading struct {
-	asset
-	program *render.Shader
-	domains [Transparent + 1]Shader
-	users   map[*Material]bool
+	compiled bool // from HLSL, by this game
+	program  *render.Shader
+	domains  [Transparent + 1]*Shader
+	users    map[*Material]bool
+}
+
+func shaderKind(g *Game) AssetKind[Shader, builtProgram] {
+	return AssetKind[Shader, builtProgram]{
+		Name: "shader", Read: programReader(g, true), Install: installShader, Free: freeShader,
+		recall: func(sh *Shader) any { return sh.compiled }, builtIn: builtInShader,
+		key: (*sceneWriter).shader, find: (*sceneReader).shader,
+	}
 }
 
 // Lit returns the standard shader: glTF's metallic-roughness material.
-func (s *Scene) Lit(domain Domain) *Shader { return s.builtInShading("lit").in(domain) }
+func (s *Scene) Lit(domain Domain) *Shader { return builtInShader(s, "lit").in(domain) }
 
 // Unlit returns the shader that shows BaseColor times BaseColorMap, with no lighting.
-func (s *Scene) Unlit(domain Domain) *Shader { return s.builtInShading("unlit").in(domain) }
+func (s *Scene) Unlit(domain Domain) *Shader { return builtInShader(s, "unlit").in(domain) }
 
-func (s *Scene) builtInShading(name string) *shading {
-	if s.check(); s.assets.builtIn[name] == nil {
+// builtInShader returns nil for any other name.
+func builtInShader(s *Scene, name string) *Shader {
+	if s.checkOpen(); s.assets.shaders[name] == nil && (name == "lit" || name == "unlit") {
 		defer s.take().End()
-		s.assets.builtIn[name] = &shading{asset: asset{scene: s, name: builtInPrefix + name}, program: s.renderer.BuiltInShader(name)}
+		sh := &Shader{}
+		s.assets.AddBuiltIn(kindOf[Shader](s), name, sh)
+		sh.start(s.renderer.BuiltInShader(name))
+		s.assets.shaders[name] = sh
 	}
-	return s.assets.builtIn[name]
+	return s.assets.shaders[name]
 }
 
 // LoadShader loads a material's .hlsl, .fx or .shader file, or returns the scene's copy of it.
@@ -51,25 +63,34 @@ func (s *Scene) builtInShading(name string) *shading {
 // .shader beside it is read instead if that is up to date, or if the assets are embedded or there is no compiler.
 // A .shader that was built for another version of the engine is never used: it is an error if there is no other way.
 func (s *Scene) LoadShader(path string, domain Domain) (*Shader, error) {
-	sh, err := load(s.shaderFile(path))
+	sh, err := LoadAsset[Shader](s, path)
 	if err != nil {
 		return nil, err
 	}
 	return sh.in(domain), nil
 }
 
-func (s *Scene) shaderFile(path string) *shading {
-	return &shading{asset: s.fileAsset(shaderAsset, path, TextureOptions{})}
+func installShader(s *Scene, sh *Shader, read builtProgram) error {
+	if sh.shading == nil {
+		program, err := s.renderer.NewShader(read.program)
+		if err != nil {
+			return err
+		}
+		sh.start(program)
+	} else if err := s.renderer.ReplaceProgram(sh.program, read.program); err != nil {
+		return err
+	}
+	sh.compiled = sh.compiled || read.compiled
+	return nil
 }
 
-func (sh *shading) reader() func() reading { return programReader(&sh.asset, true, sh.install) }
-
-func (sh *shading) install(compiled *gfx.Program) (err error) {
-	if sh.program != nil {
-		return sh.scene.renderer.ReplaceProgram(sh.program, compiled)
+// start makes sh, which is opaque, the first of a new shading function's domains.
+func (sh *Shader) start(program *render.Shader) {
+	sh.shading = &shading{program: program}
+	sh.domains[Opaque] = sh
+	for d := Opaque + 1; d <= Transparent; d++ {
+		sh.domains[d] = &Shader{sh.resource, sh.shading, d}
 	}
-	sh.program, err = sh.scene.renderer.NewShader(compiled)
-	return err
 }
 
 // NewShader takes the bytes of a material's .shader file, which `madang shader build` makes.
@@ -80,11 +101,13 @@ func (s *Scene) NewShader(file []byte, domain Domain) (*Shader, error) {
 	if err != nil {
 		return nil, err
 	}
-	sh := &shading{asset: asset{scene: s}}
-	if err := sh.install(compiled); err != nil {
+	program, err := s.renderer.NewShader(compiled)
+	if err != nil {
 		return nil, err
 	}
-	s.keepNamed(sh, shaderAsset, compiled.Name())
+	sh := &Shader{}
+	keep(s, compiled.Name(), sh)
+	sh.start(program)
 	return sh.in(domain), nil
 }
 
@@ -92,19 +115,17 @@ func (sh *shading) in(domain Domain) *Shader {
 	if domain > Transparent {
 		panic(fmt.Sprintf("madang: there is no domain %d", domain))
 	}
-	if sh.domains[0].shading == nil { // once, so that In only reads
-		for d := range Transparent + 1 {
-			sh.domains[d] = Shader{sh, d}
-		}
-	}
-	return &sh.domains[domain]
+	return sh.domains[domain]
 }
 
-func (sh *shading) free() {
+func freeShader(s *Scene, sh *Shader) {
+	if s.assets.Closed { // the renderer frees all of its own at once
+		return
+	}
 	for m := range sh.users {
 		m.chooseProgram()
 	}
-	sh.scene.renderer.ReleaseShader(sh.program)
+	s.renderer.ReleaseShader(sh.program)
 	sh.program = nil
 }
 
@@ -116,8 +137,4 @@ func (sh *Shader) In(domain Domain) *Shader { return given(sh, "shader").in(doma
 
 // Release undoes one LoadShader or NewShader. The last frees the shader, in every domain, and objects
 // whose materials still have it are skipped. It does nothing after that, or to Lit and Unlit.
-func (sh *Shader) Release() {
-	if sh != nil {
-		release(sh.shading)
-	}
-}
+func (sh *Shader) Release() { release(sh) }

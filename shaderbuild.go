@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/shader"
 )
@@ -57,56 +58,66 @@ func decodeProgram(file []byte) (*gfx.Program, error) {
 	return gfx.LoadProgram(file)
 }
 
+// builtProgram is what reading a shader's or a program's file gives.
+type builtProgram struct {
+	program  *gfx.Program
+	compiled bool // from HLSL, just now
+}
+
 // programReader reads the .shader beside an asset's HLSL if that is up to date, else compiles the
 // HLSL, and if it cannot, falls back on a .shader that only the user's edits have outdated.
-func programReader(a *asset, material bool, install func(*gfx.Program) error) func() reading {
-	if !shader.IsSource(a.name) {
-		return readWith(a, decodeProgram, install)
-	}
-	files, name, logger := a.scene.assets.files, a.name, a.scene.game.config.Logger
-	code, compiled := shader.CodeFor(a.scene.game.device.Info().Backend), a.compiled
-	built := asset{scene: a.scene, name: strings.TrimSuffix(name, path.Ext(name)) + ".shader"}
-	readBuilt := readWith(&built, decodeProgram, install)
-	return func() (r reading) {
-		sources, changed, complete := files.sourcesOf(built.name, name, code)
+func programReader(g *Game, material bool) func(AssetFile) (builtProgram, error) {
+	code, logger := shader.CodeFor(g.device.Info().Backend), g.config.Logger
+	return func(file AssetFile) (builtProgram, error) {
+		f, name := file.file, file.Path()
+		if !shader.IsSource(name) {
+			return readBuilt(f, name)
+		}
+		built := strings.TrimSuffix(name, path.Ext(name)) + ".shader"
+		sources, changed, complete := sourcesOf(f.Files, built, name, code)
 		if complete && changed == "" {
-			r = readBuilt()
-			r.files = append(r.files, files.onDisk(sources...)...)
-			return r
+			f.Watch(sources...)
+			return readBuilt(f, built)
 		}
 		cause := fmt.Errorf("%s is not on disk to be compiled", name)
-		if source := files.onDisk(name); len(source) > 0 {
+		if source := f.Files.OnDisk(name); len(source) > 0 {
 			var bundle *shader.Bundle
-			if bundle, r.files, cause = compileShader(source[0], material, code); cause == nil {
+			if bundle, f.OnDisk, cause = compileShader(source[0], material, code); cause == nil {
 				program, err := gfx.LoadProgram(bundle.Encode())
-				return reading{func() error {
-					a.compiled = true
-					return inFile(name, install(program))
-				}, r.files, err}
+				return builtProgram{program, true}, err
 			}
 			if !errors.Is(cause, shader.ErrNoCompiler) {
-				return reading{files: r.files, err: cause}
+				return builtProgram{}, asset.Placed(cause)
 			}
 		}
-		if compiled { // the source has gone for a moment, and the .shader may be far older
-			return reading{err: cause}
+		if compiled, _ := f.Recalled.(bool); compiled { // the source has gone for a moment, and the .shader may be far older
+			return builtProgram{}, asset.Placed(cause)
 		}
-		if r = readBuilt(); errors.Is(r.err, fs.ErrNotExist) {
-			r.err = fmt.Errorf("%w, and `madang shader build` has not been run: %w", cause, r.err)
-		} else if r.err != nil {
-			r.err = fmt.Errorf("%w (%w)", r.err, cause)
+		f.Watch(sources...)
+		read, err := readBuilt(f, built)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%w, and `madang shader build` has not been run: %w", cause, err)
+		} else if err != nil {
+			err = fmt.Errorf("%w (%w)", err, cause)
 		} else if changed != "" {
-			logger.Warn(fmt.Sprintf("%s has changed since %s was built; run `madang shader build` again", changed, built.name), "cause", cause)
+			logger.Warn(fmt.Sprintf("%s has changed since %s was built; run `madang shader build` again", changed, built), "cause", cause)
 		}
-		r.files = append(r.files, files.onDisk(sources...)...)
-		return r
+		return read, asset.Placed(err)
 	}
+}
+
+func readBuilt(f *asset.File, name string) (read builtProgram, _ error) {
+	file, err := f.Read(name)
+	if err == nil {
+		read.program, err = decodeProgram(file)
+	}
+	return read, asset.Placed(asset.InFile(name, err))
 }
 
 // sourcesOf returns the user's files that a .shader was built from, and one that has changed since.
 // It is complete if this engine can run it and all of its sources are there to compare.
-func (f assetFiles) sourcesOf(built, main string, code shader.Codes) (names []string, changed string, complete bool) {
-	file, err := f.read(built)
+func sourcesOf(f asset.Files, built, main string, code shader.Codes) (names []string, changed string, complete bool) {
+	file, err := f.Read(built)
 	if err != nil {
 		return nil, "", false
 	}
@@ -125,7 +136,7 @@ func (f assetFiles) sourcesOf(built, main string, code shader.Codes) (names []st
 			name = main
 		}
 		names = append(names, name)
-		if text, err := f.read(name); err != nil {
+		if text, err := f.Read(name); err != nil {
 			complete = false
 		} else if shader.Hash(text) != source.Hash {
 			changed = name

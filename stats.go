@@ -33,7 +33,7 @@ func (s *Scene) SetProfiling(on bool) {
 
 // Stats returns the present figures.
 func (s *Scene) Stats() Stats {
-	s.check()
+	s.checkOpen()
 	held, calls, profiler := s.renderer.Stats(), s.game.device.Stats(), s.game.profiler
 	stats := Stats{
 		Objects: s.world.Count, Instances: held.Instances, Batches: held.Batches,

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/picture"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/vmath"
@@ -11,7 +12,7 @@ import (
 
 // Texture is a picture on the GPU and the way to sample it.
 type Texture struct {
-	asset
+	resource
 	target  renderTarget // with depth only if a camera can draw on it
 	sampler *gfx.Sampler
 	model   *Model // that it came with
@@ -31,29 +32,42 @@ type TextureOptions struct {
 	Name    string // by which scene files know a texture from NewTexture
 }
 
+func textureKind() AssetKind[Texture, image.Image] {
+	return AssetKind[Texture, image.Image]{
+		Name: "texture", Read: decoding(picture.DecodeFullRange), Free: freeTexture,
+		Install: func(_ *Scene, t *Texture, pixels image.Image) error { return t.paint(pixels, t.options()) },
+		uses:    func(t *Texture, use func(*asset.Entry)) { use(entryOf(t.scene, t.model)) },
+		key:     (*sceneWriter).texture, find: (*sceneReader).texture,
+	}
+}
+
 // LoadTexture reads a PNG, JPEG, WebP, BMP, TIFF, TGA, DDS or Radiance HDR file, or returns the
 // scene's copy of it with the same options.
 func (s *Scene) LoadTexture(path string, options TextureOptions) (*Texture, error) {
-	return load(s.textureFile(path, options))
+	return load[Texture](s, options.request(path))
 }
 
-func (s *Scene) textureFile(path string, options TextureOptions) *Texture {
-	options.Name = ""
-	return &Texture{asset: s.fileAsset(textureAsset, path, options)}
+func (options TextureOptions) request(path string) asset.Request {
+	if options.Name = ""; options == (TextureOptions{}) {
+		return asset.Request{Path: path}
+	}
+	return asset.Request{Path: path, Options: options}
 }
 
-func (t *Texture) reader() func() reading {
-	return readWith(&t.asset, picture.DecodeFullRange, func(pixels image.Image) error { return t.paint(pixels, t.key.options) })
+// options returns those that t was loaded with.
+func (t *Texture) options() TextureOptions {
+	options, _ := t.entry.Request.Options.(TextureOptions)
+	return options
 }
 
 // NewTexture copies a picture to the GPU.
 func (s *Scene) NewTexture(pixels image.Image, options TextureOptions) (*Texture, error) {
 	defer s.take().End()
-	t := &Texture{asset: asset{scene: s}}
+	t := &Texture{resource: resource{scene: s}}
 	if err := t.paint(pixels, options); err != nil {
 		return nil, err
 	}
-	s.keepNamed(t, textureAsset, options.Name)
+	keep(s, options.Name, t)
 	return t, nil
 }
 
@@ -63,7 +77,7 @@ func (t *Texture) paint(pixels image.Image, options TextureOptions) error {
 	if err != nil {
 		return err
 	}
-	return t.keep(renderTarget{color: color}, options.Sampler)
+	return t.use(renderTarget{color: color}, options.Sampler)
 }
 
 // upload keeps light that is brighter than white, except with raw colours, which are not linear.
@@ -88,21 +102,22 @@ func (s *Scene) NewRenderTexture(width, height int) (*Texture, error) {
 	if err := target.fit(s.game.device, width, height, s.game.config.RawColor); err != nil {
 		return nil, err
 	}
-	t := &Texture{asset: asset{scene: s, holds: 1}}
-	if err := t.keep(target, gfx.SamplerDesc{WrapU: gfx.Clamp, WrapV: gfx.Clamp}); err != nil {
+	t := &Texture{resource: resource{scene: s}}
+	if err := t.use(target, gfx.SamplerDesc{WrapU: gfx.Clamp, WrapV: gfx.Clamp}); err != nil {
 		return nil, err
 	}
+	keep(s, "", t)
 	return t, nil
 }
 
-func (t *Texture) keep(target renderTarget, desc gfx.SamplerDesc) error {
+func (t *Texture) use(target renderTarget, desc gfx.SamplerDesc) error {
 	sampler, err := t.scene.game.device.Sampler(desc)
 	if err != nil {
 		target.release()
 		return err
 	}
 	old := t.target
-	t.target, t.sampler, t.scene.assets.textures[t] = target, sampler, true
+	t.target, t.sampler = target, sampler
 	if old.color != nil {
 		t.tellMaterials()
 	}
@@ -121,22 +136,22 @@ func (t *Texture) tellMaterials() {
 // after that, or to a texture that came with a model.
 func (t *Texture) Release() { release(t) }
 
-func (t *Texture) free() {
-	s := t.scene
+func freeTexture(s *Scene, t *Texture) {
+	if t.target.release(); s.assets.Closed {
+		return
+	}
 	if s.assets.blank == nil {
 		var err error
 		s.assets.blank, err = s.game.device.NewImageTexture(gfx.ImageOptions{}, image.NewNRGBA(image.Rect(0, 0, 1, 1)))
 		s.Fail(err)
 	}
-	delete(s.assets.textures, t)
-	t.target.release()
 	t.target.color = s.assets.blank
 	t.tellMaterials()
 }
 
 // Size returns the size in pixels, which a reload may change. After the last Release it is 0×0.
 func (t *Texture) Size() (width, height int) {
-	if given(t, "texture").checkScene(); t.released {
+	if given(t, "texture").checkScene(); t.entry.Released {
 		return 0, 0
 	}
 	return t.target.color.Size()

@@ -1,4 +1,4 @@
-package madang
+package asset
 
 import (
 	"path/filepath"
@@ -20,7 +20,7 @@ const (
 // saves by renaming leaves a watch on the file itself with the old one.
 type watcher struct {
 	notify     *fsnotify.Watcher // nil if the system refused
-	assets     map[assetKey]*watched
+	assets     map[key]*watched
 	folders    map[string]int // how many watched files each has
 	lost       []string       // folders that were removed, as switching branches may do
 	nextSearch time.Time
@@ -37,24 +37,24 @@ type watched struct {
 }
 
 // watch has an asset reload when one of some files changes.
-func (s *Scene) watch(a *asset, files []string) {
-	if len(files) == 0 {
+func (l *Library) watch(e *Entry, files []string) {
+	if len(files) == 0 || e.Kind.NoReload {
 		return
 	}
 	var err error
-	if s.assets.watcher == nil {
-		s.assets.watcher, err = newWatcher()
+	if l.watcher == nil {
+		l.watcher, err = newWatcher()
 	}
 	if err == nil {
-		err = s.assets.watcher.follow(a.key, files)
+		err = l.watcher.follow(e.key, files)
 	}
 	if err != nil {
-		s.game.config.Logger.Warn("files will not reload when they change", "file", a.name, "cause", err)
+		l.Logger.Warn("files will not reload when they change", "file", e.Name, "cause", err)
 	}
 }
 
 func newWatcher() (*watcher, error) {
-	w := &watcher{assets: map[assetKey]*watched{}, folders: map[string]int{}, changes: map[string]time.Time{}}
+	w := &watcher{assets: map[key]*watched{}, folders: map[string]int{}, changes: map[string]time.Time{}}
 	notify, err := fsnotify.NewWatcher()
 	if err != nil {
 		return w, err
@@ -86,7 +86,7 @@ func (w *watcher) note(path string) {
 }
 
 // follow replaces the files of an asset.
-func (w *watcher) follow(key assetKey, files []string) (err error) {
+func (w *watcher) follow(key key, files []string) (err error) {
 	if w.notify == nil {
 		return nil
 	}
@@ -129,7 +129,7 @@ func (w *watcher) leave(files []string) {
 	}
 }
 
-func (w *watcher) forget(key assetKey) {
+func (w *watcher) forget(key key) {
 	if w != nil && w.assets[key] != nil {
 		w.leave(w.assets[key].files)
 		delete(w.assets, key)
@@ -173,8 +173,8 @@ func (w *watcher) searchLost() {
 }
 
 // reloadChanged starts to reload the assets whose files have changed.
-func (s *Scene) reloadChanged() {
-	w := s.assets.watcher
+func (l *Library) reloadChanged() {
+	w := l.watcher
 	if w == nil {
 		return
 	}
@@ -195,33 +195,31 @@ func (s *Scene) reloadChanged() {
 			return changed[file] || changed[filepath.Dir(file)] || a.failure != "" && busy[filepath.Dir(file)]
 		}) {
 			a.stale = true
-			s.reload(key)
+			l.reload(key)
 		}
 	}
 }
 
 // reload runs one job at a time for an asset, so that the last save wins.
-func (s *Scene) reload(key assetKey) {
-	if a := s.assets.watcher.assets[key]; a.stale && !a.reloading {
+func (l *Library) reload(key key) {
+	if a := l.watcher.assets[key]; a.stale && !a.reloading {
 		a.stale, a.reloading = false, true
-		j := newJob(s.assets.loaded[key])
-		j.reload = true
-		s.assets.background.start(j)
+		l.background.start(newJob(l.loaded[key]))
 	}
 }
 
-func (s *Scene) reloaded(a *asset, r reading) {
-	state := s.assets.watcher.assets[a.key]
-	if state.reloading = false; r.err == nil {
+func (l *Library) reloaded(e *Entry, files []string, err error) {
+	state := l.watcher.assets[e.key]
+	if state.reloading = false; err == nil {
 		state.failure = ""
-		s.game.config.Logger.Debug("reloaded " + a.name)
+		l.Logger.Debug("reloaded " + e.Name)
 	} else {
-		if state.failure != r.err.Error() {
-			s.game.config.Logger.Warn("keeping the last good " + string(a.key.kind) + ": " + r.err.Error())
+		if state.failure != err.Error() {
+			l.Logger.Warn("keeping the last good " + e.Kind.Name + ": " + err.Error())
 		}
-		state.failure = r.err.Error()
-		r.files = append(r.files, state.files...)
+		state.failure = err.Error()
+		files = append(files, state.files...)
 	}
-	s.watch(a, r.files)
-	s.reload(a.key)
+	l.watch(e, files)
+	l.reload(e.key)
 }
