@@ -211,10 +211,15 @@ func (w *walk) levelsOff(point vmath.Vec3, height float32) bool {
 // slide moves along whatever it hits, and along the crease where two surfaces meet. If it is landing
 // it stops on ground and returns that; otherwise it returns the last thing hit.
 func (w *walk) slide(motion vmath.Vec3, landing bool) (last Hit) {
-	for range maxSlides {
+	top, drop := w.Shape.Center.Y, -motion.Y
+	for turn := range maxSlides {
 		rest, hit := w.advance(motion)
 		if hit.ID == 0 {
 			break
+		}
+		if landing && turn == maxSlides-1 && top-w.Shape.Center.Y < min(drop/100, Skin) { // held by three sides or more
+			hit.Normal = vmath.Up
+			return hit
 		}
 		if landing && w.supports(hit) {
 			return hit
@@ -252,6 +257,7 @@ func (w *walk) settle(depth float32) Hit {
 // It returns the last wall in the way.
 func (w *walk) cross(wanted vmath.Vec3) (wall Hit) {
 	var behind vmath.Vec3 // the level normal of the wall before
+	var uphill vmath.Vec3 // how the last slope rises for a metre along X and along Z
 	for motion, turns, slopes := wanted, 0, 0; turns < maxSlides && slopes < maxSlopes; {
 		rest, hit := w.advance(motion)
 		if hit.ID == 0 {
@@ -259,18 +265,22 @@ func (w *walk) cross(wanted vmath.Vec3) (wall Hit) {
 		}
 		motion = vmath.V3(rest.X, 0, rest.Z)
 		if hit.Normal.Y >= w.minRise {
-			motion.Y = -motion.Dot(hit.Normal) / hit.Normal.Y
+			uphill = vmath.V3(hit.Normal.X, 0, hit.Normal.Z).Scale(-1 / hit.Normal.Y)
+			motion.Y = motion.Dot(uphill)
 			motion = motion.Normalize().Scale(rest.Len())
 			slopes++
 			continue
 		}
 		turns++
-		facing := vmath.V3(hit.Normal.X, 0, hit.Normal.Z).Normalize()
+		// Going uphill brings an overhang nearer, so the way along it is not the level one.
+		facing := vmath.V3(hit.Normal.X, 0, hit.Normal.Z).Add(uphill.Scale(min(hit.Normal.Y, 0))).Normalize()
 		wall, motion = hit, alongPlane(motion, facing)
 		if motion.Dot(wanted) <= 0 || motion.Dot(behind) < -1e-6 { // a corner
 			break
 		}
-		behind = facing
+		if behind = facing; hit.Normal.Y < 0 {
+			motion.Y = motion.Dot(uphill)
+		}
 	}
 	return wall
 }

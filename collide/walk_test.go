@@ -228,3 +228,68 @@ func BenchmarkGround(b *testing.B) {
 		})
 	}
 }
+
+// Whoever cannot fall any further must be grounded, or he could never jump out.
+func TestWalkersComeToRestInCrags(t *testing.T) {
+	for seed := range uint64(6) {
+		r, heights := seeded(seed), make([]float32, 40*40)
+		for i := range heights {
+			heights[i] = r.Float32() * float32(1+seed)
+		}
+		shapes := []collide.Shape{collide.Place(&vmath.Identity, must(collide.NewHeightField(40, 40, heights)))}
+		for range 100 {
+			rock := collide.Place(r.space(10), must(collide.NewHull(r.cloud(10, 1), 10)))
+			rock.Center = vmath.V3(20+rock.Center.X, r.Float32()*float32(seed), 20+rock.Center.Z)
+			shapes = append(shapes, rock)
+		}
+		index := indexOf(shapes...)
+		for range 60 {
+			w := person(vmath.V3(r.between(10, 30), 8, r.between(10, 30)))
+			var end collide.Walked
+			for step := 0; step < 300 && (step < 60 || end.Ground.ID == 0); step++ {
+				offset := vmath.V3(0, -0.005*float32(step+1), 0)
+				if step < 60 {
+					offset.X, offset.Z = 0.08, r.between(-0.1, 0.1)
+				}
+				end = index.Walk(w, offset, anything)
+				w.Shape.Center = end.Center
+				index.Overlapping(&w.Shape, everything, func(id uint32) { t.Fatalf("seed %d: in shape %d at %v", seed, id, end.Center) })
+			}
+			if end.Ground.ID == 0 {
+				t.Errorf("seed %d: it hangs at %v", seed, end.Center)
+			}
+		}
+	}
+}
+
+func TestFastWalkersKeepToHills(t *testing.T) {
+	field := must(collide.NewHeightField(200, 200, hills(200)))
+	index := indexOf(collide.Place(&vmath.Identity, field))
+	for _, speed := range []float32{0.05, 0.3, 1} {
+		height, _ := field.At(5, 5)
+		w := person(vmath.V3(5, height, 5))
+		for range int(100 / speed) {
+			end := index.Walk(w, vmath.V3(0.8*speed, -0.003, 0.6*speed), anything)
+			if w.Shape.Center = end.Center; end.Ground.ID == 0 || end.Wall.ID != 0 {
+				t.Fatalf("at %v a move: %+v", speed, end)
+			}
+		}
+		if at := w.Shape.Center; at.X < 80 || vmath.Abs((at.Z-5)/(at.X-5)-0.75) > 0.01 {
+			t.Errorf("at %v a move it ends at %v", speed, at)
+		}
+	}
+}
+
+func TestWalkersFollowAnOverhangingWallUpARamp(t *testing.T) {
+	for _, lean := range []float32{-0.3, 0, 0.3} {
+		ramp := vmath.Transform{Rotation: vmath.AxisAngle(vmath.Right, -0.4), Scale: vmath.One}.Affine()
+		wall := vmath.Transform{Position: vmath.V3(1.5, 0, 0), Rotation: vmath.AxisAngle(vmath.Forward, lean), Scale: vmath.One}.Affine()
+		index, w := indexOf(collide.PlaceBox(&ramp, vmath.V3(99, 0, 99)), collide.PlaceBox(&wall, vmath.V3(0, 99, 99))), person(vmath.Up.Scale(0.05))
+		for range 200 {
+			w.Shape.Center = index.Walk(w, vmath.V3(0.03, -0.01, 0.05), anything).Center
+		}
+		if w.Shape.Center.Z < 7 {
+			t.Errorf("beside a wall that leans by %v it gets to %v", lean, w.Shape.Center)
+		}
+	}
+}
