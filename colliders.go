@@ -62,6 +62,13 @@ func (c Colliders) Watch(changed func(ColliderChange)) {
 	c.system.watchers = append(c.system.watchers, changed)
 }
 
+// WatchForms is Watch for a system with an index of its own, which follows moves, layers, activity and
+// destruction with a Table and so never has this one updated. The function is called when an object's
+// collider is set, switched or removed, and when its geometry may have changed.
+func (c Colliders) WatchForms(changed func(o GameObject)) {
+	c.system.formWatchers = append(c.system.formWatchers, changed)
+}
+
 // Meet reports whether two numbers are different colliders, of which neither ignores the other's layer.
 func (c Colliders) Meet(a, b uint32) bool {
 	first, second := &c.system.bodies[a], &c.system.bodies[b]

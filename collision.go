@@ -19,8 +19,9 @@ type collisions struct {
 	index   collide.Index
 	updates uint64 // of the index, so far
 
-	watchers []func(ColliderChange)
-	edited   vmath.Box // within GeometryEdited, its area
+	edited       vmath.Box // within GeometryEdited, its area
+	watchers     []func(ColliderChange)
+	formWatchers []func(GameObject)
 
 	shaped flat.Set // the bodies that need a geometry
 	named  map[string]collide.Geometry
@@ -97,6 +98,7 @@ func (c *collisions) set(o GameObject, collider Collider) {
 	b.Collider, b.object, b.geometry, b.altered = collider, o, nil, true
 	c.shaped.Put(id, collider.Shape > CapsuleShape)
 	c.classify(id)
+	c.tellForm(o)
 }
 
 // reshape has a body look for its geometry again, when it is next placed.
@@ -104,6 +106,13 @@ func (c *collisions) reshape(id uint32) {
 	b := &c.bodies[id]
 	if b.geometry, b.altered = nil, true; b.object.Alive() {
 		c.ids.Set(b.object, id)
+		c.tellForm(b.object)
+	}
+}
+
+func (c *collisions) tellForm(o GameObject) {
+	for _, watcher := range c.formWatchers {
+		watcher(o)
 	}
 }
 
@@ -111,6 +120,7 @@ func (c *collisions) remove(o GameObject) {
 	if id := c.id(o); id != 0 {
 		c.ids.Remove(o)
 		c.free(id)
+		c.tellForm(o)
 	}
 }
 
@@ -136,6 +146,11 @@ func (c *collisions) follow(changes *Changes[uint32]) {
 				c.bodies[id].geometry, c.bodies[id].altered = nil, true
 				c.place(id)
 			}
+		}
+	}
+	for _, o := range changes.Altered {
+		if c.shaped.Has(c.id(o)) {
+			c.tellForm(o)
 		}
 	}
 	for _, o := range changes.Moved {

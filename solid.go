@@ -104,6 +104,14 @@ func drawnModel(o GameObject) *Model {
 	return nil
 }
 
+// sourceOf returns the model that a collider would take its form from, or nil.
+func sourceOf(collider *Collider, o GameObject) *Model {
+	if m := cmp.Or(collider.Model, collider.Mesh.asModel()); m != nil || !o.Alive() {
+		return m
+	}
+	return drawnModel(o)
+}
+
 // geometryOf returns the form of a collider, or nil if it needs none. Its object may be zero.
 func (c *collisions) geometryOf(collider *Collider, o GameObject) (collide.Geometry, error) {
 	switch {
@@ -115,10 +123,7 @@ func (c *collisions) geometryOf(collider *Collider, o GameObject) (collide.Geome
 	case !collider.Shape.modelled():
 		return nil, nil
 	}
-	m := cmp.Or(collider.Model, collider.Mesh.asModel())
-	if m == nil && o.Alive() {
-		m = drawnModel(o)
-	}
+	m := sourceOf(collider, o)
 	if m == nil {
 		return nil, fmt.Errorf("it has %w: it names no Model or Mesh, and draws none", collide.ErrEmpty)
 	}
@@ -127,14 +132,13 @@ func (c *collisions) geometryOf(collider *Collider, o GameObject) (collide.Geome
 
 // followModels lets go of the geometry of models that have been reloaded or released.
 func (c *collisions) followModels() {
-	if !c.solids.dropStale() {
+	dropped := c.solids.dropStale()
+	if dropped == nil {
 		return
 	}
 	for id := range c.shaped.All() {
-		if b := &c.bodies[id]; b.geometry != nil || b.warned {
-			if now, _ := c.geometryOf(&b.Collider, b.object); now != b.geometry {
-				c.reshape(id)
-			}
+		if b := &c.bodies[id]; b.object.Alive() && dropped[sourceOf(&b.Collider, b.object)] {
+			c.reshape(id)
 		}
 	}
 }
@@ -142,7 +146,7 @@ func (c *collisions) followModels() {
 // solids holds the geometry that has been made from models, so that all their objects share it.
 type solids struct {
 	lock    sync.Mutex // for queries inside Parallel
-	byModel map[*model.Model]*solid
+	byModel map[*Model]*solid
 	all     []*solid
 }
 
@@ -163,7 +167,7 @@ func (all *solids) of(m *Model) *solid {
 	all.lock.Lock()
 	defer all.lock.Unlock()
 	data := m.Data()
-	if known := all.byModel[data]; known != nil {
+	if known := all.byModel[m]; known != nil && known.data == data {
 		return known
 	}
 	s := &solid{source: m, data: data}
@@ -177,19 +181,24 @@ func (all *solids) of(m *Model) *solid {
 		})
 	}
 	if all.byModel == nil {
-		all.byModel = map[*model.Model]*solid{}
+		all.byModel = map[*Model]*solid{}
 	}
-	all.byModel[data], all.all = s, append(all.all, s)
+	all.byModel[m], all.all = s, append(all.all, s)
 	return s
 }
 
-func (all *solids) dropStale() (dropped bool) {
+// dropStale returns the models that have changed, or nil.
+func (all *solids) dropStale() (dropped map[*Model]bool) {
 	all.all = slices.DeleteFunc(all.all, func(s *solid) bool {
 		if s.source.Data() == s.data {
 			return false
 		}
-		delete(all.byModel, s.data)
-		dropped = true
+		if dropped == nil {
+			dropped = map[*Model]bool{}
+		}
+		if dropped[s.source] = true; all.byModel[s.source] == s {
+			delete(all.byModel, s.source)
+		}
 		return true
 	})
 	return dropped

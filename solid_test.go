@@ -267,6 +267,26 @@ func TestWatchersHearOfEachChange(t *testing.T) {
 	}
 }
 
+func TestFormWatchersNeedNoQuery(t *testing.T) {
+	g, s := collisionScene(t)
+	o, heard := s.New("thing"), false
+	s.Colliders().WatchForms(func(changed madang.GameObject) { heard = changed == o })
+	r := o.RenderMesh(s.Cube(), nil)
+	for i, change := range []func(){
+		func() { o.SetCollider(madang.Collider{Shape: madang.HullShape}) },
+		func() { r.SetMesh(s.Sphere()) },
+		func() { o.SetColliderEnabled(false) },
+		func() { o.SetCollider(madang.Collider{Shape: madang.GeometryShape, Geometry: "hills"}) },
+		func() { s.SetGeometry("hills", must(collide.NewHeightField(2, 2, make([]float32, 4)))) },
+		o.RemoveCollider,
+	} {
+		heard = false
+		change()
+		g.Frames(1)
+		expectEqual(t, fmt.Sprint("whether change ", i, " is heard"), heard, true)
+	}
+}
+
 // solidBuilding is in pieces of 500 triangles, so that some seams are between colliders.
 func solidBuilding(s *madang.Scene, place vmath.Transform) madang.GameObject {
 	level := must(s.Instantiate(must(s.NewModel(soupModel("building", storeys.Triangles(1), 1500)))))

@@ -103,7 +103,7 @@ func (x *Index) Shape(id uint32) *Shape { return &x.shapes[id] }
 func (x *Index) Put(id uint32, shape *Shape, class Class) {
 	now := cover{shape.Bounds(), class}
 	center, size := now.bounds.Center(), now.bounds.Size().Largest()
-	if !(size+center.Len() < far) {
+	if !(size < far && square(center) < far*far) {
 		x.Remove(id)
 		return
 	}

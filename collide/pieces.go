@@ -116,10 +116,7 @@ func (p *probe) aim(r *region, s *Shape, bounds vmath.Box, extra float32) {
 	for i := range 3 {
 		p.core[0][i], p.core[1][i] = center[i]-extent[i], center[i]+extent[i]
 		reach := extent[i] + p.radius*float32(inverse[i].len())
-		if p.pace[i] = far; vmath.Abs(p.direction[i]) > 1/far {
-			p.pace[i] = 1 / p.direction[i]
-		}
-		if p.pace[i] < 0 {
+		if p.pace[i] = paceOf(p.direction[i]); p.pace[i] < 0 {
 			p.side[i], reach = 1, -reach
 		}
 		p.lead[i], p.trail[i] = center[i]+reach, center[i]-reach
@@ -133,6 +130,14 @@ func (p *probe) aim(r *region, s *Shape, bounds vmath.Box, extra float32) {
 		p.metres = parts(lengths.scale(0.99999 * math.Sqrt(least)).narrow())
 		p.sweepCore()
 	}
+}
+
+// paceOf returns the length in which one coordinate of a direction moves by 1.
+func paceOf(step float32) float32 {
+	if vmath.Abs(step) > 1/far {
+		return 1 / step
+	}
+	return far
 }
 
 // follow catches up with a region that a query may have shortened.

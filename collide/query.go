@@ -74,11 +74,20 @@ func (x *Index) Cast(ray vmath.Ray, radius, length float32, class Class, found f
 // each shape within a length, in no order; found returns the length that is still of interest.
 func (x *Index) CastShape(shape *Shape, direction vmath.Vec3, length float32, class Class, found func(Hit) float32) {
 	shape.mustBeConvex()
-	around := shape.Bounds()
-	ray, padding := vmath.Ray{Origin: around.Center(), Direction: direction}, around.Size().Scale(0.5).Add(vmath.One.Scale(2e-4))
-	x.search(x.root, ray.Origin, class, func(bounds *vmath.Box) bool {
-		distance, hit := ray.HitBox(widen(*bounds, padding))
-		return hit && distance <= length
+	around := widen(shape.Bounds(), vmath.One.Scale(2e-4+4e-7*shape.Center.Len()))
+	pace := vmath.V3(paceOf(direction.X), paceOf(direction.Y), paceOf(direction.Z))
+	x.search(x.root, around.Center(), class, func(bounds *vmath.Box) bool {
+		enter, leave := float32(0), length
+		slab := func(low, high, pace float32) bool {
+			if pace < 0 {
+				low, high = high, low
+			}
+			enter, leave = max(enter, low*pace), min(leave, high*pace)
+			return enter <= leave
+		}
+		return slab(bounds.Min.X-around.Max.X, bounds.Max.X-around.Min.X, pace.X) &&
+			slab(bounds.Min.Z-around.Max.Z, bounds.Max.Z-around.Min.Z, pace.Z) &&
+			slab(bounds.Min.Y-around.Max.Y, bounds.Max.Y-around.Min.Y, pace.Y)
 	}, func(id uint32) {
 		if distance, contact, hit := shape.Cast(direction, length, &x.shapes[id]); hit {
 			length = found(Hit{id, distance, contact})
@@ -89,11 +98,11 @@ func (x *Index) CastShape(shape *Shape, direction vmath.Vec3, length float32, cl
 // Nearest calls found for the shapes within a radius of a point, in no order; found returns the
 // radius that is still of interest. A shape around the point is at distance 0.
 func (x *Index) Nearest(point vmath.Vec3, radius float32, class Class, found func(Hit) float32) {
-	probe := Sphere(point, 0)
+	asker := Sphere(point, 0)
 	x.search(x.root, point, class, func(bounds *vmath.Box) bool {
-		return square(point.Sub(point.Max(bounds.Min).Min(bounds.Max))) <= radius*radius
+		return square(point.Sub(bounds.Min).Min(bounds.Max.Sub(point)).Min(vmath.Vec3{})) <= radius*radius
 	}, func(id uint32) {
-		contact := probe.againstWithin(&x.shapes[id], min(radius, far))
+		contact := asker.againstWithin(&x.shapes[id], min(radius, far))
 		if contact.Gap < 0 {
 			contact.Gap, contact.Point = 0, point
 		}

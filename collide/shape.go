@@ -82,6 +82,10 @@ func (s *Shape) Overlaps(other *Shape) bool {
 	if s.Convex() && other.Convex() {
 		return s.overlapsConvex(other)
 	}
+	return s.overlapsPieces(other)
+}
+
+func (s *Shape) overlapsPieces(other *Shape) bool {
 	bounds, otherBounds := s.Bounds(), other.Bounds()
 	if !s.Convex() && (other.Convex() || square(otherBounds.Size()) < square(bounds.Size())) {
 		s, other, otherBounds = other, s, bounds // go through the pieces of the smaller

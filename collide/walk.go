@@ -44,9 +44,10 @@ type walk struct {
 // A walker that starts in something is pushed out first, and one that starts under a height field,
 // but within its bounds, is lifted onto it.
 func (x *Index) Walk(walker Walker, offset vmath.Vec3, blocks func(id uint32) bool) (end Walked) {
-	w := walk{Walker: walker, index: x, blocks: blocks, minRise: vmath.Cos(walker.MaxSlope) - 1e-4}
+	cos := vmath.Cos(walker.MaxSlope)
+	w := walk{Walker: walker, index: x, blocks: blocks, minRise: cos - 1e-4}
 	across := vmath.V3(offset.X, 0, offset.Z)
-	cling := 2*Skin + max(w.StepHeight, min(across.Len()*vmath.Tan(w.MaxSlope), w.Shape.Radius))
+	cling := 2*Skin + max(w.StepHeight, min(across.Len()*vmath.Sqrt(1-cos*cos)/cos, w.Shape.Radius))
 	w.reach = across.Len() + vmath.Abs(offset.Y) + w.StepHeight + cling + 4*Skin
 	w.leaveOverlaps()
 
