@@ -91,7 +91,7 @@ func (c *collisions) set(o GameObject, collider Collider) {
 	}
 	c.bodies = flat.Grow(c.bodies, int(id)+1)
 	c.movers = flat.Grow(c.movers, len(c.bodies))
-	c.triggers.grow(len(c.bodies))
+	c.grow(len(c.bodies))
 	c.shaped.Grow(len(c.bodies))
 	c.pushing.Grow(len(c.bodies))
 	b := &c.bodies[id]

@@ -78,7 +78,7 @@ func TestShapesFromAModel(t *testing.T) {
 		}
 
 		var entered int
-		collisionObject(s, "zone", vmath.V3(2, 1.8, 0), collisionZone).Add(&collisionSpy{func(event string, _, other madang.GameObject) {
+		collisionObject(s, "zone", vmath.V3(2, 1.8, 0), collisionZone).Add(&collisionSpy{func(_ string, _, other madang.GameObject) {
 			if other == o {
 				entered++
 			}
