@@ -9,6 +9,7 @@ import (
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/asset"
+	"github.com/madang-engine/madang/internal/driver"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/shader"
 )
@@ -19,8 +20,11 @@ import (
 // The backend is "vulkan", "d3d11" or, for a game that runs on every system, empty. It is an error if
 // a compiler for it is not installed. An error in the source starts with its file and line.
 func BuildShader(path, backend string) ([]byte, error) {
-	codes, known := map[string]shader.Codes{"": shader.SPIRV | shader.DXBC, "vulkan": shader.SPIRV, "d3d11": shader.DXBC}[backend]
-	if !known {
+	codes := shader.SPIRV | shader.DXBC
+	if backend != "" {
+		codes = driver.BytecodeOf(backend)
+	}
+	if codes == 0 {
 		return nil, fmt.Errorf("there is no back end %q; use vulkan or d3d11", backend)
 	}
 	bundle, _, err := compileShader(path, false, codes)
@@ -67,7 +71,7 @@ type builtProgram struct {
 // programReader reads the .shader beside an asset's HLSL if that is up to date, else compiles the
 // HLSL, and if it cannot, falls back on a .shader that only the user's edits have outdated.
 func programReader(g *Game, material bool) func(AssetFile) (builtProgram, error) {
-	code, logger := shader.CodeFor(g.device.Info().Backend), g.config.Logger
+	code, logger := g.device.Info().Bytecode, g.config.Logger
 	return func(file AssetFile) (builtProgram, error) {
 		f, name := file.file, file.Path()
 		if !shader.IsSource(name) {

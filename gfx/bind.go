@@ -91,7 +91,7 @@ func (d *Device) gather(p *Pipeline) []driver.Resource {
 			h, fits = &r.handle, b.takesBuffer(r)
 		case *Texture:
 			h, fits = &r.handle, b.takesTexture(r)
-			if r == d.target.Color || r == d.target.Depth {
+			if r.drawnOn {
 				misuse("%v uses %s, which is the current target: set another target first", b.shader, b.Name)
 			}
 		case *Sampler:

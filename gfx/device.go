@@ -29,10 +29,19 @@ var (
 // Surface names a window that the engine opened.
 type Surface = platform.Surface
 
-// Info describes a device: its Backend, Name and Version, whether it is Software, the SubpixelBits
-// of its rasteriser, the bytes in its largest structured buffer (MaxBuffer), the elements in its largest
-// Buffer<T> (MaxElements), and the bytes of Memory in use.
+// Info describes a device: its Backend, Name and Version, the Bytecode that it runs, whether it is
+// Software, the SubpixelBits of its rasteriser, the bytes in its largest structured buffer (MaxBuffer), the
+// elements in its largest Buffer<T> (MaxElements), and the bytes of Memory in use.
 type Info = driver.Info
+
+// Bytecode is a kind of compiled shader.
+type Bytecode = driver.Bytecode
+
+// The kinds. A .shader file holds both, unless it was built for one back end.
+const (
+	SPIRV = driver.SPIRV
+	DXBC  = driver.DXBC
+)
 
 // GPU is the Name of a graphics card or software driver, and the Err with which it failed to open, if it did.
 type GPU = driver.GPU
@@ -59,9 +68,9 @@ type Device struct {
 	names map[string]int // HLSL names, as indices into bound
 	bound []Resource
 
-	target      Target
-	targetSize  image.Point
+	target      attachments
 	viewport    Viewport
+	scissor     image.Rectangle
 	pipeline    *Pipeline
 	vertices    [MaxVertexBuffers]*Buffer
 	indices     *Buffer

@@ -1,65 +1,10 @@
 package gfx
 
 import (
-	"image"
 	"math"
 
 	"github.com/madang-engine/madang/internal/driver"
-	"github.com/madang-engine/madang/vmath"
 )
-
-// Target is what draws draw on: a colour texture, a depth texture, or both of one size.
-type Target struct {
-	Color, Depth           *Texture
-	ColorLevel, DepthLevel Level
-	ClearColor             bool // to ClearTo
-	ClearDepth             bool // to 1
-	ClearTo                vmath.Color
-}
-
-// SetTarget chooses, and may clear, what the draws that follow draw on, until the next SetTarget or
-// Submit. It sets the viewport to all of it. The zero Target sets none, which frees the last one to be read.
-// It panics for a texture without UseTarget or in the wrong role, or if the sizes differ.
-func (d *Device) SetTarget(t Target) {
-	gpu := d.gpu()
-	next, size := d.attach(t.Color, t.ColorLevel, false)
-	depth, depthSize := d.attach(t.Depth, t.DepthLevel, true)
-	if t.Color == nil {
-		size = depthSize
-	} else if t.Depth != nil && size != depthSize {
-		misuse("the colour target is %dx%d and the depth target %dx%d: they must be of one size", size.X, size.Y, depthSize.X, depthSize.Y)
-	}
-	d.target, d.targetSize, d.viewport = t, size, Viewport{Width: size.X, Height: size.Y}
-	d.nextTarget = driver.Target{
-		Color: next, Depth: depth, ClearColor: t.ClearColor && t.Color != nil, ClearDepth: t.ClearDepth && t.Depth != nil,
-		ClearTo: [4]float32{t.ClearTo.R, t.ClearTo.G, t.ClearTo.B, t.ClearTo.A},
-	}
-	if t.Color != nil || t.Depth != nil {
-		gpu.SetTarget(&d.nextTarget)
-	}
-}
-
-func (d *Device) attach(t *Texture, l Level, depth bool) (driver.Region, image.Point) {
-	if t == nil {
-		return driver.Region{}, image.Point{}
-	}
-	if t.desc.Usage&UseTarget == 0 {
-		misuse("a target needs UseTarget, and this is %v", t)
-	}
-	if depth != (t.desc.Format == Depth32) {
-		misuse("a target's Depth has the format Depth32 and its Color another, and this is %v", t)
-	}
-	return t.level(d, l)
-}
-
-// SetViewport keeps the draws that follow to a part of the target. With an empty one they do nothing.
-// It panics if the viewport reaches outside the target.
-func (d *Device) SetViewport(v Viewport) {
-	if size := d.targetSize; min(v.X, v.Y, v.Width, v.Height) < 0 || v.Width > size.X-v.X || v.Height > size.Y-v.Y {
-		misuse("the viewport %+v reaches outside the %dx%d target", v, size.X, size.Y)
-	}
-	d.viewport = v
-}
 
 // SetPipeline chooses the pipeline of the draws or dispatches that follow.
 func (d *Device) SetPipeline(p *Pipeline) { d.pipeline = p }
@@ -156,7 +101,7 @@ func (d *Device) drawIndirect(indexed bool, arguments *Buffer, offset, repeat, r
 }
 
 func (d *Device) issue(draws int) {
-	if draws > 0 && d.viewport.Width > 0 && d.viewport.Height > 0 {
+	if draws > 0 && d.viewport.Width > 0 && d.viewport.Height > 0 && !d.scissor.Empty() {
 		d.frame.Draws += draws
 		d.driver.Draw(&d.nextDraw)
 	}
@@ -178,21 +123,9 @@ func (d *Device) current(compute bool) *Pipeline {
 // prepareDraw checks the state, and fills in all of the next draw but its numbers.
 func (d *Device) prepareDraw(indexed bool) *driver.Draw {
 	p := d.current(false)
-	color, depth := d.target.Color, d.target.Depth
-	if color == nil && depth == nil {
-		misuse("no target is set: call SetTarget in each frame")
-	}
-	if depth != nil {
-		depth.on(d, "the depth target")
-	}
-	if color != nil {
-		color.on(d, "the colour target")
-		if p.output != "" && p.output != formats[color.desc.Format].scalar {
-			misuse("%v writes %s values, and the target is %v", p.key.pixel, p.output, color)
-		}
-	}
+	d.checkTarget(p)
 	draw := &d.nextDraw
-	*draw = driver.Draw{Pipeline: p.resource, Resources: d.gather(p), Viewport: d.viewport}
+	*draw = driver.Draw{Pipeline: p.resource, Resources: d.gather(p), Viewport: d.viewport, Scissor: d.scissor}
 	for i := range p.slots {
 		s := &p.slots[i]
 		b := d.vertices[s.number]

@@ -135,6 +135,8 @@ func TestDrawMisuse(t *testing.T) {
 	released := texture(d, gfx.TextureDesc{})
 	released.Release()
 	released.Release()
+	pending := d.NewReadback()
+	texture(d, gfx.TextureDesc{}).ReadLater(gfx.Level{}, image.Rect(0, 0, 1, 1), pending)
 	var target *gfx.Texture
 	for want, spoil := range map[string]func(){
 		"PS of texture.hlsl uses Texture2D Texture, and nothing is bound": func() { d.Bind("Texture", (*gfx.Texture)(nil)) },
@@ -155,12 +157,28 @@ func TestDrawMisuse(t *testing.T) {
 		"must be of one size": func() {
 			d.SetTarget(gfx.Target{Color: target, Depth: texture(d, gfx.TextureDesc{Format: gfx.Depth32, Usage: gfx.UseTarget})})
 		},
-		"there is no layer 0, mip 1":            func() { d.SetTarget(gfx.Target{Color: target, ColorLevel: gfx.Level{Mip: 1}}) },
-		"outside the 16x16 target":              func() { d.SetViewport(gfx.Viewport{X: 1, Width: 16, Height: 16}) },
-		"reads slot 0, which is empty":          func() { d.SetVertexBuffer(0, nil) },
-		"call SetIndexBuffer":                   func() { d.SetIndexBuffer(nil) },
-		"gfx_test.moved keeps that in field UV": func() { setGeometry(d, gfx.RectangleGeometry[moved](1, 1)) },
-		"needs a graphics pipeline":             func() { d.SetPipeline(must(d.Pipeline(gfx.PipelineDesc{Compute: entry("CSCopy")}))) },
+		"are the same level": func() { d.SetTarget(gfx.Target{Color: target, More: [3]gfx.ColorTarget{1: {Texture: target}}}) },
+		"is 16x16 and another 4x4": func() {
+			d.SetTarget(gfx.Target{Color: target, More: [3]gfx.ColorTarget{{Texture: texture(d, gfx.TextureDesc{Usage: gfx.UseTarget})}}})
+		},
+		"which is the current target: set": func() {
+			d.SetTarget(gfx.Target{More: [3]gfx.ColorTarget{2: {Texture: target}}})
+			d.Bind("Texture", target)
+		},
+		"is not inside mip 0": func() { target.WriteArea(gfx.Level{}, image.Rect(15, 0, 17, 1), make([]byte, 8)) },
+		"has 8 bytes, not 4":  func() { target.WriteArea(gfx.Level{}, image.Rect(0, 0, 2, 1), make([]byte, 4)) },
+		"in whole levels": func() {
+			texture(d, gfx.TextureDesc{Format: gfx.Depth32}).WriteArea(gfx.Level{}, image.Rect(0, 0, 1, 1), make([]byte, 4))
+		},
+		"the readback belongs to another device": func() { target.ReadLater(gfx.Level{}, image.Rect(0, 0, 1, 1), other.NewReadback()) },
+		"the readback is pending":                func() { target.ReadLater(gfx.Level{}, image.Rect(0, 0, 1, 1), pending) },
+		"brings 4 bytes, not 8":                  func() { _, _ = pending.Poll(make([]byte, 8)) },
+		"there is no layer 0, mip 1":             func() { d.SetTarget(gfx.Target{Color: target, ColorLevel: gfx.Level{Mip: 1}}) },
+		"outside the 16x16 target":               func() { d.SetViewport(gfx.Viewport{X: 1, Width: 16, Height: 16}) },
+		"reads slot 0, which is empty":           func() { d.SetVertexBuffer(0, nil) },
+		"call SetIndexBuffer":                    func() { d.SetIndexBuffer(nil) },
+		"gfx_test.moved keeps that in field UV":  func() { setGeometry(d, gfx.RectangleGeometry[moved](1, 1)) },
+		"needs a graphics pipeline":              func() { d.SetPipeline(must(d.Pipeline(gfx.PipelineDesc{Compute: entry("CSCopy")}))) },
 	} {
 		target = canvas(d)
 		texturedQuad(d)

@@ -23,8 +23,10 @@ type PipelineDesc struct {
 	Strides    [MaxVertexBuffers]int
 	Topology   Topology
 	Rasterizer Rasterizer
-	Blend      Blend
+	Blend      Blend // of the first colour target
 	Depth      Depth
+	// MoreBlends is the Blend of each of [Target.More].
+	MoreBlends [MaxColorTargets - 1]Blend
 }
 
 // pipelineKey is a PipelineDesc without its layout, which cannot be a key.
@@ -33,7 +35,7 @@ type pipelineKey struct {
 	strides                [MaxVertexBuffers]int
 	topology               Topology
 	rasterizer             Rasterizer
-	blend                  Blend
+	blends                 [MaxColorTargets]Blend
 	depth                  Depth
 }
 
@@ -44,13 +46,14 @@ type Pipeline struct {
 	layout   Layout
 	slots    []inputSlot // those that the vertex shader reads
 	bindings []binding
-	output   shader.Scalar // of SV_Target, if it is written
+	outputs  [MaxColorTargets]shader.Scalar // of each SV_Target that is written
 }
 
 // Pipeline returns the pipeline for a description. Equal descriptions share one, and finding it
 // again allocates nothing. It lasts until [Device.ReleasePipelines] or Close.
 func (d *Device) Pipeline(desc PipelineDesc) (*Pipeline, error) {
-	key := pipelineKey{desc.Compute, desc.Vertex, desc.Pixel, desc.Strides, desc.Topology, desc.Rasterizer, desc.Blend, desc.Depth}
+	key := pipelineKey{desc.Compute, desc.Vertex, desc.Pixel, desc.Strides, desc.Topology, desc.Rasterizer, [MaxColorTargets]Blend{desc.Blend}, desc.Depth}
+	copy(key.blends[1:], desc.MoreBlends[:])
 	for _, p := range d.pipelines[key] {
 		if slices.Equal(p.layout, desc.Layout) {
 			return p, nil
@@ -94,8 +97,10 @@ func (k pipelineKey) shaders() []*Shader {
 
 // CheckReplaces returns an error if a draw that suits old may not suit p, for its target or its vertex buffers.
 func (p *Pipeline) CheckReplaces(old *Pipeline) error {
-	if p.output != "" && p.output != cmp.Or(old.output, shader.Float) {
-		return fmt.Errorf("%v now writes %s values, which need another target", p.key.pixel, p.output)
+	for i, output := range p.outputs {
+		if output != "" && output != cmp.Or(old.outputs[i], shader.Float) {
+			return fmt.Errorf("%v now writes %s values, which need another target", p.key.pixel, output)
+		}
 	}
 	for _, s := range p.slots {
 		if !slices.ContainsFunc(old.slots, func(o inputSlot) bool { return o.number == s.number }) {
@@ -121,8 +126,8 @@ func (p *Pipeline) build() (err error) {
 	if err := k.check(); err != nil {
 		return err
 	}
-	code := shader.CodeFor(p.device.info.Backend)
-	desc := driver.PipelineDesc{Topology: k.topology, Rasterizer: k.rasterizer, Blend: k.blend, Depth: k.depth}
+	code := p.device.info.Bytecode
+	desc := driver.PipelineDesc{Topology: k.topology, Rasterizer: k.rasterizer, Depth: k.depth}
 	if k.compute != nil {
 		desc.Compute, err = k.compute.entry.Load(code)
 	} else {
@@ -159,17 +164,18 @@ func (p *Pipeline) linkGraphics(desc *driver.PipelineDesc, code shader.Codes) er
 	if k.pixel != nil {
 		pixel = k.pixel.entry
 		for _, out := range pixel.Outputs {
-			if out.Semantic == "SV_TARGET" {
-				p.output = out.Type.Scalar
+			if out.Semantic == "SV_TARGET" && !k.blends[out.Index].NoColor {
+				p.outputs[out.Index] = out.Type.Scalar
 			}
 		}
 	}
-	// With no colour to write, what reaches the target would be undefined.
-	if desc.Blend.NoColor = desc.Blend.NoColor || p.output == ""; desc.Blend.NoColor {
-		p.output = ""
-	}
-	if k.blend.Enabled && p.output != "" && p.output != shader.Float {
-		return errors.New("integers cannot be blended")
+	for i, output := range p.outputs {
+		switch desc.Blends[i] = k.blends[i]; {
+		case output == "": // what reached the target would be undefined
+			desc.Blends[i] = Blend{NoColor: true}
+		case output != shader.Float && k.blends[i].Enabled:
+			return errors.New("integers cannot be blended")
+		}
 	}
 	desc.Vertex, desc.Pixel, err = shader.Link(code, k.vertex.entry, pixel, k.topology == Points)
 	return err
@@ -185,24 +191,34 @@ func (k *pipelineKey) check() error {
 			return fmt.Errorf("its %s is a %s shader", field.name, field.s.Stage())
 		}
 	}
-	color, alpha, slope := k.blend.Color, k.blend.Alpha, float64(k.rasterizer.SlopeBias)
-	colorFactor := func(f Factor) bool {
-		return f == SourceColor || f == InverseSourceColor || f == TargetColor || f == InverseTargetColor
-	}
-	switch {
+	switch slope := float64(k.rasterizer.SlopeBias); {
 	case k.compute == nil && k.vertex == nil:
 		return errors.New("it needs a Vertex or a Compute shader")
 	case k.compute != nil && *k != pipelineKey{compute: k.compute}:
 		return errors.New("a Compute shader goes with no other shader or state")
-	case k.topology > Points || k.rasterizer.Cull > CullNone || k.depth.Compare > Never ||
-		max(color.Source, color.Target, alpha.Source, alpha.Target) > InverseTargetAlpha || max(color.Operation, alpha.Operation) > Max:
-		return errors.New("its Topology, Cull, Compare, or a Factor or Operation is none of the named values")
+	case k.topology > Points || k.rasterizer.Cull > CullNone || k.depth.Compare > Never:
+		return errors.New("its Topology, Cull or Compare is none of the named values")
 	case math.IsNaN(slope) || math.IsInf(slope, 0):
 		return errors.New("its SlopeBias must be finite")
+	}
+	err := checkBlend(k.blends[0], "Blend")
+	for i, b := range k.blends[1:] {
+		err = cmp.Or(err, checkBlend(b, fmt.Sprintf("MoreBlends[%d]", i)))
+	}
+	return err
+}
+
+func checkBlend(b Blend, field string) error {
+	colorFactor := func(f Factor) bool {
+		return f == SourceColor || f == InverseSourceColor || f == TargetColor || f == InverseTargetColor
+	}
+	switch color, alpha := b.Color, b.Alpha; {
+	case max(color.Source, color.Target, alpha.Source, alpha.Target) > InverseTargetAlpha || max(color.Operation, alpha.Operation) > Max:
+		return fmt.Errorf("in its %s, a Factor or Operation is none of the named values", field)
 	case colorFactor(alpha.Source) || colorFactor(alpha.Target):
-		return errors.New("its Blend.Alpha has a colour factor: use the alpha one")
-	case k.blend.Enabled && color == Equation{} && alpha == Equation{}:
-		return errors.New("its Blend is Enabled with every factor Zero, which draws black: start from AlphaBlend")
+		return fmt.Errorf("its %s.Alpha has a colour factor: use the alpha one", field)
+	case b.Enabled && color == Equation{} && alpha == Equation{}:
+		return fmt.Errorf("its %s is Enabled with every factor Zero, which draws black: start from AlphaBlend", field)
 	}
 	return nil
 }

@@ -31,7 +31,8 @@ const (
 // Texture is a picture, or several of one size, on the GPU.
 type Texture struct {
 	handle
-	desc TextureDesc
+	desc    TextureDesc
+	drawnOn bool // it is part of the current target
 }
 
 // NewTexture makes a texture of zeros or, for depth, ones.
@@ -47,7 +48,7 @@ func (d *Device) NewTexture(desc TextureDesc) (*Texture, error) {
 	if desc.Mips == AllMips {
 		desc.Mips = mostMips(desc)
 	}
-	t := &Texture{handle{device: d}, desc}
+	t := &Texture{handle: handle{device: d}, desc: desc}
 	err := checkTexture(desc)
 	if err == nil {
 		t.resource, err = d.gpu().NewTexture(desc)
@@ -190,6 +191,33 @@ func (t *Texture) exactly(l Level, n int) driver.Region {
 		misuse("mip %d of %v has %d bytes, not %d", l.Mip, t, want, n)
 	}
 	return region
+}
+
+// part is level for an area of it, and also returns the bytes in that.
+func (t *Texture) part(d *Device, l Level, area image.Rectangle) (_ driver.Region, bytes int) {
+	region, size := t.level(d, l)
+	if min(area.Min.X, area.Min.Y) < 0 || area.Min.X > area.Max.X || area.Min.Y > area.Max.Y || area.Max.X > size.X || area.Max.Y > size.Y {
+		misuse("the area %v is not inside mip %d of %v", area, l.Mip, t)
+	}
+	if area.Size() != size {
+		if t.desc.Format == Depth32 { // as Direct3D 11 has it
+			misuse("a depth texture is written and read in whole levels, and %v is a part of %v", area, t)
+		}
+		region.Area = area
+	}
+	return region, area.Dx() * area.Dy() * t.desc.Format.Size()
+}
+
+// WriteArea replaces a rectangle of one level with rows from top to bottom, and keeps the rest. It panics
+// unless the area is inside the level and data is the area's size, and for a part of a depth texture.
+func (t *Texture) WriteArea(to Level, area image.Rectangle, data []byte) {
+	region, bytes := t.part(t.device, to, area)
+	if len(data) != bytes {
+		misuse("the area %v of %v has %d bytes, not %d", area, t, bytes, len(data))
+	}
+	if bytes > 0 {
+		t.device.driver.Write(region, data)
+	}
 }
 
 // Write replaces one level with rows from top to bottom. It panics unless data is the level's size.

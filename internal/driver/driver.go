@@ -11,6 +11,7 @@ package driver
 
 import (
 	"errors"
+	"image"
 	"time"
 
 	"github.com/madang-engine/madang/internal/platform"
@@ -41,12 +42,19 @@ type Device interface {
 	NewTexture(TextureDesc) (Resource, error)
 	NewSampler(SamplerDesc) (Resource, error)
 	NewPipeline(*PipelineDesc) (Resource, error)
+	// NewReadback makes a place for what ReadLater copies. It takes memory when it is first used.
+	NewReadback() Resource
 
 	// Write copies data into a region before it returns. A constant buffer is written whole, which
-	// is cheap even between draws; so is one mip of one layer of a texture, with no gaps between rows.
+	// is cheap even between draws. A texture's rows have no gaps between them.
 	Write(to Region, data []byte)
 	// Read waits for earlier commands and fills data from a region.
 	Read(from Region, data []byte) error
+	// ReadLater starts to copy the size bytes of a region into a readback that has no copy under way.
+	ReadLater(readback Resource, from Region, size int)
+	// Poll fills data with all of that copy if it has arrived, and says whether it has. It never
+	// waits. A copy arrives no sooner than the next Submit or wait, and by the third Submit or a Wait.
+	Poll(readback Resource, data []byte) (bool, error)
 	// Copy copies size bytes between two buffers, or one mip of one layer between like textures.
 	Copy(to, from Region, size int)
 	// Fill sets every 32-bit word of a storage buffer.
@@ -80,7 +88,7 @@ const MaxElements = 1 << 27
 // MaxMarks is the most calls of Mark in one frame.
 const MaxMarks = 256
 
-// Resource is a buffer, texture, sampler or pipeline of the device that made it.
+// Resource is a buffer, texture, sampler, pipeline or readback of the device that made it.
 type Resource interface {
 	// Release frees it once the commands that use it have finished.
 	Release()
@@ -88,7 +96,8 @@ type Resource interface {
 
 // Info describes a device.
 type Info struct {
-	Backend      string // "vulkan" or "d3d11"
+	Backend      string   // "vulkan" or "d3d11"
+	Bytecode     Bytecode // that its shaders must be in
 	Name         string
 	Version      string
 	Software     bool
@@ -103,14 +112,25 @@ type Region struct {
 	Resource   Resource
 	Offset     int
 	Layer, Mip int
+	// Area keeps a write or a read to a part of a colour texture. The zero value is all of it.
+	Area image.Rectangle
 }
 
-// Target is a colour texture, a depth texture, or both of one size.
+// MaxColorTargets is the most colour textures in a Target: as many as Vulkan guarantees.
+const MaxColorTargets = 4
+
+// Target is the textures that draws draw on, all of one size. A nil Resource leaves one out.
 type Target struct {
-	Color, Depth Region // a nil Resource leaves one out
-	ClearColor   bool
-	ClearDepth   bool // to 1
-	ClearTo      [4]float32
+	Colors     [MaxColorTargets]ColorTarget // by the index of SV_Target
+	Depth      Region
+	ClearDepth bool // to 1
+}
+
+// ColorTarget is one of a Target's colour textures.
+type ColorTarget struct {
+	Region
+	Clear   bool
+	ClearTo [4]float32
 }
 
 // Viewport is a rectangle of the target, in pixels.
@@ -124,6 +144,7 @@ type Draw struct {
 	Pipeline  Resource
 	Resources []Resource // one for each binding of the vertex shader, then of the pixel shader
 	Viewport  Viewport
+	Scissor   image.Rectangle // inside the target and not empty; no pixel outside it changes
 	Vertices  [MaxVertexBuffers]Resource
 	Indices   Resource // nil for a draw without
 	IndexSize int      // 2 or 4 bytes

@@ -2,18 +2,21 @@ package driver_test
 
 import (
 	"errors"
+	"image"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/driver"
 	"github.com/madang-engine/madang/internal/race"
 )
 
 func TestInfo(t *testing.T) {
 	onEachBackend(t, func(g *gpu) {
 		info := g.Info()
-		if !slices.Contains(gfx.Backends(), info.Backend) || info.Name == "" || info.Version == "" || info.SubpixelBits < 4 || info.MaxBuffer < 1<<27 {
+		if !slices.Contains(gfx.Backends(), info.Backend) || info.Bytecode != driver.BytecodeOf(info.Backend) ||
+			info.Name == "" || info.Version == "" || info.SubpixelBits < 4 || info.MaxBuffer < 1<<27 {
 			g.t.Errorf("got %+v", info)
 		}
 		g.buffer(1<<20, 0, gfx.UseRead)
@@ -115,7 +118,8 @@ func (g *gpu) busyFrame() func() {
 	words, copied := g.buffer(4<<20, 0, gfx.UseRead|gfx.UseStorage), g.buffer(16, 16, gfx.UseRead)
 	arguments := filled[uint32](g, 0, gfx.UseIndirect, 4, 1, 0, 0)
 	picture := must(g.NewTexture(gfx.TextureDesc{Width: 2, Height: 2, Mips: 2}))
-	depth := g.target(gfx.Depth32)
+	depth, more := g.target(gfx.Depth32), [3]gfx.ColorTarget{{Texture: g.target(gfx.Half4), Clear: true}}
+	ofWords, ofPixel := g.NewReadback(), g.NewReadback()
 	g.Bind("words", words)
 	g.Bind("picture", picture)
 	g.Bind("filter", must(g.Sampler(gfx.SamplerDesc{})))
@@ -125,17 +129,25 @@ func (g *gpu) busyFrame() func() {
 		g.Mark()
 		words.Write(0, data)
 		picture.Write(gfx.Level{}, data[:16])
+		picture.WriteArea(gfx.Level{}, image.Rect(1, 1, 2, 2), data[:4])
 		picture.GenerateMips()
 		g.useCompute("CSCount")
 		g.Dispatch(4, 1, 1)
 		copied.CopyFrom(words, 0, 0, 16)
 		words.Fill(0)
-		g.SetTarget(gfx.Target{Color: g.screen, Depth: depth, ClearColor: true, ClearDepth: true})
+		g.SetTarget(gfx.Target{Color: g.screen, Depth: depth, ClearColor: true, ClearDepth: true, More: more})
+		g.SetScissor(image.Rect(1, 1, 7, 7))
 		g.useQuads("PSFlat", gfx.PipelineDesc{})
 		for i := range 20 {
 			g.drawQuad(quad{Rect: column(i % side)})
 		}
 		g.DrawIndirect(arguments, 0, 1)
+		if must(ofWords.Poll(data[:16])); !ofWords.Pending() {
+			words.ReadLater(0, 16, ofWords)
+		}
+		if must(ofPixel.Poll(data[:16])); !ofPixel.Pending() {
+			g.screen.ReadLater(gfx.Level{}, image.Rect(0, 0, 1, 1), ofPixel)
+		}
 		g.Mark()
 		g.check(g.Submit(nil, false))
 		times, _ = g.Marks(times[:0])

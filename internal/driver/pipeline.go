@@ -10,11 +10,11 @@ type PipelineDesc struct {
 	Slots      [MaxVertexBuffers]Slot
 	Topology   Topology
 	Rasterizer Rasterizer
-	Blend      Blend
+	Blends     [MaxColorTargets]Blend // with NoColor for each that the pixel shader does not write
 	Depth      Depth
 }
 
-// Shader is one entry point in the back end's own bytecode: SPIR-V or DXBC. The stages of a
+// Shader is one entry point in the bytecode that the device's Info names. The stages of a
 // pipeline are already linked: what the vertex shader writes lies where the pixel shader reads it.
 type Shader struct {
 	Code     []byte

@@ -1,5 +1,7 @@
 package driver
 
+import "image"
+
 // Usage is the set of ways in which a buffer or texture may be bound.
 type Usage uint8
 
@@ -81,6 +83,14 @@ type TextureDesc struct {
 	Shape         Shape
 	Format        Format
 	Usage         Usage
+}
+
+// AreaIn returns the texels that the region covers of such a texture.
+func (r Region) AreaIn(t *TextureDesc) image.Rectangle {
+	if r.Area.Empty() {
+		return image.Rect(0, 0, max(t.Width>>r.Mip, 1), max(t.Height>>r.Mip, 1))
+	}
+	return r.Area
 }
 
 // Filter says how texels are mixed.

@@ -13,24 +13,18 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/madang-engine/madang/internal/driver"
 )
 
 // Codes is a set of the bytecodes that a bundle can hold.
-type Codes uint8
+type Codes = driver.Bytecode
 
 // The codes.
 const (
-	SPIRV Codes = 1 << iota
-	DXBC
+	SPIRV = driver.SPIRV
+	DXBC  = driver.DXBC
 )
-
-// CodeFor returns the code that the back end of that name runs.
-func CodeFor(backend string) Codes {
-	if backend == "d3d11" {
-		return DXBC
-	}
-	return SPIRV
-}
 
 // Options says how to compile a file.
 type Options struct {

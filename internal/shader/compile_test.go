@@ -209,7 +209,7 @@ func TestRefusals(t *testing.T) {
 		{"Buffer<float3> b; float4 PS() : SV_Target { return b[0].x; }", "three components"},
 		{"RWBuffer<float4> b;" + group + "{ b[0] = b[1]; }", "reads only float, int or uint"},
 		{"RWBuffer<uint> b; float4 PS() : SV_Target { b[0] = 1; return 1; }", "outside a compute shader"},
-		{"float4 PS() : SV_Target1 { return 1; }", "one colour target"},
+		{"float4 PS() : SV_Target4 { return 1; }", "at most 4 colour targets"},
 		{"float4 VS() : COLOR { return 1; }", "must write SV_Position"},
 		{"#include \"gone.hlsli\"\n" + plain, "gone.hlsli"},
 	} {

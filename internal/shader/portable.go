@@ -57,8 +57,8 @@ func (e *Entry) checkPortable() error {
 		return errors.New("a vertex shader must write SV_Position; a function that is no entry point needs a name that does not start with VS")
 	}
 	for _, p := range e.Outputs {
-		if p.Semantic == "SV_TARGET" && p.Index > 0 {
-			return fmt.Errorf("it writes %v, but a draw has one colour target", p)
+		if p.Semantic == "SV_TARGET" && p.Index >= driver.MaxColorTargets {
+			return fmt.Errorf("it writes %v, but a draw has at most %d colour targets", p, driver.MaxColorTargets)
 		}
 	}
 	counts := map[string]int{}

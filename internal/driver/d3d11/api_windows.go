@@ -56,6 +56,7 @@ const (
 	dispatchIndirect             method = 42  // ID3D11DeviceContext::DispatchIndirect
 	rsSetState                   method = 43  // ID3D11DeviceContext::RSSetState
 	rsSetViewports               method = 44  // ID3D11DeviceContext::RSSetViewports
+	rsSetScissorRects            method = 45  // ID3D11DeviceContext::RSSetScissorRects
 	copySubresourceRegion        method = 46  // ID3D11DeviceContext::CopySubresourceRegion
 	updateSubresource            method = 48  // ID3D11DeviceContext::UpdateSubresource
 	clearRenderTargetView        method = 50  // ID3D11DeviceContext::ClearRenderTargetView

@@ -1,6 +1,11 @@
 package d3d11
 
-import "github.com/madang-engine/madang/internal/driver"
+import (
+	"image"
+	"slices"
+
+	"github.com/madang-engine/madang/internal/driver"
+)
 
 // Direct3D refuses to have a resource bound as an input and as an output at once: it binds nil in
 // one of the two places. So storage views are bound for one dispatch only, a resource leaves every
@@ -36,6 +41,7 @@ type bindings struct {
 	vertices [driver.MaxVertexBuffers]input
 	indices  input
 	viewport driver.Viewport
+	scissor  image.Rectangle
 	target   target
 }
 
@@ -61,12 +67,18 @@ func (in input) com() *object {
 	return in.buffer.com
 }
 
+// target is the colour textures and then the depth, with nil for each that is left out.
 type target struct {
-	color, depth         *texture
-	colorView, depthView *object
+	textures [depthTarget + 1]*texture
+	views    [depthTarget + 1]*object
 }
 
-func (t *target) uses(r viewable) bool { return r == t.color || r == t.depth }
+const depthTarget = driver.MaxColorTargets
+
+func (t *target) uses(r viewable) bool {
+	picture, ok := r.(*texture)
+	return ok && slices.Contains(t.textures[:], picture)
+}
 
 // changed stores a value and reports whether it differs from the last.
 func changed[T comparable](held *T, value T) bool {
@@ -139,6 +151,13 @@ func (d *device) bindViewport(v driver.Viewport) {
 	}
 }
 
+func (d *device) bindScissor(r image.Rectangle) {
+	if changed(&d.bound.scissor, r) {
+		d.arg.scissor = rect{int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y)}
+		d.context.call(rsSetScissorRects, 1, address(&d.arg.scissor))
+	}
+}
+
 func (d *device) bindVertices(slot int, in input) {
 	if changed(&d.bound.vertices[slot], in) {
 		stride, offset := &d.arg.words[0], &d.arg.words[1]
@@ -157,23 +176,24 @@ func (d *device) bindIndices(in input) {
 	}
 }
 
-func (d *device) bindTarget(t target) {
-	if !changed(&d.bound.target, t) {
+func (d *device) bindTarget(t *target) {
+	held := &d.bound.target
+	if held.views == t.views {
 		return
 	}
-	if t.color != nil {
-		d.unbindInputs(t.color)
+	*held = *t
+	for _, picture := range t.textures {
+		if picture != nil {
+			d.unbindInputs(picture)
+		}
 	}
-	if t.depth != nil {
-		d.unbindInputs(t.depth)
-	}
-	d.context.call(omSetRenderTargets, 1, address(&d.bound.target.colorView), t.depthView.raw())
+	d.context.call(omSetRenderTargets, driver.MaxColorTargets, address(&held.views), t.views[depthTarget].raw())
 }
 
 // unbindTarget takes the target off the context if r is part of it. The next draw puts it back.
 func (d *device) unbindTarget(r viewable) {
 	if d.bound.target.uses(r) {
-		d.bindTarget(target{})
+		d.bindTarget(&target{})
 	}
 }
 

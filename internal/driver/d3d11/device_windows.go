@@ -38,6 +38,7 @@ type device struct {
 		words    [4]uint32
 		color    [4]float32
 		viewport viewport
+		scissor  rect
 		box      box
 		mapping  mapping
 		clock    clockData
@@ -168,6 +169,7 @@ func describe(adapter *object) driver.Info {
 	const microsoft, basicRenderDriver = 0x1414, 0x8c
 	return driver.Info{
 		Backend:      "d3d11",
+		Bytecode:     driver.DXBC,
 		Name:         windows.UTF16ToString(desc.Description[:]),
 		Version:      "feature level 11_0",
 		Software:     desc.Flags&adapterSoftware != 0 || desc.Vendor == microsoft && desc.Device == basicRenderDriver,

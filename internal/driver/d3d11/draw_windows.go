@@ -3,24 +3,25 @@ package d3d11
 import "github.com/madang-engine/madang/internal/driver"
 
 func (d *device) SetTarget(to *driver.Target) {
-	var t target
-	if t.color, _ = to.Color.Resource.(*texture); t.color != nil {
-		t.colorView = t.color.targetView(to.Color.Layer, to.Color.Mip)
+	d.target = target{}
+	for i := range to.Colors {
+		if color := &to.Colors[i]; d.attach(i, &color.Region) && color.Clear {
+			d.arg.color = color.ClearTo
+			d.context.call(clearRenderTargetView, d.target.views[i].raw(), address(&d.arg.color))
+		}
 	}
-	if t.depth, _ = to.Depth.Resource.(*texture); t.depth != nil {
-		t.depthView = t.depth.targetView(to.Depth.Layer, to.Depth.Mip)
+	if d.attach(depthTarget, &to.Depth) && to.ClearDepth {
+		d.clearDepthView(d.target.views[depthTarget])
 	}
-	if d.err != nil {
-		return
+}
+
+// attach puts a region in the target, and reports whether there was one to put.
+func (d *device) attach(i int, r *driver.Region) bool {
+	t, ok := r.Resource.(*texture)
+	if ok {
+		d.target.textures[i], d.target.views[i] = t, t.targetView(r.Layer, r.Mip)
 	}
-	d.target = t
-	if to.ClearColor && t.color != nil {
-		d.arg.color = to.ClearTo
-		d.context.call(clearRenderTargetView, t.colorView.raw(), address(&d.arg.color))
-	}
-	if to.ClearDepth && t.depth != nil {
-		d.clearDepthView(t.depthView)
-	}
+	return ok && d.err == nil
 }
 
 func (d *device) Draw(draw *driver.Draw) {
@@ -28,10 +29,11 @@ func (d *device) Draw(draw *driver.Draw) {
 		return
 	}
 	p := draw.Pipeline.(*pipeline)
-	d.bindTarget(d.target) // first, since the shaders may read the last one
+	d.bindTarget(&d.target) // first, since the shaders may read the last one
 	d.bindShader(pixelStage, p, d.bindShader(vertexStage, p, draw.Resources))
 	d.bindFixedState(&p.fixedState)
 	d.bindViewport(draw.Viewport)
+	d.bindScissor(draw.Scissor)
 	for slot, r := range draw.Vertices {
 		if r != nil {
 			d.bindVertices(slot, input{r.(*buffer), p.strides[slot]})

@@ -18,6 +18,7 @@ type frames struct {
 	current  uint64  // the frame being recorded
 	finished uint64  // frames before this one have left the GPU
 	idle     *object // the query behind Wait
+	waits    uint64  // calls of Wait
 
 	times      []time.Duration // of the latest finished frame that had marks
 	timesFrame uint64
@@ -105,6 +106,7 @@ func (d *device) Wait() error {
 	if d.err != nil {
 		return d.err
 	}
+	d.frames.waits++
 	d.context.call(endQuery, d.frames.idle.raw())
 	d.context.call(flush)
 	return d.await(func() bool { return d.retired(d.frames.current) && d.answered(d.frames.idle, 0, 0) })

@@ -86,7 +86,7 @@ func (p *pipeline) build(desc *driver.PipelineDesc) error {
 	var errs [4]error
 	p.layout, errs[0] = d.newInputLayout(desc)
 	p.rasterizer, errs[1] = d.newRasterizerState(desc.Rasterizer)
-	p.blend, errs[2] = d.newBlendState(desc.Blend)
+	p.blend, errs[2] = d.newBlendState(desc.Blends)
 	p.depth, errs[3] = d.newDepthState(desc.Depth)
 	return cmp.Or(errs[:]...)
 }
@@ -135,6 +135,7 @@ func (d *device) newRasterizerState(r driver.Rasterizer) (*object, error) {
 		DepthBias:             int32(r.DepthBias),
 		SlopeScaledDepthBias:  r.SlopeBias,
 		DepthClipEnable:       when(!r.ClampDepth, 1),
+		ScissorEnable:         1,
 	}
 	if r.Wireframe {
 		desc.FillMode = fillWireframe
@@ -142,12 +143,16 @@ func (d *device) newRasterizerState(r driver.Rasterizer) (*object, error) {
 	return d.create("a rasterizer state", createRasterizerState, uintptr(unsafe.Pointer(&desc)))
 }
 
-func (d *device) newBlendState(b driver.Blend) (*object, error) {
-	if !b.Enabled {
-		b.Color, b.Alpha = driver.Equation{Source: driver.One}, driver.Equation{Source: driver.One}
-	}
-	var desc blendDesc
+func (d *device) newBlendState(blends [driver.MaxColorTargets]driver.Blend) (*object, error) {
+	desc := blendDesc{IndependentBlendEnable: 1}
 	for i := range desc.RenderTarget {
+		var b driver.Blend
+		if i < len(blends) {
+			b = blends[i]
+		}
+		if !b.Enabled {
+			b.Color, b.Alpha = driver.Equation{Source: driver.One}, driver.Equation{Source: driver.One}
+		}
 		desc.RenderTarget[i] = targetBlendDesc{
 			BlendEnable:           when(b.Enabled, 1),
 			SrcBlend:              factors[b.Color.Source],

@@ -127,6 +127,11 @@ type viewport struct {
 	TopLeftX, TopLeftY, Width, Height, MinDepth, MaxDepth float32
 }
 
+// D3D11_RECT
+type rect struct {
+	left, top, right, bottom int32
+}
+
 // D3D11_QUERY_DESC
 type queryDesc struct {
 	Query, MiscFlags uint32

@@ -1,6 +1,7 @@
 package d3d11
 
 import (
+	"image"
 	"runtime"
 	"slices"
 	"unsafe"
@@ -19,10 +20,9 @@ const (
 
 // staging is the memory through which data reaches and leaves the GPU.
 type staging struct {
-	chunks      []chunk // least recently used first
-	readback    *object // a buffer of chunkSize
-	texture     *object
-	textureDesc textureDesc
+	chunks   []chunk // least recently used first
+	readback *object // a buffer of chunkSize
+	texture  stagingTexture
 }
 
 type chunk struct {
@@ -42,7 +42,7 @@ func (s *staging) close() {
 	for _, c := range s.chunks {
 		free(c.com)
 	}
-	free(s.readback, s.texture)
+	free(s.readback, s.texture.com)
 }
 
 func (d *device) Write(to driver.Region, data []byte) {
@@ -87,30 +87,32 @@ func (d *device) nextChunk() *object {
 	if n := len(s.chunks); n == maxChunks || n > 0 && s.chunks[0].frame < d.frames.finished {
 		com = s.chunks[0].com
 		s.chunks = slices.Delete(s.chunks, 0, 1)
-	} else if com = d.newStagingBuffer(cpuWrite); com == nil {
+	} else if com = d.newStagingBuffer(chunkSize, cpuWrite); com == nil {
 		return nil
 	}
 	s.chunks = append(s.chunks, chunk{com, d.frames.current})
 	return com
 }
 
-func (d *device) newStagingBuffer(access uint32) *object {
-	desc := bufferDesc{ByteWidth: chunkSize, Usage: usageStaging, CPUAccessFlags: access}
+func (d *device) newStagingBuffer(size int, access uint32) *object {
+	desc := bufferDesc{ByteWidth: uint32(size), Usage: usageStaging, CPUAccessFlags: access}
 	com, err := d.create("a staging buffer", createBuffer, uintptr(unsafe.Pointer(&desc)), 0)
 	d.ok(err)
 	return com
 }
 
 func (d *device) writeTexture(t *texture, to driver.Region, data []byte) {
-	pitch := t.rowBytes(to.Mip)
+	pitch := to.AreaIn(&t.TextureDesc).Dx() * t.Format.Size()
 	if !t.isDepth() {
-		d.update(t.com, t.subresource(to.Layer, to.Mip), 0, data, pitch)
+		d.update(t.com, t.subresource(to.Layer, to.Mip), d.box(to.Area), data, pitch)
 		return
 	}
 	// UpdateSubresource may not write to a depth texture.
-	d.mapTexture(t, to.Mip, d.stagingTexture(t, to.Mip), mapWrite, func(y int, row []byte) { copy(row, data[y*pitch:]) })
+	s := &d.staging.texture
+	d.fit(s, t, to)
+	d.mapRows(s, mapWrite, func(y int, row []byte) { copy(row, data[y*pitch:]) })
 	if d.err == nil {
-		d.copySubresource(t.com, t.subresource(to.Layer, to.Mip), d.staging.texture, 0)
+		d.copySubresource(t.com, t.subresource(to.Layer, to.Mip), s.com, 0)
 	}
 }
 
@@ -120,7 +122,8 @@ func (d *device) Read(from driver.Region, data []byte) error {
 	}
 	switch r := from.Resource.(type) {
 	case *texture:
-		d.readTexture(r, from, data)
+		d.copyOut(&d.staging.texture, r, from)
+		d.readRows(&d.staging.texture, data)
 	case *buffer:
 		d.readBuffer(r, from.Offset, data)
 	}
@@ -131,50 +134,64 @@ func (d *device) Read(from driver.Region, data []byte) error {
 func (d *device) readBuffer(b *buffer, offset int, data []byte) {
 	s := &d.staging
 	if s.readback == nil {
-		s.readback = d.newStagingBuffer(cpuRead)
+		s.readback = d.newStagingBuffer(chunkSize, cpuRead)
 	}
 	for len(data) > 0 && d.err == nil {
 		n := min(len(data), b.pieceSize())
 		d.copyBytes(s.readback, 0, b.com, offset, n)
-		if d.mapMemory(s.readback, mapRead) {
-			copy(data, unsafe.Slice(d.arg.mapping.Data, n))
-			d.context.call(unmapResource, s.readback.raw(), 0)
-		}
+		d.readBytes(s.readback, data[:n])
 		offset, data = offset+n, data[n:]
 	}
 }
 
-func (d *device) readTexture(t *texture, from driver.Region, data []byte) {
-	if copied := d.stagingTexture(t, from.Mip); copied != nil {
-		d.copySubresource(copied, 0, t.com, t.subresource(from.Layer, from.Mip))
-		d.mapTexture(t, from.Mip, copied, mapRead, func(y int, row []byte) { copy(data[y*len(row):], row) })
+// readBytes fills data from the start of a staging buffer.
+func (d *device) readBytes(com *object, data []byte) {
+	if d.mapMemory(com, mapRead) {
+		copy(data, unsafe.Slice(d.arg.mapping.Data, len(data)))
+		d.context.call(unmapResource, com.raw(), 0)
 	}
 }
 
-// stagingTexture returns a texture like one mip of t that the CPU can map, or nil on failure.
-func (d *device) stagingTexture(t *texture, mip int) *object {
-	s, desc := &d.staging, t.mipDesc(mip)
+// stagingTexture is a texture that the CPU can map.
+type stagingTexture struct {
+	com      *object
+	desc     textureDesc
+	rowBytes int
+}
+
+// fit makes s like a region of t, or fails the device.
+func (d *device) fit(s *stagingTexture, t *texture, r driver.Region) {
+	desc, area := t.mipDesc(r.Mip), r.AreaIn(&t.TextureDesc)
+	desc.Width, desc.Height = uint32(area.Dx()), uint32(area.Dy())
 	desc.Usage, desc.CPUAccessFlags = usageStaging, cpuRead|cpuWrite
-	if changed(&s.textureDesc, desc) {
-		free(s.texture)
-		var err error
-		s.texture, err = d.newTexture(desc, nil)
+	if changed(&s.desc, desc) {
+		free(s.com)
+		com, err := d.newTexture(desc, nil)
+		s.com, s.rowBytes = com, area.Dx()*t.Format.Size()
 		d.ok(err)
 	}
-	return s.texture
 }
 
-// mapTexture visits the rows of a staging texture that is like one mip of t.
-func (d *device) mapTexture(t *texture, mip int, com *object, mode uintptr, visit func(y int, row []byte)) {
-	if !d.mapMemory(com, mode) {
+func (d *device) copyOut(s *stagingTexture, t *texture, from driver.Region) {
+	if d.fit(s, t, from); d.err == nil {
+		d.context.call(copySubresourceRegion, s.com.raw(), 0, 0, 0, 0, t.com.raw(), t.subresource(from.Layer, from.Mip), d.box(from.Area))
+	}
+}
+
+func (d *device) readRows(s *stagingTexture, data []byte) {
+	d.mapRows(s, mapRead, func(y int, row []byte) { copy(data[y*len(row):], row) })
+}
+
+func (d *device) mapRows(s *stagingTexture, mode uintptr, visit func(y int, row []byte)) {
+	if !d.mapMemory(s.com, mode) {
 		return
 	}
-	rows, width, pitch := t.rows(mip), t.rowBytes(mip), int(d.arg.mapping.RowPitch)
-	memory := unsafe.Slice(d.arg.mapping.Data, (rows-1)*pitch+width)
+	rows, pitch := int(s.desc.Height), int(d.arg.mapping.RowPitch)
+	memory := unsafe.Slice(d.arg.mapping.Data, (rows-1)*pitch+s.rowBytes)
 	for y := range rows {
-		visit(y, memory[y*pitch:][:width])
+		visit(y, memory[y*pitch:][:s.rowBytes])
 	}
-	d.context.call(unmapResource, com.raw(), 0)
+	d.context.call(unmapResource, s.com.raw(), 0)
 }
 
 func (d *device) Copy(to, from driver.Region, size int) {
@@ -204,6 +221,15 @@ func (d *device) copySubresource(to *object, toIndex uintptr, from *object, from
 // span returns a box argument for a range of a buffer.
 func (d *device) span(offset, size int) uintptr {
 	d.arg.box = box{left: uint32(offset), top: 0, front: 0, right: uint32(offset + size), bottom: 1, back: 1}
+	return address(&d.arg.box)
+}
+
+// box returns a box argument for a region of a texture: none for all of it, as a copy of depth needs.
+func (d *device) box(area image.Rectangle) uintptr {
+	if area.Empty() {
+		return 0
+	}
+	d.arg.box = box{left: uint32(area.Min.X), top: uint32(area.Min.Y), front: 0, right: uint32(area.Max.X), bottom: uint32(area.Max.Y), back: 1}
 	return address(&d.arg.box)
 }
 

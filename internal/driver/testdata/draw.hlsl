@@ -80,3 +80,27 @@ float4 PSBranch(Varyings v) : SV_Target {
     }
     return result;
 }
+
+// Several declares its targets out of order, which must make no difference.
+struct Several {
+    uint4 third : SV_Target2;
+    float4 first : SV_Target;
+    float4 fourth : SV_Target3;
+    float4 second : SV_Target1;
+};
+
+Several PSSeveral(Varyings v) {
+    Several o;
+    o.first = v.color;
+    o.second = v.color.gbra;
+    o.third = uint4(1, 2, 3, 4);
+    o.fourth = v.color.brga;
+    return o;
+}
+
+float4 PSSecond(Varyings v) : SV_Target1 { return v.color; }
+
+void PSPair(Varyings v, out float4 targets[2] : SV_Target0) {
+    targets[0] = v.color;
+    targets[1] = v.color.gbra;
+}

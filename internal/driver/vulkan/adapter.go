@@ -50,6 +50,7 @@ func (in *instance) examine(a *adapter) error {
 	}, p.DeviceType)
 	a.info = driver.Info{
 		Backend:      "vulkan",
+		Bytecode:     driver.SPIRV,
 		Name:         vk.GoString(&p.DeviceName[0]),
 		Version:      fmt.Sprintf("%d.%d.%d", p.ApiVersion>>22, p.ApiVersion>>12&0x3FF, p.ApiVersion&0xFFF),
 		Software:     p.DeviceType == vk.PhysicalDeviceTypeCpu,
@@ -114,6 +115,7 @@ func (in *instance) chooseFeatures(a *adapter) error {
 		FullDrawIndexUint32:                  f.FullDrawIndexUint32,
 		MultiDrawIndirect:                    f.MultiDrawIndirect,
 		DrawIndirectFirstInstance:            f.DrawIndirectFirstInstance,
+		IndependentBlend:                     f.IndependentBlend,
 		DepthClamp:                           f.DepthClamp,
 		FillModeNonSolid:                     f.FillModeNonSolid,
 		SamplerAnisotropy:                    f.SamplerAnisotropy,

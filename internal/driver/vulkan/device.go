@@ -27,13 +27,14 @@ type device struct {
 	resources map[resource]struct{} // those not yet released
 	held      int                   // bytes in them
 	copier    *copier
-	readback  arena
+	readback  *readback // behind Read
 
 	frames   [framesInFlight + 1]frame
 	frame    *frame           // the one being recorded
 	number   uint64           // of that frame
 	commands vk.CommandBuffer // being recorded
 	batch    uint64           // counts command buffers, from 1
+	finished uint64           // the last batch that the GPU is known to have finished
 
 	hazards   hazards
 	pass      pass
@@ -97,10 +98,10 @@ func (d *device) open() (err error) {
 	}
 	d.vk.GetDeviceQueue(d.handle, d.adapter.family, 0, &d.queue)
 	d.memory = newAllocator(d.vk, d.adapter, d.handle)
-	d.readback = arena{usage: vk.BufferUsageTransferDstBit, place: forReadback, align: texelAlignment}
+	d.readback = newReadback(d)
 	d.hazards.epoch = 1
 	d.pass.renderPasses = map[passKey]vk.RenderPass{}
-	d.pass.framebuffers = map[[2]vk.ImageView]vk.Framebuffer{}
+	d.pass.framebuffers = map[[attachments]vk.ImageView]vk.Framebuffer{}
 	for i := range d.frames {
 		if err := d.createFrame(&d.frames[i]); err != nil {
 			return err

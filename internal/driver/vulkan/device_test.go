@@ -105,7 +105,7 @@ func TestALostDeviceKeepsSayingSo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	target := &driver.Target{Color: driver.Region{Resource: picture}, ClearColor: true}
+	target := &driver.Target{Colors: [driver.MaxColorTargets]driver.ColorTarget{{Region: driver.Region{Resource: picture}, Clear: true}}}
 	d.Mark()
 	submit(t, d, 2)
 	d.SetTarget(target)

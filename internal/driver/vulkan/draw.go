@@ -1,6 +1,7 @@
 package vulkan
 
 import (
+	"image"
 	"slices"
 
 	"github.com/madang-engine/madang/internal/driver"
@@ -11,6 +12,7 @@ import (
 type bound struct {
 	graphics, compute bindPoint
 	viewport          driver.Viewport
+	scissor           image.Rectangle
 	vertices          [driver.MaxVertexBuffers]vertexBinding
 	indices           vk.Buffer
 	indexSize         int
@@ -62,6 +64,7 @@ func (d *device) Draw(draw *driver.Draw) {
 		}
 	}
 	d.setViewport(draw.Viewport)
+	d.setScissor(draw.Scissor)
 	indices, indexed := draw.Indices.(*buffer)
 	if indexed {
 		d.bindIndices(indices, draw.IndexSize)
@@ -131,6 +134,15 @@ func (d *device) setViewport(v driver.Viewport) {
 		// A negative height puts +Y up.
 		d.vk.CmdSetViewport(d.commands, 0, []vk.Viewport{{
 			X: float32(v.X), Y: float32(v.Y + v.Height), Width: float32(v.Width), Height: -float32(v.Height), MaxDepth: 1,
+		}})
+	}
+}
+
+func (d *device) setScissor(r image.Rectangle) {
+	if r != d.bound.scissor {
+		d.bound.scissor = r
+		d.vk.CmdSetScissor(d.commands, 0, []vk.Rect2D{{
+			Offset: vk.Offset2D{X: int32(r.Min.X), Y: int32(r.Min.Y)}, Extent: vk.Extent2D{Width: uint32(r.Dx()), Height: uint32(r.Dy())},
 		}})
 	}
 }

@@ -17,6 +17,7 @@ type frame struct {
 	done     vk.Fence
 	inFlight bool
 	number   uint64
+	batch    uint64 // the last that it submitted
 
 	staging   arena
 	constants arena
@@ -81,7 +82,7 @@ func (d *device) Submit(present driver.Present) error {
 		return d.err
 	}
 	d.frame.inFlight = true
-	d.readback.reset()
+	d.readback.memory.reset()
 	d.number++
 	d.beginFrame()
 	return d.err
@@ -125,6 +126,17 @@ func (d *device) retire(f *frame) {
 	}
 }
 
+// retireFinished retires the frames that need no waiting for.
+func (d *device) retireFinished() {
+	for age := framesInFlight; age > 0 && d.err == nil; age-- {
+		f := d.earlier(age)
+		if f.inFlight && d.vk.GetFenceStatus(d.handle, f.done) == vk.NotReady {
+			break
+		}
+		d.retire(f)
+	}
+}
+
 // await waits for what f has submitted, and takes back all that those commands held.
 func (d *device) await(f *frame) {
 	const doing = "waiting for the GPU"
@@ -135,6 +147,7 @@ func (d *device) await(f *frame) {
 		d.fail(check(d.vk.ResetCommandPool(d.handle, f.pool, 0), doing)) {
 		return
 	}
+	d.finished = f.batch
 	f.collectGarbage()
 	f.staging.reset()
 	f.constants.reset()
@@ -157,6 +170,7 @@ func (d *device) submit(info vk.SubmitInfo, done vk.Fence) {
 	if d.err != nil || d.fail(check(d.vk.EndCommandBuffer(d.commands), "recording commands")) {
 		return
 	}
+	d.frame.batch = d.batch
 	info.CommandBufferCount, info.CommandBuffers = 1, &d.commands
 	d.fail(check(d.vk.QueueSubmit(d.queue, []vk.SubmitInfo{info}, done), "submitting commands"))
 }

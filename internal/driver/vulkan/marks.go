@@ -38,13 +38,7 @@ func (d *device) flush() {
 }
 
 func (d *device) Marks(times []time.Duration) ([]time.Duration, uint64) {
-	for age := framesInFlight; age > 0 && d.err == nil; age-- {
-		f := d.earlier(age)
-		if f.inFlight && d.vk.GetFenceStatus(d.handle, f.done) == vk.NotReady {
-			break
-		}
-		d.retire(f)
-	}
+	d.retireFinished()
 	m := &d.marks
 	unused := 64 - d.adapter.timestampBits
 	var latest time.Duration // stages overlap, so a GPU may note two close marks out of order

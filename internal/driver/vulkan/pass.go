@@ -1,78 +1,104 @@
 package vulkan
 
 import (
+	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/madang-engine/madang/internal/driver"
 	"github.com/madang-engine/madang/internal/driver/vulkan/vk"
 )
 
-// The attachments of a target, as indices.
+// A target's attachments are its colour textures and then its depth.
 const (
-	colorAttachment = iota
-	depthAttachment
+	depthAttachment = driver.MaxColorTargets
+	attachments     = depthAttachment + 1
 )
 
-var attachmentLayouts = [2]vk.ImageLayout{vk.ImageLayoutColorAttachmentOptimal, vk.ImageLayoutDepthStencilAttachmentOptimal}
+func attachmentLayout(i int) vk.ImageLayout {
+	if i == depthAttachment {
+		return vk.ImageLayoutDepthStencilAttachmentOptimal
+	}
+	return vk.ImageLayoutColorAttachmentOptimal
+}
 
 // pass turns the current target into render passes. One begins with the first draw, which lets it
 // do the clearing, and lasts until a command that cannot go inside it; the next draw resumes.
 type pass struct {
 	key      passKey
-	textures [2]*texture
-	views    [2]vk.ImageView
+	textures [attachments]*texture
+	views    [attachments]vk.ImageView
 	extent   vk.Extent2D
-	clearTo  [2]vk.ClearValue // for the attachments that there are
+	clearTo  [attachments]vk.ClearValue // for the attachments that there are
 	open     bool
 
 	renderPasses map[passKey]vk.RenderPass
-	framebuffers map[[2]vk.ImageView]vk.Framebuffer
+	framebuffers map[[attachments]vk.ImageView]vk.Framebuffer
 }
 
 // targetFormats is what a pipeline needs to know of a target.
-type targetFormats [2]driver.Format
+type targetFormats [attachments]driver.Format
 
 type passKey struct {
 	formats targetFormats
-	clear   [2]bool // yet to be done
+	clear   [attachments]bool // yet to be done
 }
 
-func (p *pass) drawsOn(t *texture) bool { return t == p.textures[0] || t == p.textures[1] }
+func (k *passKey) clears() bool { return k.clear != [attachments]bool{} }
+
+// colors counts the colour attachments up to the last that there is.
+func (f targetFormats) colors() int {
+	n := driver.MaxColorTargets
+	for n > 0 && f[n-1] == driver.NoFormat {
+		n--
+	}
+	return n
+}
+
+func (p *pass) drawsOn(t *texture) bool { return slices.Contains(p.textures[:], t) }
 
 func (d *device) SetTarget(target *driver.Target) {
 	p := &d.pass
 	var key passKey
-	var textures [2]*texture
-	var views [2]vk.ImageView
+	var textures [attachments]*texture
+	var views [attachments]vk.ImageView
 	var extent vk.Extent2D
-	for i, region := range [2]driver.Region{target.Color, target.Depth} {
-		if t, ok := region.Resource.(*texture); ok && d.err == nil {
-			key.formats[i], key.clear[i] = t.Format, [2]bool{target.ClearColor, target.ClearDepth}[i]
-			textures[i], views[i] = t, t.targetView(region)
-			size := t.extent(region.Mip)
+	var clearTo [attachments]vk.ClearValue
+	count := 0
+	attach := func(i int, to *driver.ColorTarget) {
+		if t, ok := to.Resource.(*texture); ok && d.err == nil {
+			key.formats[i], key.clear[i] = t.Format, to.Clear
+			textures[i], views[i] = t, t.targetView(to.Region)
+			size := t.extent(to.Mip)
 			extent = vk.Extent2D{Width: size.Width, Height: size.Height}
+			clearTo[count] = clearValue(t.Format, to.ClearTo)
+			count++
 		}
 	}
-	if views == p.views && key.clear == [2]bool{} {
+	for i := range target.Colors {
+		attach(i, &target.Colors[i])
+	}
+	attach(depthAttachment, &driver.ColorTarget{Region: target.Depth, Clear: target.ClearDepth, ClearTo: [4]float32{1}})
+	if views == p.views && !key.clears() {
 		return // the pass goes on
 	}
 	d.finishPass()
-	p.key, p.textures, p.views, p.extent = key, textures, views, extent
-	p.clearTo = [2]vk.ClearValue{target.ClearTo, {1}}
-	if textures[colorAttachment] == nil {
-		p.clearTo[0] = p.clearTo[1]
-	} else if isInteger(key.formats[colorAttachment]) {
-		for i, value := range target.ClearTo { // the value is a union, read as the format's own type
-			*(*uint32)(unsafe.Pointer(&p.clearTo[0][i])) = uint32(int64(value))
+	p.key, p.textures, p.views, p.extent, p.clearTo = key, textures, views, extent, clearTo
+}
+
+// clearValue fills in a union, which is read as the format's own type.
+func clearValue(format driver.Format, to [4]float32) vk.ClearValue {
+	if isInteger(format) {
+		for i, value := range to {
+			to[i] = math.Float32frombits(uint32(int64(value)))
 		}
 	}
+	return to
 }
 
 // beginPass says whether there is a render pass to draw in.
 func (d *device) beginPass() bool {
 	p := &d.pass
-	if d.err != nil || p.open || p.textures == [2]*texture{} {
+	if d.err != nil || p.open || p.textures == [attachments]*texture{} {
 		return d.err == nil && p.open
 	}
 	renderPass := d.renderPass(p.key)
@@ -82,17 +108,15 @@ func (d *device) beginPass() bool {
 	}
 	for i, t := range p.textures {
 		if t != nil {
-			d.useTexture(t, attachmentLayouts[i], everything)
+			d.useTexture(t, attachmentLayout(i), everything)
 		}
 	}
 	d.syncPass()
-	area := vk.Rect2D{Extent: p.extent}
 	d.vk.CmdBeginRenderPass(d.commands, vk.RenderPassBeginInfo{
-		RenderPass: renderPass, Framebuffer: framebuffer, RenderArea: area,
+		RenderPass: renderPass, Framebuffer: framebuffer, RenderArea: vk.Rect2D{Extent: p.extent},
 		ClearValueCount: uint32(len(p.clearTo)), ClearValues: &p.clearTo[0],
 	}, vk.SubpassContentsInline)
-	d.vk.CmdSetScissor(d.commands, 0, []vk.Rect2D{area})
-	p.open, p.key.clear = true, [2]bool{}
+	p.open, p.key.clear = true, [attachments]bool{}
 	return true
 }
 
@@ -100,7 +124,7 @@ func (d *device) beginPass() bool {
 // be recorded. A clear waits for the first draw, unless the command touches the target.
 func (d *device) leavePass(touched ...driver.Resource) bool {
 	p := &d.pass
-	if p.key.clear != [2]bool{} && slices.ContainsFunc(touched, func(r driver.Resource) bool {
+	if p.key.clears() && slices.ContainsFunc(touched, func(r driver.Resource) bool {
 		t, ok := r.(*texture)
 		return ok && p.drawsOn(t)
 	}) {
@@ -115,7 +139,7 @@ func (d *device) leavePass(touched ...driver.Resource) bool {
 
 // finishPass records all that the target is owed.
 func (d *device) finishPass() {
-	if d.pass.key.clear != [2]bool{} {
+	if d.pass.key.clears() {
 		d.beginPass()
 	}
 	d.leavePass()
@@ -125,24 +149,27 @@ func (d *device) renderPass(key passKey) vk.RenderPass {
 	if renderPass, ok := d.pass.renderPasses[key]; ok {
 		return renderPass
 	}
-	var attachments []vk.AttachmentDescription
-	subpass := vk.SubpassDescription{PipelineBindPoint: vk.PipelineBindPointGraphics}
+	var described []vk.AttachmentDescription
+	var references [attachments]vk.AttachmentReference
+	subpass := vk.SubpassDescription{
+		PipelineBindPoint:    vk.PipelineBindPointGraphics,
+		ColorAttachmentCount: uint32(key.formats.colors()), ColorAttachments: &references[0],
+	}
 	for i, format := range key.formats {
 		if format == driver.NoFormat {
+			references[i].Attachment = vk.AttachmentUnused
 			continue
 		}
-		layout := attachmentLayouts[i]
-		reference := &vk.AttachmentReference{Attachment: uint32(len(attachments)), Layout: layout}
-		if i == colorAttachment {
-			subpass.ColorAttachmentCount, subpass.ColorAttachments = 1, reference
-		} else {
-			subpass.DepthStencilAttachment = reference
+		layout := attachmentLayout(i)
+		references[i] = vk.AttachmentReference{Attachment: uint32(len(described)), Layout: layout}
+		if i == depthAttachment {
+			subpass.DepthStencilAttachment = &references[i]
 		}
 		load := vk.AttachmentLoadOpLoad
 		if key.clear[i] {
 			load = vk.AttachmentLoadOpClear
 		}
-		attachments = append(attachments, vk.AttachmentDescription{
+		described = append(described, vk.AttachmentDescription{
 			Format: formats[format], Samples: vk.SampleCount1Bit,
 			LoadOp: load, StoreOp: vk.AttachmentStoreOpStore,
 			StencilLoadOp: vk.AttachmentLoadOpDontCare, StencilStoreOp: vk.AttachmentStoreOpDontCare,
@@ -151,7 +178,7 @@ func (d *device) renderPass(key passKey) vk.RenderPass {
 	}
 	var renderPass vk.RenderPass
 	if err := check(d.vk.CreateRenderPass(d.handle, vk.RenderPassCreateInfo{
-		AttachmentCount: uint32(len(attachments)), Attachments: &attachments[0],
+		AttachmentCount: uint32(len(described)), Attachments: &described[0],
 		SubpassCount: 1, Subpasses: &subpass,
 	}, &renderPass), "creating a render pass"); err != nil {
 		d.fail(err)

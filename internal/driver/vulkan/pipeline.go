@@ -155,7 +155,7 @@ func (p *pipeline) forTarget(target targetFormats) *variant {
 			DepthWriteEnable: vk.BoolOf(!desc.Depth.NoWrite),
 			DepthCompareOp:   comparisons[desc.Depth.Compare],
 		},
-		ColorBlendState: p.colorBlend(target[colorAttachment]),
+		ColorBlendState: p.colorBlend(target),
 		DynamicState:    &vk.PipelineDynamicStateCreateInfo{DynamicStateCount: uint32(len(dynamic)), DynamicStates: &dynamic[0]},
 		Layout:          p.layout,
 		RenderPass:      d.renderPass(passKey{formats: target}),
@@ -218,22 +218,27 @@ func rasterization(r driver.Rasterizer) *vk.PipelineRasterizationStateCreateInfo
 	return info
 }
 
-func (p *pipeline) colorBlend(target driver.Format) *vk.PipelineColorBlendStateCreateInfo {
-	if target == driver.NoFormat {
-		return &vk.PipelineColorBlendStateCreateInfo{}
-	}
+// colorBlend returns a state for each of a target's colour attachments, or fails the device.
+func (p *pipeline) colorBlend(target targetFormats) *vk.PipelineColorBlendStateCreateInfo {
 	const channels = vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit
-	b, hasPixelShader := p.desc.Blend, len(p.stages) > 1
-	return &vk.PipelineColorBlendStateCreateInfo{AttachmentCount: 1, Attachments: &vk.PipelineColorBlendAttachmentState{
-		BlendEnable:         vk.BoolOf(b.Enabled && !isInteger(target)),
-		SrcColorBlendFactor: factors[b.Color.Source],
-		DstColorBlendFactor: factors[b.Color.Target],
-		ColorBlendOp:        operations[b.Color.Operation],
-		SrcAlphaBlendFactor: factors[b.Alpha.Source],
-		DstAlphaBlendFactor: factors[b.Alpha.Target],
-		AlphaBlendOp:        operations[b.Alpha.Operation],
-		ColorWriteMask:      flagIf(hasPixelShader && !b.NoColor, channels),
-	}}
+	states := make([]vk.PipelineColorBlendAttachmentState, target.colors())
+	for i := range states {
+		b := p.desc.Blends[i]
+		states[i] = vk.PipelineColorBlendAttachmentState{
+			BlendEnable:         vk.BoolOf(b.Enabled),
+			SrcColorBlendFactor: factors[b.Color.Source],
+			DstColorBlendFactor: factors[b.Color.Target],
+			ColorBlendOp:        operations[b.Color.Operation],
+			SrcAlphaBlendFactor: factors[b.Alpha.Source],
+			DstAlphaBlendFactor: factors[b.Alpha.Target],
+			AlphaBlendOp:        operations[b.Alpha.Operation],
+			ColorWriteMask:      flagIf(!b.NoColor, channels),
+		}
+		if states[i] != states[0] && p.device.adapter.features.IndependentBlend == 0 {
+			p.device.fail(errors.New("vulkan: this device cannot blend or write several targets differently"))
+		}
+	}
+	return &vk.PipelineColorBlendStateCreateInfo{AttachmentCount: uint32(len(states)), Attachments: unsafe.SliceData(states)}
 }
 
 func (p *pipeline) Release() { p.device.release(p, 0) }

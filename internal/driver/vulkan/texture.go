@@ -154,6 +154,16 @@ func (t *texture) layer(r driver.Region) vk.ImageSubresourceLayers {
 	return vk.ImageSubresourceLayers{AspectMask: t.aspect(), MipLevel: uint32(r.Mip), BaseArrayLayer: uint32(r.Layer), LayerCount: 1}
 }
 
+// copyRegion describes a copy between a region and the rows that lie at an offset in a buffer.
+func (t *texture) copyRegion(r driver.Region, offset int) vk.BufferImageCopy {
+	area := r.AreaIn(&t.TextureDesc)
+	return vk.BufferImageCopy{
+		BufferOffset: offset, ImageSubresource: t.layer(r),
+		ImageOffset: vk.Offset3D{X: int32(area.Min.X), Y: int32(area.Min.Y)},
+		ImageExtent: vk.Extent3D{Width: uint32(area.Dx()), Height: uint32(area.Dy()), Depth: 1},
+	}
+}
+
 func (t *texture) extent(mip int) vk.Extent3D {
 	return vk.Extent3D{Width: uint32(max(1, t.Width>>mip)), Height: uint32(max(1, t.Height>>mip)), Depth: 1}
 }

@@ -43,37 +43,8 @@ func (d *device) upload(to driver.Region, data []byte) {
 		d.useTexture(r, vk.ImageLayoutTransferDstOptimal, r.subresource(to))
 		d.sync()
 		d.vk.CmdCopyBufferToImage(d.commands, staged.buffer, r.handle, r.layout,
-			[]vk.BufferImageCopy{{BufferOffset: staged.offset, ImageSubresource: r.layer(to), ImageExtent: r.extent(to.Mip)}})
+			[]vk.BufferImageCopy{r.copyRegion(to, staged.offset)})
 	}
-}
-
-func (d *device) Read(from driver.Region, data []byte) error {
-	if len(data) == 0 || !d.leavePass(from.Resource) {
-		return d.err
-	}
-	d.readback.reset()
-	landing, ok := d.readback.take(d, len(data))
-	if !ok {
-		return d.err
-	}
-	switch r := from.Resource.(type) {
-	case *buffer:
-		d.use(&r.history, nothing)
-		d.sync()
-		d.vk.CmdCopyBuffer(d.commands, r.handle, landing.buffer,
-			[]vk.BufferCopy{{SrcOffset: from.Offset, DstOffset: landing.offset, Size: len(data)}})
-	case *texture:
-		d.useTexture(r, vk.ImageLayoutTransferSrcOptimal, nothing)
-		d.sync()
-		d.vk.CmdCopyImageToBuffer(d.commands, r.handle, r.layout, landing.buffer,
-			[]vk.BufferImageCopy{{BufferOffset: landing.offset, ImageSubresource: r.layer(from), ImageExtent: r.extent(from.Mip)}})
-	}
-	d.syncHost()
-	if err := d.Wait(); err != nil {
-		return err
-	}
-	d.copier.copy(data, landing.bytes)
-	return nil
 }
 
 func (d *device) Copy(to, from driver.Region, size int) {

@@ -11,6 +11,7 @@ const (
 	AttachmentLoadOpLoad                                           AttachmentLoadOp                  = 0
 	AttachmentStoreOpDontCare                                      AttachmentStoreOp                 = 1
 	AttachmentStoreOpStore                                         AttachmentStoreOp                 = 0
+	AttachmentUnused                                                                                 = 0xFFFFFFFF
 	BlendFactorDstAlpha                                            BlendFactor                       = 8
 	BlendFactorDstColor                                            BlendFactor                       = 4
 	BlendFactorOne                                                 BlendFactor                       = 1
