@@ -40,15 +40,14 @@ func (s *Scene) updateInterface() {
 	}
 }
 
-// drawGizmos runs for each camera, after its transparent queue, with its target and viewport set.
-func (s *Scene) drawGizmos(c *Camera) {
-	s.game.profiler.Begin(render.PassTransparent)
-	target, m := c.surface.color, c.View()
-	axes := m.Transpose()
-	view := sketch.View{ToClip: m.Mul(c.Projection()), Right: axes[0].XYZ(), Up: axes[1].XYZ(), Layers: uint32(c.Layers)}
-	if !s.canvas.sprites.Empty() {
-		s.renderer.BindEnvironment()
+// drawGizmos is the pass of billboards and lines.
+func (s *Scene) drawGizmos(v *render.View) {
+	if s.canvas.sprites.Empty() && s.canvas.lines.Empty() {
+		return
 	}
+	target, axes := v.Target.Color, v.View.Transpose()
+	view := sketch.View{ToClip: v.ViewProjection, Right: axes[0].XYZ(), Up: axes[1].XYZ(), Layers: v.Layers}
+	v.Use()
 	s.Fail(s.canvas.sprites.Draw(s.game.device, target, view))
 	s.Fail(s.canvas.lines.Draw(s.game.device, target, view))
 }

@@ -1,7 +1,7 @@
 package madang
 
 import (
-	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/render/light"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -48,7 +48,7 @@ func defaultEnvironment() Environment {
 func (s *Scene) Environment() *Environment { return &s.stage.environment }
 
 // under returns the lighting that e gives with a sun. With the zero Light it is an even day.
-func (e *Environment) under(sun render.Light) render.Lighting {
+func (e *Environment) under(sun light.Light) light.Environment {
 	height := -sun.Direction.Y
 	if sun.Direction == (vmath.Vec3{}) {
 		height = 1
@@ -64,16 +64,21 @@ func (e *Environment) under(sun render.Light) render.Lighting {
 	mean := zenith.Lerp(horizon, 0.2).Add(glow.Scale(0.15))
 	mean = mean.Lerp(vmath.One.Scale(mean.Dot(vmath.V3(0.2126, 0.7152, 0.0722))), 0.6)
 
-	lighting := render.Lighting{ShadowDistance: e.ShadowDistance, Environment: render.Environment{
+	lighting := light.Environment{
 		ToSun: sun.Direction.Neg(), SunColor: sun.Color, Exposure: e.Exposure, AmbientStrength: e.Ambient,
 		SkyZenith: zenith, SkyHorizon: horizon, SkyGround: rgb(e.Ground).Mul(daylight), SkyGlow: glow, SkyMean: mean,
 		FogDensity: max(e.Fog, 0), FogColor: rgb(e.FogColor), FogTint: e.FogColor.A,
-	}}
-	if e.ToneMapping {
-		lighting.Environment.ToneMapping = 1
 	}
-	if e.Shadows && sun.Color.Largest() > 0 {
-		lighting.ShadowSize = min(max(e.ShadowSize, 64), 4096)
+	if e.ToneMapping {
+		lighting.ToneMapping = 1
 	}
 	return lighting
+}
+
+// shadowSize returns 0 for no shadows.
+func (e *Environment) shadowSize(sun light.Light) int {
+	if e.Shadows && sun.Color.Largest() > 0 {
+		return min(max(e.ShadowSize, 64), 4096)
+	}
+	return 0
 }

@@ -136,7 +136,7 @@ func (g *Game) Step(seconds float64) error {
 	if g.switched = false; g.err != nil {
 		return g.err
 	}
-	g.profiler.Begin(render.PassTick)
+	g.profiler.Begin(render.StageTick)
 	if g.fps.count(seconds) {
 		g.window.showFPS(g.fps.fps)
 	}
@@ -215,7 +215,7 @@ func (g *Game) draw() error {
 		if err := g.scene.draw(&g.screen); err != nil {
 			return err
 		}
-		g.profiler.Begin(render.PassInterface)
+		g.profiler.Begin(render.StageInterface)
 		if err := g.drawInterface(); err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package madang_test
 import (
 	"fmt"
 	"image"
+	"slices"
 	"testing"
 
 	"github.com/madang-engine/madang"
@@ -151,7 +152,7 @@ func TestOverlayOpensAndCloses(t *testing.T) {
 	if open := s.Stats(); open.Draws != closed.Draws+1 {
 		t.Errorf("open, it has %+v", open)
 	}
-	g.Until(1, func() bool { return s.Stats().Passes != closed.Passes })
+	g.Until(1, func() bool { return !slices.Equal(s.Stats().Passes, closed.Passes) })
 	s.Switch(func(*madang.Scene) error { return nil })
 	g.Frames(2)
 	if s = g.Scene(); !s.Overlay().Open {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/render/light"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -88,37 +88,38 @@ func (l *Light) Shine(direction vmath.Vec3) {
 }
 
 // inWorld returns l as the renderer takes it, and whether it gives any light.
-func (l *Light) inWorld() (_ render.Light, shines bool) {
+func (l *Light) inWorld() (_ light.Light, shines bool) {
 	world := l.Object().World()
-	light := render.Light{Position: world.Origin, Direction: world.Z.Normalize(), Color: rgb(l.Color).Scale(l.Intensity)}
+	shown := light.Light{Position: world.Origin, Direction: world.Z.Normalize(), Color: rgb(l.Color).Scale(l.Intensity)}
 	shines = l.Intensity > 0
 	if l.Kind != DirectionalLight {
-		light.Range, shines = l.Range, shines && l.Range > 0
+		shown.Range, shines = l.Range, shines && l.Range > 0
 	}
 	if l.Kind == SpotLight {
-		light.InnerAngle, light.OuterAngle, shines = l.InnerAngle, min(l.OuterAngle, math.Pi), shines && l.OuterAngle > 0
+		shown.InnerAngle, shown.OuterAngle, shines = l.InnerAngle, min(l.OuterAngle, math.Pi), shines && l.OuterAngle > 0
 	}
-	return light, shines
+	return shown, shines
 }
 
 func rgb(c vmath.Color) vmath.Vec3 { return vmath.V3(c.R, c.G, c.B) }
 
 // sendLighting tells the renderer of this frame's lights and environment.
 func (s *Scene) sendLighting() {
-	var sun render.Light
-	others := s.stage.shining[:0]
+	var sun light.Light
+	others := s.stage.lights.Lights[:0]
 	for o, l := range Listed[Light](s) {
 		if !o.Running(l) {
 			continue
 		}
-		switch light, shines := l.inWorld(); {
+		switch shown, shines := l.inWorld(); {
 		case l.Kind == DirectionalLight && sun.Direction == vmath.Vec3{}:
-			sun = light
+			sun = shown
 		case shines:
-			others = append(others, light)
+			others = append(others, shown)
 		}
 	}
-	lighting := s.stage.environment.under(sun)
-	lighting.Lights, s.stage.shining = others, others
-	s.renderer.SetLighting(&lighting)
+	e, shadows := &s.stage.environment, s.stage.shadows
+	s.stage.lights.Lights = others
+	s.stage.sky.Set(new(e.under(sun)))
+	shadows.ToSun, shadows.Size, shadows.Distance = sun.Direction.Neg(), e.shadowSize(sun), e.ShadowDistance
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/madang-engine/madang/input"
-	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/ui"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -30,7 +29,8 @@ type overlayView struct {
 	canvas  *ui.Canvas
 	frames  [120]float32 // milliseconds, the newest last
 	counted int
-	passes  [render.PassCount]vmath.Vec2 // milliseconds on the CPU and the GPU, smoothed
+	times   []PassTime
+	passes  map[string]vmath.Vec2 // milliseconds on the CPU and the GPU, smoothed
 	memory  [3]metrics.Sample
 	tree    objectTree
 
@@ -47,8 +47,11 @@ const (
 	overlayRow    = 16
 	overlayWidth  = 300
 	graphHeight   = 56
-	costsHeight   = (float32(render.PassCount)+10)*overlayRow + graphHeight + 4*overlayMargin
 )
+
+func (v *overlayView) costsHeight() float32 {
+	return float32(len(v.times)+10)*overlayRow + graphHeight + 4*overlayMargin
+}
 
 func (o *Overlay) update(s *Scene) {
 	if !o.NoKey && s.Input().Key(cmp.Or(o.Key, input.F3)) == input.Down {
@@ -63,13 +66,14 @@ func (o *Overlay) update(s *Scene) {
 		return
 	}
 	if o.view == nil {
-		o.view = &overlayView{canvas: ui.NewCanvas(), memory: [...]metrics.Sample{
+		o.view = &overlayView{canvas: ui.NewCanvas(), passes: map[string]vmath.Vec2{}, memory: [...]metrics.Sample{
 			{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
 		}}
 	}
+	o.view.times = s.appendPassTimes(o.view.times[:0])
 	frame := s.canvasFrame()
 	// In a small window it shrinks to fit.
-	frame.Scale = min(frame.Scale, float32(frame.Height)/(costsHeight+2*overlayMargin), float32(frame.Width)/(2*overlayWidth+3*overlayMargin))
+	frame.Scale = min(frame.Scale, float32(frame.Height)/(o.view.costsHeight()+2*overlayMargin), float32(frame.Width)/(2*overlayWidth+3*overlayMargin))
 	frame.MouseTaken = false
 	o.view.canvas.Begin(frame)
 }
@@ -92,9 +96,10 @@ func (o *Overlay) draw(s *Scene) error {
 	if c := s.canvas.screen; c != nil && c.Theme.Font != nil && c.Theme.Font != v.gameFont {
 		v.gameFont, v.font = c.Theme.Font, ui.DefaultFont().WithFallback(c.Theme.Font)
 	}
-	stats := s.Stats()
+	stats := s.counts()
+	stats.Passes = v.times
 	v.record(s.time.UnscaledDelta*1000, &stats)
-	v.drawCosts(screen.Place(ui.TopLeft, overlayWidth, costsHeight), s, &stats)
+	v.drawCosts(screen.Place(ui.TopLeft, overlayWidth, v.costsHeight()), s, &stats)
 
 	column := screen.Place(ui.TopRight, overlayWidth, screen.Height)
 	v.drawTree(column.CutTop(column.Height*0.45, overlayMargin), s, &o.Selected)
@@ -111,9 +116,9 @@ func (v *overlayView) record(milliseconds float32, stats *Stats) {
 		metrics.Read(v.memory[:])
 	}
 	v.counted++
-	for i, pass := range stats.Passes {
+	for _, pass := range stats.Passes {
 		now := vmath.V2(float32(pass.CPU.Seconds()), float32(pass.GPU.Seconds())).Scale(1000)
-		v.passes[i] = v.passes[i].Lerp(now, max(0.1, 1/float32(v.counted)))
+		v.passes[pass.Name] = v.passes[pass.Name].Lerp(now, max(0.1, 1/float32(v.counted)))
 	}
 }
 
@@ -131,8 +136,8 @@ func (v *overlayView) drawCosts(r ui.Rect, s *Scene, stats *Stats) {
 	v.drawGraph(r.CutTop(graphHeight, overlayMargin/2), worst)
 
 	var total vmath.Vec2
-	for _, pass := range v.passes {
-		total = total.Add(pass)
+	for _, pass := range stats.Passes {
+		total = total.Add(v.passes[pass.Name])
 	}
 	const column = 95
 	row = r.CutTop(overlayRow, 0)
@@ -152,8 +157,8 @@ func (v *overlayView) drawCosts(r ui.Rect, s *Scene, stats *Stats) {
 		cell(gpu.Move(-column, 0), ms.X, 0x27588f)
 		cell(gpu, ms.Y, 0x8a4d1c)
 	}
-	for i, pass := range stats.Passes {
-		times(pass.Name, v.passes[i], 1/max(total.X, total.Y, 1e-3))
+	for _, pass := range stats.Passes {
+		times(pass.Name, v.passes[pass.Name], 1/max(total.X, total.Y, 1e-3))
 	}
 	times("all", total, 0)
 

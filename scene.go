@@ -112,7 +112,7 @@ func (s *Scene) update(seconds float64) {
 	s.assets.Update()
 	s.updateInterface()
 	s.tick()
-	s.game.profiler.Begin(render.PassTransforms)
+	s.game.profiler.Begin(render.StageTransforms)
 	s.world.Update()
 }
 

@@ -7,25 +7,60 @@ import (
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/render/blend"
+	"github.com/madang-engine/madang/internal/render/crowd"
+	"github.com/madang-engine/madang/internal/render/gpu"
+	"github.com/madang-engine/madang/internal/render/light"
+	"github.com/madang-engine/madang/internal/render/post"
+	"github.com/madang-engine/madang/internal/render/shadow"
 	"github.com/madang-engine/madang/vmath"
 )
 
 // stage is what a scene is seen with and lit by.
 type stage struct {
 	queue     []*Camera
+	camera    *Camera                       // that is drawing
+	view      *render.View                  // of that camera
 	transform *gfx.Constants[gfx.Transform] // for components that draw
 	magnifier magnifier
 
 	environment Environment
-	shining     []render.Light
+	shadows     *shadow.Cascades
+	lights      *light.Clusters
+	sky         *light.Sky
+
+	times, reported []PassTime // see passTimes
 }
 
 func (s *Scene) startStage() {
+	s.startPasses()
 	s.New("Camera").AddCamera().LookAt(vmath.V3(0, 1, -10), vmath.V3(0, 1, 0))
 	sun := s.New("Sun").AddLight(DirectionalLight)
 	sun.Color = vmath.RGB(1, 0.95, 0.86)
 	sun.Shine(vmath.V3(0.5, -0.72, 0.48))
 	s.stage.environment = defaultEnvironment()
+}
+
+// startPasses lists the engine's own passes.
+func (s *Scene) startPasses() {
+	r, st := s.renderer, &s.stage
+	st.view, st.shadows, st.lights, st.sky = r.NewView(), shadow.New(r), light.NewClusters(r.GPU), light.NewSky(r.GPU)
+	solid := crowd.New(r)
+	for _, e := range []*render.Entry{
+		{Place: render.AtLighting, Name: "shadows", Pass: st.shadows},
+		{Place: render.AtLighting, Name: "lights", Pass: st.lights},
+		{Place: render.AtShadow, Name: "shadows", Pass: render.PassFunc(solid.Draw)},
+		{Place: render.AtOpaque, Name: "clear", Pass: render.PassFunc((*render.View).Clear)},
+		{Place: render.AtOpaque, Name: "opaque", Pass: solid, Parts: crowd.Parts()},
+		{Place: render.AtOpaque, Name: "sky", Pass: st.sky},
+		{Place: render.AtTransparent, Name: "wires", Pass: blend.NewWires(r)},
+		{Place: render.AtTransparent, Name: "components", Pass: render.PassFunc(s.runDrawers)},
+		{Place: render.AtTransparent, Name: "transparent", Pass: blend.NewQueue(r)},
+		{Place: render.AtTransparent, Name: "billboards", Pass: render.PassFunc(s.drawGizmos)},
+		{Place: render.AtPost, Name: "antialias", Pass: post.NewAntiAlias(r.GPU)},
+	} {
+		r.Add(e)
+	}
 }
 
 // draw runs every camera in turn.
@@ -61,17 +96,15 @@ func (s *Scene) draw(screen *renderTarget) error {
 	if first < 0 || queue[first].Clear > ClearToColor || queue[first].Viewport != (Rect{Width: 1, Height: 1}) {
 		window.clear(s.game.device)
 	}
-	for i := 0; i < len(queue) && err == nil && s.renderer.Err() == nil; i++ {
+	for i := 0; i < len(queue) && err == nil && s.renderer.GPU.Err == nil; i++ {
 		if c := queue[i]; !c.area.Empty() {
-			if err = s.drawCamera(c); s.stage.environment.AntiAliasing && !c.handOn(queue[i+1:]) {
-				s.renderer.AntiAlias(c.surface.color, c.area)
-			}
+			s.drawCamera(c, s.stage.environment.AntiAliasing && !c.handOn(queue[i+1:]))
 		}
-		if i+1 == magnified && err == nil {
+		if i+1 == magnified {
 			err = s.stage.magnifier.stretch(s.game.device, screen)
 		}
 	}
-	return cmp.Or(err, s.renderer.Err())
+	return cmp.Or(err, s.renderer.GPU.Err)
 }
 
 // queueCameras returns the cameras that have something to draw, in order.
@@ -108,8 +141,8 @@ func (c *Camera) handOn(later []*Camera) bool {
 	return true
 }
 
-func (s *Scene) drawCamera(c *Camera) error {
-	view := render.View{
+func (s *Scene) drawCamera(c *Camera, smooth bool) {
+	desc := render.ViewDesc{
 		View: c.View(), Projection: c.Projection(), Position: c.Object().WorldPosition(),
 		Layers: uint32(c.Layers), Tolerance: c.Tolerance, Viewport: c.viewport,
 		Near: c.Near, Far: min(c.Far, farthest), Sky: c.Clear == ClearToSky,
@@ -118,21 +151,17 @@ func (s *Scene) drawCamera(c *Camera) error {
 			ClearColor: c.Clear <= ClearToColor, ClearDepth: c.Clear <= ClearDepth, ClearTo: c.Background,
 		},
 	}
-	s.renderer.DrawOpaque(&view)
-	if err := s.runDrawers(c, &view); err != nil {
-		return err
+	if smooth {
+		desc.Smooth = c.area
 	}
-	s.renderer.DrawTransparent()
-	s.drawGizmos(c)
-	return nil
+	s.stage.camera = c
+	s.stage.view.Aim(&desc)
+	s.renderer.Draw(s.stage.view)
 }
 
-func (s *Scene) runDrawers(c *Camera, view *render.View) (err error) {
-	device := s.game.device
-	restore := func() {
-		device.SetTarget(gfx.Target{Color: view.Target.Color, Depth: view.Target.Depth})
-		device.SetViewport(view.Viewport)
-	}
+// runDrawers is the pass of the components that have a Draw method.
+func (s *Scene) runDrawers(view *render.View) {
+	device, c := s.game.device, s.stage.camera
 	for i := range s.scripts.layers {
 		for _, drawer := range s.scripts.layers[i].draw {
 			o := drawer.object
@@ -140,21 +169,17 @@ func (s *Scene) runDrawers(c *Camera, view *render.View) (err error) {
 				continue
 			}
 			if s.stage.transform == nil {
-				if s.stage.transform, err = gfx.NewConstants[gfx.Transform](device); err != nil {
-					return err
+				if s.stage.transform = gpu.NewConstants[gfx.Transform](s.renderer.GPU); s.stage.transform == nil {
+					return
 				}
 			}
+			view.Use()
 			transform := gfx.NewTransform(o.World().Mat4(), view.View, view.Projection)
 			s.stage.transform.Set(&transform)
 			device.Bind("Transform", s.stage.transform)
 			drawer.target.Draw(o, device, c)
-			restore()
 		}
 	}
-	return nil
 }
 
-func (s *Scene) closeStage() {
-	s.stage.transform.Release()
-	s.stage.magnifier.release()
-}
+func (s *Scene) closeStage() { s.stage.magnifier.release() }

@@ -33,86 +33,83 @@ type Look struct {
 
 type batchKey struct {
 	Look
-	mirrored   bool // its triangles wind the other way
-	customized bool // its objects hide parts or set morph weights
+	Mirrored   bool // its triangles wind the other way
+	Customized bool // its objects hide parts or set morph weights
 	faded      bool // its objects' colours make a solid material blend
 }
 
-// batch is the objects that share a key. Batch 0 is none.
-type batch struct {
+// Batch is the objects that share a key.
+type Batch struct {
 	batchKey
-	count    int
-	room     int    // in the list of visible objects
+	Count int
+	Room  int // in the list of visible objects
+
 	first    uint32 // slot of a member
 	siblings member // the other batches of its shape
-	firstBin uint32
-	micro    bool // small triangles may take the compute rasteriser
-	logged   bool // that it is skipped
-
-	// The levels that the present view may draw; none if finest > coarsest.
-	finest, coarsest int
+	logged   bool   // that it is skipped
 }
 
 // member links the objects of a batch, or the batches of a shape. 0 ends the list.
 type member struct{ previous, next uint32 }
 
-func (r *Renderer) batchOf(slot uint32) *batch { return &r.batches[r.instances.items[slot].batch] }
+func (o *Objects) batchOf(slot uint32) *Batch { return &o.Batches[o.instances.Items[slot].batch] }
 
-func (b *batch) rich() bool { return b.Shape.rich || b.customized }
+// Rich reports whether b needs the rich shaders of place.hlsli.
+func (b *Batch) Rich() bool { return b.Shape.rich || b.Customized }
 
 // join moves an object to the batch with a key, which it makes if need be.
-func (r *Renderer) join(slot uint32, key batchKey) {
-	key.faded = r.fades(slot, key.Materials)
-	if r.instances.items[slot].batch != 0 {
-		if r.batchOf(slot).batchKey == key {
+func (o *Objects) join(slot uint32, key batchKey) {
+	key.faded = o.fades(slot, key.Materials)
+	if o.instances.Items[slot].batch != 0 {
+		if o.batchOf(slot).batchKey == key {
 			return
 		}
-		r.leave(slot)
+		o.leave(slot)
 	}
-	index, known := r.batchIndex[key]
+	index, known := o.batchIndex[key]
 	if !known {
-		if last := len(r.freeBatches) - 1; last >= 0 {
-			index, r.freeBatches = r.freeBatches[last], r.freeBatches[:last]
+		if last := len(o.freeBatches) - 1; last >= 0 {
+			index, o.freeBatches = o.freeBatches[last], o.freeBatches[:last]
 		} else {
-			index, r.batches = uint32(len(r.batches)), append(r.batches, batch{})
+			index, o.Batches = uint32(len(o.Batches)), append(o.Batches, Batch{})
 		}
-		r.batches[index], r.batchIndex[key] = batch{batchKey: key}, index
-		r.linkToShape(index)
+		o.Batches[index], o.batchIndex[key] = Batch{batchKey: key}, index
+		o.linkToShape(index)
 	}
-	b := &r.batches[index]
-	r.instances.edit(slot).batch = index
-	r.members[slot] = member{next: b.first}
-	r.members[b.first].previous, b.first = slot, slot
-	if b.count++; b.count > b.room {
-		r.layoutStale = true
+	b := &o.Batches[index]
+	o.instances.Edit(slot).batch = index
+	o.members[slot] = member{next: b.first}
+	o.members[b.first].previous, b.first = slot, slot
+	if b.Count++; b.Count > b.Room {
+		o.stale = true
 	}
 }
 
-func (r *Renderer) leave(slot uint32) {
-	in, m := r.instances.edit(slot), r.members[slot]
-	b := &r.batches[in.batch]
-	r.members[m.next].previous = m.previous
+func (o *Objects) leave(slot uint32) {
+	in, m := o.instances.Edit(slot), o.members[slot]
+	b := &o.Batches[in.batch]
+	o.members[m.next].previous = m.previous
 	if b.first == slot {
 		b.first = m.next
 	} else {
-		r.members[m.previous].next = m.next
+		o.members[m.previous].next = m.next
 	}
-	if b.count--; b.count <= b.room/4 {
-		r.layoutStale = true
+	if b.Count--; b.Count <= b.Room/4 {
+		o.stale = true
 	}
-	if b.count == 0 {
-		r.unlinkFromShape(in.batch)
-		delete(r.batchIndex, b.batchKey)
-		*b, r.freeBatches = batch{}, append(r.freeBatches, in.batch)
+	if b.Count == 0 {
+		o.unlinkFromShape(in.batch)
+		delete(o.batchIndex, b.batchKey)
+		*b, o.freeBatches = Batch{}, append(o.freeBatches, in.batch)
 	}
 	in.batch = 0
 }
 
-// visible yields the slots of a batch's objects that are not hidden.
-func (r *Renderer) visible(b *batch) iter.Seq[uint32] {
+// Visible yields the slots of a batch's objects that are not hidden.
+func (o *Objects) Visible(b *Batch) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
-		for slot := b.first; slot != 0; slot = r.members[slot].next {
-			if r.instances.items[slot].invisible == 0 && !yield(slot) {
+		for slot := b.first; slot != 0; slot = o.members[slot].next {
+			if o.instances.Items[slot].invisible == 0 && !yield(slot) {
 				return
 			}
 		}
@@ -121,24 +118,48 @@ func (r *Renderer) visible(b *batch) iter.Seq[uint32] {
 
 // followWorld moves the objects whose world matrix has begun or ceased to mirror, or whose colour to
 // fade, and hides those that have become inactive.
-func (r *Renderer) followWorld() {
-	w := r.world
-	for i, word := range r.recolored {
+func (o *Objects) followWorld() {
+	w := o.World
+	for i, word := range o.recolored {
 		w.Flipped[i] |= word
 	}
 	for slot := range w.Flipped.All() {
-		if r.instances.items[slot].batch != 0 {
-			key := r.batchOf(slot).batchKey
-			key.mirrored = w.Mirrored.Has(slot)
-			r.join(slot, key)
+		if o.instances.Items[slot].batch != 0 {
+			key := o.batchOf(slot).batchKey
+			key.Mirrored = w.Mirrored.Has(slot)
+			o.join(slot, key)
 		}
 	}
 	for slot := range w.Switched.All() {
-		if r.instances.items[slot].batch != 0 {
-			r.hide(slot, inactive, w.Flags[slot].Has(world.Inactive))
+		if o.instances.Items[slot].batch != 0 {
+			o.hide(slot, inactive, w.Flags[slot].Has(world.Inactive))
 		}
 	}
-	clear(r.recolored)
+	clear(o.recolored)
 	clear(w.Flipped)
 	clear(w.Switched)
+}
+
+// fades reports whether an object's colour lets light through a material that is promised to be solid.
+func (o *Objects) fades(slot uint32, list Materials) bool {
+	if o.instances.Items[slot].color.A < 1 {
+		for i := range list.Len() {
+			if m := o.library.Material(list, i); m != nil && m.values[SolidValue] != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Stats counts what a renderer holds.
+type Stats struct{ Instances, Batches int }
+
+// Stats counts the objects that have a look, and their batches.
+func (o *Objects) Stats() Stats {
+	stats := Stats{Batches: len(o.batchIndex)}
+	for i := range o.Batches {
+		stats.Instances += o.Batches[i].Count
+	}
+	return stats
 }

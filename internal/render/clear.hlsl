@@ -1,5 +1,5 @@
 // Clears a viewport that is only part of its target, which Direct3D 11 has no call for.
-#include "screen.hlsli"
+#include "madang/screen.hlsli"
 
 cbuffer Clearing
 {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/madang-engine/madang/internal/lod"
+	"github.com/madang-engine/madang/internal/render/gpu"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -12,7 +13,7 @@ import (
 type vertex struct {
 	position   vmath.Vec3
 	part       uint32
-	influences texel
+	influences gpu.Texel
 	normal     uint32
 	tangent    uint32
 	uv         [2]vmath.Vec2
@@ -26,9 +27,9 @@ const noTangent = 1 << 30
 // geometry collects every level of every part of a shape in the form that the GPU reads.
 type geometry struct {
 	vertices []vertex
-	extras   []texel // they follow the vertices in one buffer
+	extras   []gpu.Texel // they follow the vertices in one buffer
 	indices  []uint32
-	clusters []texel
+	clusters []gpu.Texel
 	same     []uint32 // by vertex: the first that is always at the same place
 
 	extrasStart uint32
@@ -36,8 +37,8 @@ type geometry struct {
 }
 
 // add appends a primitive. Its morph weights begin at float number firstWeight of a palette.
-func (g *geometry) add(p *model.Primitive, partIndex, firstWeight int) indexRange {
-	base, added := uint32(len(g.vertices)), indexRange{uint32(len(g.indices)), uint32(len(p.Indices))}
+func (g *geometry) add(p *model.Primitive, partIndex, firstWeight int) Range {
+	base, added := uint32(len(g.vertices)), Range{uint32(len(g.indices)), uint32(len(p.Indices))}
 	for _, index := range p.Indices {
 		g.indices = append(g.indices, base+index)
 	}
@@ -72,7 +73,7 @@ func (g *geometry) add(p *model.Primitive, partIndex, firstWeight int) indexRang
 
 func (g *geometry) addExtras(p *model.Primitive, v, firstWeight int) uint32 {
 	header := len(g.extras)
-	g.extras = append(g.extras, texel{})
+	g.extras = append(g.extras, gpu.Texel{})
 	for set := 1; set < len(p.Influences) && p.Influences[set][v].Weights[0] > 0; set++ {
 		g.extras = append(g.extras, packInfluences(p, v, set))
 	}
@@ -93,13 +94,13 @@ func (g *geometry) addExtras(p *model.Primitive, v, firstWeight int) uint32 {
 		g.extras = g.extras[:header]
 		return 0
 	}
-	g.extras[header] = texel{g.extrasStart + uint32(influencesEnd), g.extrasStart + uint32(len(g.extras))}
+	g.extras[header] = gpu.Texel{g.extrasStart + uint32(influencesEnd), g.extrasStart + uint32(len(g.extras))}
 	return g.extrasStart + uint32(header)
 }
 
 // packInfluences gives the first weight what rounding takes from the others, so that they sum to
 // exactly 1 and a model far from its origin stays in one piece.
-func packInfluences(p *model.Primitive, v, set int) (packed texel) {
+func packInfluences(p *model.Primitive, v, set int) (packed gpu.Texel) {
 	quantize := func(weight float32) uint32 { return uint32(weight*math.MaxUint16 + 0.5) }
 	influences := &p.Influences[set][v]
 	for k, joint := range influences.Joints {
@@ -116,6 +117,11 @@ func packInfluences(p *model.Primitive, v, set int) (packed texel) {
 	return packed
 }
 
+// vectorTexel holds a vector and a whole number.
+func vectorTexel(v vmath.Vec3, w uint32) gpu.Texel {
+	return gpu.Texel{math.Float32bits(v.X), math.Float32bits(v.Y), math.Float32bits(v.Z), w}
+}
+
 func packDirection(v vmath.Vec3) uint32 {
 	v = v.Normalize().Add(vmath.One).Scale(511)
 	return uint32(v.X+0.5) | uint32(v.Y+0.5)<<10 | uint32(v.Z+0.5)<<20
@@ -129,22 +135,22 @@ func packColor(c vmath.Color) uint32 {
 }
 
 // addClusters appends the work of raster.hlsl for a range of triangles.
-func (g *geometry) addClusters(triangles indexRange) indexRange {
-	first := uint32(len(g.clusters) / groupSize)
-	clusters := lod.Clusters(g.indices[triangles.first:][:triangles.count], g.same)
+func (g *geometry) addClusters(triangles Range) Range {
+	first := uint32(len(g.clusters) / gpu.GroupSize)
+	clusters := lod.Clusters(g.indices[triangles.First:][:triangles.Count], g.same)
 	for _, cluster := range clusters {
-		var threads [groupSize]texel
+		var threads [gpu.GroupSize]gpu.Texel
 		for i := range threads {
 			threads[i][0] = cluster.Vertices[min(i, len(cluster.Vertices)-1)]
 		}
 		for i, t := range cluster.Triangles {
-			thread, second := &threads[i%groupSize], i/groupSize
-			thread[1+second] = uint32(t.Corners[0])<<26 | (triangles.first/3 + t.Index)
+			thread, second := &threads[i%gpu.GroupSize], i/gpu.GroupSize
+			thread[1+second] = uint32(t.Corners[0])<<26 | (triangles.First/3 + t.Index)
 			thread[3] |= (uint32(t.Corners[1]) | uint32(t.Corners[2])<<8) << (16 * second)
 		}
 		g.clusters = append(g.clusters, threads[:]...)
 	}
-	return indexRange{first, uint32(len(clusters))}
+	return Range{first, uint32(len(clusters))}
 }
 
 // surfaceArea returns the area of a primitive's triangles in a pose, roughly: by each one's strongest bone.

@@ -3,7 +3,9 @@ package render
 import (
 	"math"
 
+	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/internal/render/gpu"
 	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -24,114 +26,149 @@ const (
 	inactive
 )
 
+// Objects is how each object looks, by slot, and the batches that they form.
+type Objects struct {
+	World   *world.World
+	Batches []Batch // batch 0 is none
+
+	instances            flat.Array[instance]
+	members              []member
+	recolored            flat.Set // their colour has begun or ceased to fade
+	worlds, instanceCopy *gpu.Buffer
+
+	batchIndex  map[batchKey]uint32
+	freeBatches []uint32
+	stale       bool // the queues must be made again
+
+	shapes  *Shapes
+	library *Library
+}
+
+func newObjects(c *gpu.Context, w *world.World, shapes *Shapes, library *Library) *Objects {
+	o := &Objects{
+		World: w, Batches: make([]Batch, 1), batchIndex: map[batchKey]uint32{}, stale: true, shapes: shapes, library: library,
+		worlds: c.NewBuffer(gfx.UseStorage), instanceCopy: c.NewBuffer(gfx.UseStorage),
+	}
+	o.Grow(64)
+	return o
+}
+
+func (o *Objects) upload() {
+	gpu.UploadChanges(o.worlds, o.World.Matrices)
+	gpu.UploadChanges(o.instanceCopy, o.instances)
+}
+
+// Slots returns the number of slots that there is room for.
+func (o *Objects) Slots() int { return len(o.instances.Items) }
+
 // Grow makes room for objects in slots below count.
-func (r *Renderer) Grow(count int) {
-	r.instances.grow(count)
-	r.members = flat.Grow(r.members, count)
-	r.recolored.Grow(count)
+func (o *Objects) Grow(count int) {
+	o.instances.Grow(count)
+	o.members = flat.Grow(o.members, count)
+	o.recolored.Grow(count)
 }
 
 // Show gives an object that has no look its first: white and visible.
-func (r *Renderer) Show(slot uint32, look Look) {
-	*r.instances.edit(slot) = instance{color: vmath.White}
-	r.join(slot, batchKey{Look: look, mirrored: r.world.Mirrored.Has(slot)})
-	r.hide(slot, inactive, r.world.Flags[slot].Has(world.Inactive))
+func (o *Objects) Show(slot uint32, look Look) {
+	*o.instances.Edit(slot) = instance{color: vmath.White}
+	o.join(slot, batchKey{Look: look, Mirrored: o.World.Mirrored.Has(slot)})
+	o.hide(slot, inactive, o.World.Flags[slot].Has(world.Inactive))
 }
 
 // Look returns how an object looks, which for one that is not shown is the zero Look.
-func (r *Renderer) Look(slot uint32) Look { return r.batchOf(slot).Look }
+func (o *Objects) Look(slot uint32) Look { return o.batchOf(slot).Look }
 
 // Form is short for Look(slot).Form.
-func (r *Renderer) Form(slot uint32) Form { return r.batchOf(slot).Form }
+func (o *Objects) Form(slot uint32) Form { return o.batchOf(slot).Form }
 
 // Shape is short for Look(slot).Shape.
-func (r *Renderer) Shape(slot uint32) *Shape { return r.batchOf(slot).Shape }
+func (o *Objects) Shape(slot uint32) *Shape { return o.batchOf(slot).Shape }
 
 // SetLook changes how an object looks. A new shape starts whole.
-func (r *Renderer) SetLook(slot uint32, look Look) {
-	key := r.batchOf(slot).batchKey
+func (o *Objects) SetLook(slot uint32, look Look) {
+	key := o.batchOf(slot).batchKey
 	if look.Shape != key.Shape {
-		r.forgetShape(slot)
-		key.customized = false
+		o.forgetShape(slot)
+		key.Customized = false
 	}
 	key.Look = look
-	r.join(slot, key)
+	o.join(slot, key)
 }
 
 // Clear takes an object's look away, if it has one.
-func (r *Renderer) Clear(slot uint32) {
-	if r.instances.items[slot].batch != 0 {
-		r.forgetShape(slot)
-		r.leave(slot)
+func (o *Objects) Clear(slot uint32) {
+	if o.instances.Items[slot].batch != 0 {
+		o.forgetShape(slot)
+		o.leave(slot)
 	}
 }
 
-func (r *Renderer) forgetShape(slot uint32) {
-	in := r.instances.edit(slot)
+func (o *Objects) forgetShape(slot uint32) {
+	in := o.instances.Edit(slot)
 	if in.hiddenParts != 0 {
-		r.tables.Give(flat.Span{Start: in.hiddenParts, Size: r.Shape(slot).hiddenTexels()})
+		o.shapes.tables.Give(flat.Span{Start: in.hiddenParts, Size: o.Shape(slot).hiddenTexels()})
 	}
 	if in.morphs != 0 {
-		r.tables.Give(flat.Span{Start: in.morphs, Size: r.Shape(slot).morphTexels()})
+		o.shapes.tables.Give(flat.Span{Start: in.morphs, Size: o.Shape(slot).morphTexels()})
 	}
 	in.hiddenParts, in.morphs = 0, 0
 }
 
 // Enabled returns what SetEnabled has set.
-func (r *Renderer) Enabled(slot uint32) bool { return r.instances.items[slot].invisible&disabled == 0 }
+func (o *Objects) Enabled(slot uint32) bool { return o.instances.Items[slot].invisible&disabled == 0 }
 
 // SetEnabled hides or shows an object, which keeps its look and goes on playing.
-func (r *Renderer) SetEnabled(slot uint32, enabled bool) { r.hide(slot, disabled, !enabled) }
+func (o *Objects) SetEnabled(slot uint32, enabled bool) { o.hide(slot, disabled, !enabled) }
 
-func (r *Renderer) hide(slot, reason uint32, hidden bool) {
-	in := r.instances.edit(slot)
+func (o *Objects) hide(slot, reason uint32, hidden bool) {
+	in := o.instances.Edit(slot)
 	if in.invisible &^= reason; hidden {
 		in.invisible |= reason
 	}
 }
 
 // Paint returns the colour and the data that an object hands to its material.
-func (r *Renderer) Paint(slot uint32) (vmath.Color, vmath.Vec4) {
-	return r.instances.items[slot].color, r.instances.items[slot].data
+func (o *Objects) Paint(slot uint32) (vmath.Color, vmath.Vec4) {
+	return o.instances.Items[slot].color, o.instances.Items[slot].data
 }
 
 // SetColor sets the first of those. Like SetData, it may run beside itself while the world is being edited.
-func (r *Renderer) SetColor(slot uint32, color vmath.Color) {
-	in := &r.instances.items[slot]
-	if r.mark(r.instances.changed, slot); (color.A < 1) != (in.color.A < 1) {
-		r.mark(r.recolored, slot)
+func (o *Objects) SetColor(slot uint32, color vmath.Color) {
+	in := &o.instances.Items[slot]
+	if o.mark(o.instances.Changed, slot); (color.A < 1) != (in.color.A < 1) {
+		o.mark(o.recolored, slot)
 	}
 	in.color = color
 }
 
 // SetData sets the second.
-func (r *Renderer) SetData(slot uint32, data vmath.Vec4) {
-	r.mark(r.instances.changed, slot)
-	r.instances.items[slot].data = data
+func (o *Objects) SetData(slot uint32, data vmath.Vec4) {
+	o.mark(o.instances.Changed, slot)
+	o.instances.Items[slot].data = data
 }
 
-func (r *Renderer) mark(set flat.Set, slot uint32) {
-	if r.world.Editing {
+func (o *Objects) mark(set flat.Set, slot uint32) {
+	if o.World.Editing {
 		set.AddShared(slot)
 	} else {
 		set.Add(slot)
 	}
 }
 
-func (s *Shape) hiddenTexels() int { return len(s.parts)/128 + 1 }
+func (s *Shape) hiddenTexels() int { return len(s.Parts)/128 + 1 }
 
 func (s *Shape) morphTexels() int { return 3 * (s.Rig.Entries() - len(s.Rig.Bones)) }
 
 // SetHidden hides or shows the parts on one node of an object's model.
-func (r *Renderer) SetHidden(slot uint32, node int, hidden bool) {
-	shape, in := r.Shape(slot), r.instances.edit(slot)
+func (o *Objects) SetHidden(slot uint32, node int, hidden bool) {
+	shape, in := o.Shape(slot), o.instances.Edit(slot)
 	if in.hiddenParts == 0 {
-		in.hiddenParts = r.tables.Take(shape.hiddenTexels()).Start
-		r.customize(slot)
+		in.hiddenParts = o.shapes.tables.Take(shape.hiddenTexels()).Start
+		o.customize(slot)
 	}
-	for i := range shape.parts {
-		if shape.parts[i].node == node {
-			word := &r.tables.Edit(in.hiddenParts + uint32(i/128))[i/32%4]
+	for i := range shape.Parts {
+		if shape.Parts[i].node == node {
+			word := &o.shapes.tables.Edit(in.hiddenParts + uint32(i/128))[i/32%4]
 			if *word &^= 1 << (i % 32); hidden {
 				*word |= 1 << (i % 32)
 			}
@@ -140,18 +177,19 @@ func (r *Renderer) SetHidden(slot uint32, node int, hidden bool) {
 }
 
 // Hidden reports whether SetHidden has hidden the parts on a node.
-func (r *Renderer) Hidden(slot uint32, node int) bool {
-	for i, p := range r.Shape(slot).parts {
+func (o *Objects) Hidden(slot uint32, node int) bool {
+	for i, p := range o.Shape(slot).Parts {
 		if p.node == node {
-			return r.partHidden(slot, i)
+			return o.PartHidden(slot, i)
 		}
 	}
 	return false
 }
 
-func (r *Renderer) partHidden(slot uint32, part int) bool {
-	at := r.instances.items[slot].hiddenParts
-	return at != 0 && r.tables.Items[at+uint32(part/128)][part/32%4]&(1<<(part%32)) != 0
+// PartHidden reports whether an object hides one of its shape's Parts.
+func (o *Objects) PartHidden(slot uint32, part int) bool {
+	at := o.instances.Items[slot].hiddenParts
+	return at != 0 && o.shapes.tables.Items[at+uint32(part/128)][part/32%4]&(1<<(part%32)) != 0
 }
 
 // unsetMorph marks a weight that the clips decide.
@@ -161,39 +199,39 @@ const unsetMorph = math.MaxUint32
 var NoWeight = float32(math.NaN())
 
 // SetMorph fixes the weight of one of a node's morph targets, or with NoWeight hands it back to the clips.
-func (r *Renderer) SetMorph(slot uint32, node, target int, weight float32) {
-	shape, in := r.Shape(slot), r.instances.edit(slot)
+func (o *Objects) SetMorph(slot uint32, node, target int, weight float32) {
+	shape, in := o.Shape(slot), o.instances.Edit(slot)
 	if in.morphs == 0 {
-		taken := r.tables.Take(shape.morphTexels())
+		taken := o.shapes.tables.Take(shape.morphTexels())
 		for i := range uint32(taken.Size) {
-			r.tables.Items[taken.Start+i] = texel{unsetMorph, unsetMorph, unsetMorph, unsetMorph}
+			o.shapes.tables.Items[taken.Start+i] = gpu.Texel{unsetMorph, unsetMorph, unsetMorph, unsetMorph}
 		}
 		in.morphs = taken.Start
-		r.customize(slot)
+		o.customize(slot)
 	}
 	i := shape.Rig.FirstMorph[node] + target
 	bits := math.Float32bits(vmath.Clamp(weight, shape.Rig.Morphs[i].Low, shape.Rig.Morphs[i].High))
 	if math.IsNaN(float64(weight)) {
 		bits = unsetMorph
 	}
-	r.tables.Edit(in.morphs + uint32(i/4))[i%4] = bits
+	o.shapes.tables.Edit(in.morphs + uint32(i/4))[i%4] = bits
 }
 
 // Morph returns the weight that SetMorph fixed, if it has.
-func (r *Renderer) Morph(slot uint32, node, target int) (weight float32, fixed bool) {
-	at, i := r.instances.items[slot].morphs, r.Shape(slot).Rig.FirstMorph[node]+target
+func (o *Objects) Morph(slot uint32, node, target int) (weight float32, fixed bool) {
+	at, i := o.instances.Items[slot].morphs, o.Shape(slot).Rig.FirstMorph[node]+target
 	if at == 0 {
 		return 0, false
 	}
-	bits := r.tables.Items[at+uint32(i/4)][i%4]
+	bits := o.shapes.tables.Items[at+uint32(i/4)][i%4]
 	if bits == unsetMorph {
 		return 0, false
 	}
 	return math.Float32frombits(bits), true
 }
 
-func (r *Renderer) customize(slot uint32) {
-	key := r.batchOf(slot).batchKey
-	key.customized = true
-	r.join(slot, key)
+func (o *Objects) customize(slot uint32) {
+	key := o.batchOf(slot).batchKey
+	key.Customized = true
+	o.join(slot, key)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/render/gpu"
 )
 
 // Materials is a list of materials that can be compared and used in a key: their numbers, four bytes each.
@@ -31,14 +32,14 @@ func (list Materials) With(i int, m *Material) Materials {
 }
 
 // Material returns one of a list's materials, or nil if it is absent or released.
-func (r *Renderer) Material(list Materials, i int) *Material { return r.materials[list[4*i:][:4]] }
+func (l *Library) Material(list Materials, i int) *Material { return l.materials[list[4*i:][:4]] }
 
 // Material is a shader with values for its parameters. Values are kept by name, so they outlast a
 // change of shader.
 type Material struct {
 	Name string
 
-	renderer    *Renderer
+	library     *Library
 	id          Materials
 	shader      *Shader
 	domain      Domain
@@ -84,13 +85,13 @@ var defaults = map[string][]float32{
 var yes = []float32{1}
 
 // NewMaterial returns a material with no shader.
-func (r *Renderer) NewMaterial(name string) *Material {
-	r.materialsMade++
+func (l *Library) NewMaterial(name string) *Material {
+	l.materialsMade++
 	m := &Material{
-		Name: name, renderer: r, id: Materials(binary.BigEndian.AppendUint32(nil, r.materialsMade)),
+		Name: name, library: l, id: Materials(binary.BigEndian.AppendUint32(nil, l.materialsMade)),
 		values: map[string][]float32{}, textures: map[string]Texture{}, rebuild: true,
 	}
-	r.materials[m.id] = m
+	l.materials[m.id] = m
 	return m
 }
 
@@ -98,12 +99,12 @@ func (r *Renderer) NewMaterial(name string) *Material {
 func (m *Material) Release() {
 	m.releaseBlocks()
 	m.SetShader(nil, Opaque)
-	delete(m.renderer.materials, m.id)
+	delete(m.library.materials, m.id)
 }
 
 // SetShader chooses the shader, which may be nil, and the queue.
 func (m *Material) SetShader(s *Shader, domain Domain) {
-	m.shader, m.domain, m.rebuild, m.renderer.layoutStale = s, domain, true, true
+	m.shader, m.domain, m.rebuild, m.library.stale = s, domain, true, true
 }
 
 // DoubleSided reports whether back faces are drawn.
@@ -153,12 +154,15 @@ func (m *Material) Expect(name string) {
 	if !slices.ContainsFunc(m.shader.parameters, func(p gfx.ShaderResource) bool {
 		return p.Name == name || slices.ContainsFunc(p.Type.Members, func(member gfx.Member) bool { return member.Name == name })
 	}) {
-		m.renderer.logOnce("the shader of material %q uses no parameter %s", m.Name, name)
+		m.library.log.once("the shader of material %q uses no parameter %s", m.Name, name)
 	}
 }
 
-// bind gives the shader its parameters, and reports whether it can draw on a target.
-func (m *Material) bind(target *gfx.Texture) bool {
+// Standard reports whether m has one of the engine's own shaders.
+func (m *Material) Standard() bool { return m.shader.builtIn }
+
+// Bind gives the shader its parameters, and reports whether it can draw in a view.
+func (m *Material) Bind(v *View) bool {
 	if m.rebuild {
 		m.build()
 	}
@@ -176,10 +180,10 @@ func (m *Material) bind(target *gfx.Texture) bool {
 		m.refill = false
 	}
 	for _, b := range m.bindings {
-		if target != nil && b.resource == gfx.Resource(target) {
+		if v.Target.Color != nil && b.resource == gfx.Resource(v.Target.Color) {
 			return false // a screen that its own camera sees
 		}
-		m.renderer.device.Bind(b.name, b.resource)
+		m.library.gpu.Device.Bind(b.name, b.resource)
 	}
 	return true
 }
@@ -193,7 +197,7 @@ func (m *Material) running() *Shader {
 }
 
 func (m *Material) build() {
-	r := m.renderer
+	l := m.library
 	m.bindings, m.rebuild, m.refill, m.complete = m.bindings[:0], false, true, m.shader != nil
 	if m.leanest = m.chooseLeanest(); m.shader == nil {
 		return
@@ -206,23 +210,23 @@ func (m *Material) build() {
 			resource = m.block(blocks, p)
 			blocks++
 		case p.Class == gfx.SamplerState:
-			resource = r.sampler
+			resource = l.sampler
 			if t, set := m.textures[strings.TrimSuffix(p.Name, "Sampler")]; set {
 				resource = t.Sampler
 			}
 		case p.Class == gfx.Texture2D && texture == nil:
-			if resource = r.white; p.Name == "NormalMap" {
-				resource = r.flat
+			if resource = l.white; p.Name == "NormalMap" {
+				resource = l.flat
 			}
 		case texture != nil && texture.Desc().Shape == p.Class.Shape():
 			resource = texture
 		default:
 			m.complete = false
-			r.logOnce("material %q is skipped: it has no %s for %s", m.Name, p.Class, p.Name)
+			l.log.once("material %q is skipped: it has no %s for %s", m.Name, p.Class, p.Name)
 		}
 		m.bindings = append(m.bindings, binding{p.Name, resource})
 	}
-	m.complete = m.complete && r.err == nil
+	m.complete = m.complete && l.gpu.Err == nil
 	for _, b := range m.blocks[blocks:] {
 		b.buffer.Release()
 	}
@@ -234,11 +238,11 @@ func (m *Material) block(i int, p gfx.ShaderResource) *gfx.Buffer {
 	if i == len(m.blocks) {
 		m.blocks = append(m.blocks, block{})
 	}
-	b, size := &m.blocks[i], (p.Size+texelSize-1)&^(texelSize-1)
+	b, size := &m.blocks[i], (p.Size+gpu.TexelSize-1)&^(gpu.TexelSize-1)
 	if b.members = p.Type.Members; len(b.words) != size/4 {
 		b.buffer.Release()
-		buffer, err := m.renderer.device.NewBuffer(gfx.BufferDesc{Size: size, Usage: gfx.UseConstant})
-		m.renderer.fail(err)
+		buffer, err := m.library.gpu.Device.NewBuffer(gfx.BufferDesc{Size: size, Usage: gfx.UseConstant})
+		m.library.gpu.Fail(err)
 		b.words, b.buffer = make([]uint32, size/4), buffer
 	}
 	return b.buffer
@@ -255,7 +259,7 @@ func (m *Material) releaseBlocks() {
 func fill(words []uint32, t gfx.Type, numbers []float32) []float32 {
 	element := t.Element()
 	for i := 0; i < max(t.Length, 1) && len(numbers) > 0; i++ {
-		at := words[i*((element.Size()+texelSize-1)/texelSize*4):]
+		at := words[i*((element.Size()+gpu.TexelSize-1)/gpu.TexelSize*4):]
 		for _, member := range t.Members {
 			numbers = fill(at[member.Offset/4:], member.Type, numbers)
 		}
@@ -271,4 +275,19 @@ func fill(words []uint32, t gfx.Type, numbers []float32) []float32 {
 		}
 	}
 	return numbers
+}
+
+// Reset forgets every value and texture.
+func (m *Material) Reset() {
+	clear(m.values)
+	clear(m.textures)
+	m.rebuild, m.traits = true, traits{}
+}
+
+// At returns the list that holds one of a list's materials.
+func (list Materials) At(i int) Materials { return list[4*i:][:4] }
+
+// Replace returns the list with one material replaced by that of a list of one.
+func (list Materials) Replace(i int, with Materials) Materials {
+	return list[:4*i] + with + list[4*i+4:]
 }

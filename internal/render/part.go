@@ -16,19 +16,21 @@ const (
 	maxVertices = 1 << 23
 )
 
-// part is one primitive on one node.
-type part struct {
-	node    int
-	center  vmath.Vec3 // in the default pose
-	carrier int        // the node that moves most of it, which for a rigid part is its own
-	origin  vmath.Vec3 // the centre in that node's space
-	indices [maxLevels]indexRange
+// Part is one primitive on one node.
+type Part struct {
+	Center  vmath.Vec3 // in the default pose
+	Carrier int        // the node that moves most of it, which for a rigid part is its own
+	Origin  vmath.Vec3 // the centre in that node's space
+	Indices [MaxLevels]Range
+
+	node int
 }
 
-type indexRange struct{ first, count uint32 }
+// Range is a run of indices, or of clusters.
+type Range struct{ First, Count uint32 }
 
 // newParts returns the parts of a model, and their geometry with joints renumbered into the rig's palette.
-func newParts(m *model.Model, g *anim.Rig, rest *model.Pose) (parts []part, geometry []model.Primitive, err error) {
+func newParts(m *model.Model, g *anim.Rig, rest *model.Pose) (parts []Part, geometry []model.Primitive, err error) {
 	optimized, vertices := map[*model.Primitive]model.Primitive{}, 0
 	for n, node := range m.Nodes {
 		if node.Mesh == model.None {
@@ -59,7 +61,7 @@ func newParts(m *model.Model, g *anim.Rig, rest *model.Pose) (parts []part, geom
 }
 
 // place finds where a primitive lies in the default pose, and turns its triangles over if that pose mirrors it.
-func place(g *anim.Rig, node int, p *model.Primitive, rest *model.Pose) part {
+func place(g *anim.Rig, node int, p *model.Primitive, rest *model.Pose) Part {
 	posed, unposed := vmath.EmptyBox, vmath.EmptyBox
 	var matrix vmath.Affine
 	last, heaviest, carried := -1, int(p.Influences[0][0].Joints[0]), map[int]int{}
@@ -79,5 +81,5 @@ func place(g *anim.Rig, node int, p *model.Primitive, rest *model.Pose) part {
 		}
 	}
 	carrier := &g.Bones[heaviest]
-	return part{node: node, center: posed.Center(), carrier: carrier.Node, origin: carrier.InverseBind.Point(unposed.Center())}
+	return Part{node: node, Center: posed.Center(), Carrier: carrier.Node, Origin: carrier.InverseBind.Point(unposed.Center())}
 }

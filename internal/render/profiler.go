@@ -7,80 +7,69 @@ import (
 	"github.com/madang-engine/madang/internal/clock"
 )
 
-// Pass is a stage of a frame.
-type Pass uint8
-
-// The passes, roughly in the order in which they run.
+// The stages of a frame that are not passes.
 const (
-	PassTick Pass = iota
-	PassTransforms
-	PassUpload
-	PassShadows
-	PassLights
-	PassCull
-	PassPose
-	PassRaster
-	PassOpaque
-	PassOcclusion
-	PassSky
-	PassTransparent
-	PassAntiAlias
-	PassInterface
-	PassCount
+	StageTick       = "tick"
+	StageTransforms = "transforms"
+	StageUpload     = "upload"
+	StageInterface  = "interface"
 )
 
-func (p Pass) String() string {
-	return [...]string{
-		"tick", "transforms", "upload", "shadows", "lights", "cull", "pose", "raster", "opaque", "occlusion",
-		"sky", "transparent", "antialias", "interface",
-	}[p]
-}
-
-// Profiler times each pass on the CPU and the GPU while it is enabled.
+// Profiler times the stages of a frame, by name, on the CPU and the GPU while it is enabled.
 type Profiler struct {
 	Enabled  bool
-	CPU, GPU [PassCount]time.Duration // of the latest frame that each has finished
+	CPU, GPU map[string]time.Duration // of the latest frame that each has finished
 
-	device    *gfx.Device
-	measuring bool   // for the switchover, even if it is not enabled
-	timed     uint64 // the frame that GPU is of
-	frame     uint64
-	sequence  [8][]Pass // by frame, for as long as the GPU may lag: the pass after each mark
-	began     time.Duration
-	spent     [PassCount]time.Duration
-	marks     []time.Duration
+	// Measuring has the GPU's whole time for the passes taken even if it is not enabled. It lasts for one frame.
+	Measuring bool
+
+	device   *gfx.Device
+	frame    uint64
+	timed    uint64      // the frame that GPU is of
+	sequence [8][]string // by frame, for as long as the GPU may lag: the stage after each mark
+	began    time.Duration
+	spent    map[string]time.Duration
+	marks    []time.Duration
 }
 
 // NewProfiler returns a profiler that is off. Its EndFrame must come before each Submit of the device.
-func NewProfiler(device *gfx.Device) *Profiler { return &Profiler{device: device} }
-
-// Begin counts what follows towards a pass.
-func (p *Profiler) Begin(pass Pass) {
-	passes := &p.sequence[p.frame%uint64(len(p.sequence))]
-	if !p.Enabled && !p.measuring || len(*passes) > 0 && (*passes)[len(*passes)-1] == pass || len(*passes) == gfx.MaxMarks-1 {
-		return
-	}
-	p.mark(*passes)
-	*passes = append(*passes, pass)
+func NewProfiler(device *gfx.Device) *Profiler {
+	return &Profiler{device: device, CPU: map[string]time.Duration{}, GPU: map[string]time.Duration{}, spent: map[string]time.Duration{}}
 }
 
-func (p *Profiler) mark(passes []Pass) {
+// Begin counts what follows towards a stage.
+func (p *Profiler) Begin(stage string) {
+	if !p.Enabled {
+		if stage = ""; !p.Measuring {
+			return
+		}
+	}
+	stages := &p.sequence[p.frame%uint64(len(p.sequence))]
+	if len(*stages) > 0 && (*stages)[len(*stages)-1] == stage || len(*stages) == gfx.MaxMarks-1 {
+		return
+	}
+	p.mark(*stages)
+	*stages = append(*stages, stage)
+}
+
+func (p *Profiler) mark(stages []string) {
 	now := clock.Now()
-	if len(passes) > 0 {
-		p.spent[passes[len(passes)-1]] += now - p.began
+	if len(stages) > 0 {
+		p.spent[stages[len(stages)-1]] += now - p.began
 	}
 	p.began = now
 	p.device.Mark()
 }
 
-// EndFrame closes the last pass and collects the times that are ready.
+// EndFrame closes the last stage and collects the times that are ready.
 func (p *Profiler) EndFrame() {
-	if passes := p.sequence[p.frame%uint64(len(p.sequence))]; len(passes) > 0 {
-		p.mark(passes)
-		p.CPU, p.spent = p.spent, [PassCount]time.Duration{}
+	if stages := p.sequence[p.frame%uint64(len(p.sequence))]; len(stages) > 0 {
+		p.mark(stages)
+		p.CPU, p.spent = p.spent, p.CPU
+		clear(p.spent)
 		p.collect()
 	}
-	p.frame++
+	p.frame, p.Measuring = p.frame+1, false
 	next := &p.sequence[p.frame%uint64(len(p.sequence))]
 	*next = (*next)[:0]
 }
@@ -88,18 +77,20 @@ func (p *Profiler) EndFrame() {
 func (p *Profiler) collect() {
 	var frame uint64
 	p.marks, frame = p.device.Marks(p.marks[:0])
-	if passes := p.sequence[frame%uint64(len(p.sequence))]; len(p.marks) == len(passes)+1 {
-		p.GPU, p.timed = [PassCount]time.Duration{}, frame
-		for i, pass := range passes {
-			p.GPU[pass] += p.marks[i+1] - p.marks[i]
+	if stages := p.sequence[frame%uint64(len(p.sequence))]; len(p.marks) == len(stages)+1 {
+		clear(p.GPU)
+		for i, stage := range stages {
+			p.GPU[stage] += p.marks[i+1] - p.marks[i]
 		}
+		p.timed = frame
 	}
 }
 
-// drawing returns the GPU's time for all that follows the upload.
-func (p *Profiler) drawing() (sum time.Duration) {
-	for _, spent := range p.GPU[PassUpload+1:] {
-		sum += spent
+// Drawing returns the number of the present frame, that of the latest whose times are in, and what
+// the GPU spent in that one on all that follows the upload.
+func (p *Profiler) Drawing() (frame, timed uint64, cost time.Duration) {
+	for _, spent := range p.GPU {
+		cost += spent
 	}
-	return sum
+	return p.frame, p.timed, cost - p.GPU[StageTick] - p.GPU[StageTransforms] - p.GPU[StageUpload]
 }

@@ -3,9 +3,9 @@ package render
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/render/gpu"
 	"github.com/madang-engine/madang/model"
 )
 
@@ -27,9 +27,8 @@ type Shader struct {
 	parameters []gfx.ShaderResource // what a material must supply
 	pipelines  map[variant]*gfx.Pipeline
 	builtIn    bool
-	lean       *Shader // gives the same picture for less, to a material that uses nothing more than it takes
-
-	readsShadows, readsLights bool
+	lean       *Shader  // gives the same picture for less, to a material that uses nothing more than it takes
+	reads      []string // of what the engine provides
 }
 
 // variant is all that tells one pipeline of a shader from another.
@@ -47,60 +46,39 @@ var provided = []string{
 	"SceneLightGrid", "SceneLights", "SceneLightClusters", "SceneLightLists",
 }
 
-// reserved holds the names of the resources that the engine's other shaders use. Binding is by name,
-// so a material's parameter must not have one.
-var reserved = sync.OnceValue(func() map[string]bool {
-	names := map[string]bool{}
-	for _, program := range programs() {
-		if _, err := program.Shader("PSOpaque"); err == nil {
-			continue
-		}
-		for _, s := range program.Shaders() {
-			for _, resource := range s.Resources() {
-				names[resource.Name] = true
-			}
-		}
-	}
-	return names
-})
-
-// declaredByEngine reports whether one of the engine's shaders has the resource, and not just its name.
+// declaredByEngine reports whether the engine's headers have the resource, and not just its name.
 func declaredByEngine(r gfx.ShaderResource) bool {
-	for _, program := range programs() {
-		for _, s := range program.Shaders() {
-			if own, ok := s.Resource(r.Name); ok && own.Class == r.Class && own.Size == r.Size && own.Type.Scalar == r.Type.Scalar {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc([]*gfx.Shader{vertexProgram.Entry("VS"), materialPrograms["lean"].Entry("PSOpaque")}, func(s *gfx.Shader) bool {
+		own, ok := s.Resource(r.Name)
+		return ok && own.Class == r.Class && own.Size == r.Size && own.Type.Scalar == r.Type.Scalar
+	})
 }
 
 // BuiltInShader returns "lit" or "unlit".
-func (r *Renderer) BuiltInShader(name string) *Shader {
-	if r.builtIn[name] == nil {
-		r.builtIn[name] = must(r.NewShader(programs()[name]))
-		r.builtIn[name].builtIn = true
+func (l *Library) BuiltInShader(name string) *Shader {
+	if l.builtIn[name] == nil {
+		l.builtIn[name] = must(l.NewShader(materialPrograms[name].Load()))
+		l.builtIn[name].builtIn = true
 		if leaner := map[string]string{"lit": "mapped", "mapped": "lean"}[name]; leaner != "" {
-			r.builtIn[name].lean = r.BuiltInShader(leaner)
+			l.builtIn[name].lean = l.BuiltInShader(leaner)
 		}
 	}
-	return r.builtIn[name]
+	return l.builtIn[name]
 }
 
 // NewShader takes a program that was compiled as a material.
-func (r *Renderer) NewShader(program *gfx.Program) (*Shader, error) {
-	s := &Shader{order: r.shadersMade}
-	if err := r.ReplaceProgram(s, program); err != nil {
+func (l *Library) NewShader(program *gfx.Program) (*Shader, error) {
+	s := &Shader{order: l.shadersMade}
+	if err := l.ReplaceProgram(s, program); err != nil {
 		return nil, err
 	}
-	r.shaders[s] = true
-	r.shadersMade++
+	l.shaders[s] = true
+	l.shadersMade++
 	return s, nil
 }
 
 // ReplaceProgram changes what a shader's materials run. On an error they go on as they were.
-func (r *Renderer) ReplaceProgram(s *Shader, program *gfx.Program) error {
+func (l *Library) ReplaceProgram(s *Shader, program *gfx.Program) error {
 	next := Shader{order: s.order, pipelines: map[variant]*gfx.Pipeline{}}
 	var passes [4]*gfx.Shader
 	for i, name := range []string{"PSOpaque", "PSMask", "PSTransparent", "PSShadow"} {
@@ -109,13 +87,15 @@ func (r *Renderer) ReplaceProgram(s *Shader, program *gfx.Program) error {
 			return fmt.Errorf("it is not a material, which defines float4 Shade(Surface surface): %w", err)
 		}
 		for _, resource := range passes[i].Resources() {
-			next.readsShadows = next.readsShadows || resource.Name == "SunShadowMap"
-			next.readsLights = next.readsLights || resource.Name == "SceneLights"
 			isProvided := slices.Contains(provided, resource.Name)
-			if next.takes(resource.Name) || isProvided && declaredByEngine(resource) {
+			if isProvided && declaredByEngine(resource) {
+				next.reads = append(next.reads, resource.Name)
 				continue
 			}
-			if isProvided || reserved()[resource.Name] {
+			if next.takes(resource.Name) {
+				continue
+			}
+			if isProvided || l.reserves(resource.Name) {
 				return fmt.Errorf("the engine has a resource named %s; give the material's another name", resource.Name)
 			}
 			if resource.Class == gfx.Texture2D && resource.Type.Scalar != "float" {
@@ -126,16 +106,16 @@ func (r *Renderer) ReplaceProgram(s *Shader, program *gfx.Program) error {
 	}
 	next.domains, next.shadow = [3]*gfx.Shader(passes[:3]), passes[3]
 	// Making one pipeline now finds a program that cannot run here while there is a caller to tell.
-	if _, err := r.device.Pipeline(next.describe(variant{})); err != nil {
+	if _, err := l.gpu.Device.Pipeline(next.describe(variant{})); err != nil {
 		return err
 	}
-	r.releasePipelines(s)
-	if *s = next; r.shaders[s] { // no material has a new one
-		for _, m := range r.materials {
+	l.releasePipelines(s)
+	if *s = next; l.shaders[s] { // no material has a new one
+		for _, m := range l.materials {
 			m.rebuild = m.rebuild || m.shader == s
 		}
 	}
-	r.layoutStale = true
+	l.stale = true
 	return nil
 }
 
@@ -143,9 +123,9 @@ func (s *Shader) takes(resource string) bool {
 	return slices.ContainsFunc(s.parameters, func(p gfx.ShaderResource) bool { return p.Name == resource })
 }
 
-func (r *Renderer) releasePipelines(s *Shader) {
+func (l *Library) releasePipelines(s *Shader) {
 	if s.shadow != nil && !s.builtIn {
-		r.device.ReleasePipelines(s.domains[Opaque], s.domains[Mask], s.domains[Transparent], s.shadow)
+		l.gpu.Device.ReleasePipelines(s.domains[Opaque], s.domains[Mask], s.domains[Transparent], s.shadow)
 	}
 }
 
@@ -167,7 +147,7 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 	if v.rich {
 		name += "Rich"
 	}
-	desc.Vertex = entry("vertex", name)
+	desc.Vertex = vertexProgram.Entry(name)
 	if v.doubleSided {
 		desc.Rasterizer.Cull = gfx.CullNone
 	}
@@ -183,15 +163,21 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 	return desc
 }
 
-// setPipeline reports whether there is one.
-func (r *Renderer) setPipeline(s *Shader, v variant) bool {
+// ReleaseShader frees a shader that no material has any more.
+func (l *Library) ReleaseShader(s *Shader) {
+	l.releasePipelines(s)
+	delete(l.shaders, s)
+}
+
+// use sets the pipeline of a variant, and reports whether there is one.
+func (s *Shader) use(c *gpu.Context, v variant) bool {
 	p, known := s.pipelines[v]
 	if !known {
-		p = r.pipeline(s.describe(v))
+		p = c.Pipeline(s.describe(v))
 		s.pipelines[v] = p
 	}
 	if p != nil {
-		r.device.SetPipeline(p)
+		c.Device.SetPipeline(p)
 	}
 	return p != nil
 }

@@ -2,8 +2,6 @@ package render
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -15,8 +13,8 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// maxLevels is the most levels of detail, the full one included.
-const maxLevels = 12
+// MaxLevels is the most levels of detail, the full one included.
+const MaxLevels = 12
 
 // Texels of a shape's record; tables.hlsli has the same.
 const (
@@ -36,33 +34,36 @@ type Shape struct {
 	// Postponed is its owner's mark on a shape that stands in, with no geometry, for one yet to be made.
 	Postponed bool
 
-	parts    []part
-	sections []section
-	levels   []level
-	rich     bool // needs the rich shaders of place.hlsli
-	thin     bool // has lines or points, which show without covering a pixel's centre
-	wired    bool // has slender pieces, however it is scaled
+	Parts  []Part
+	Levels []Level
+	Thin   bool      // has lines or points, which show without covering a pixel's centre
+	Wired  bool      // has slender pieces, however it is scaled
+	Record flat.Span // in the tables
 
-	record, skeleton flat.Span // in the tables
-	firstBatch       uint32
+	Vertices, Indices, Clusters *gfx.Buffer
 
-	packed                      *geometry // until it is uploaded
-	vertices, indices, clusters *gfx.Buffer
+	sections   []Section
+	rich       bool      // needs the rich shaders of place.hlsli
+	skeleton   flat.Span // in the tables
+	firstBatch uint32
+
+	packed *geometry // until it is uploaded
 }
 
-// section is the parts that one draw can cover: those of one material and mode.
-type section struct {
+// Section is the parts that one draw can cover: those of one material and mode.
+type Section struct {
+	Parts             []int
+	Indices, Clusters [MaxLevels]Range
+	Wires             Range
+
 	material int // an index of the model's materials, or their number for the default
 	mode     model.Mode
-	parts    []int
-	indices  [maxLevels]indexRange
-	clusters [maxLevels]indexRange
-	wires    indexRange
 }
 
-type level struct {
+// Level is a level of detail.
+type Level struct {
 	error     float32 // how far it strays from the full model
-	triangles int
+	Triangles int
 	area      float32 // of its mean triangle
 }
 
@@ -76,26 +77,15 @@ func NewShape(m *model.Model, cache *lod.Cache) (*Shape, error) {
 	s.Snug = pose.Bounds()
 	var full []model.Primitive
 	var err error
-	if s.parts, full, err = newParts(m, s.Rig, pose); err != nil {
+	if s.Parts, full, err = newParts(m, s.Rig, pose); err != nil {
 		return nil, err
 	}
 	s.divide(full)
 	palettes := s.samplePalettes(pose)
 	levels := append([]lod.Level{{Parts: full}}, cache.Build(full, palettes)...)
-	s.packed = s.pack(levels[:min(len(levels), maxLevels)], palettes[0])
+	s.packed = s.pack(levels[:min(len(levels), MaxLevels)], palettes[0])
 	s.Bounds = s.Rig.Bounds(palettes[0])
 	return s, nil
-}
-
-// AddShape puts a new shape on the GPU, and its rig in the scene's animation.
-func (r *Renderer) AddShape(s *Shape) error {
-	if err := s.upload(r, s.packed); err != nil {
-		return err
-	}
-	s.packed = nil
-	r.anim.AddRig(s.Rig)
-	r.describe(s)
-	return nil
 }
 
 // divide sorts the parts into sections. Triangles come first, so that their indices are aligned by three.
@@ -113,12 +103,12 @@ func (s *Shape) divide(geometry []model.Primitive) {
 		index, found := known[k]
 		if !found {
 			index = len(s.sections)
-			s.sections, known[k] = append(s.sections, section{material: k.material, mode: k.mode}), index
+			s.sections, known[k] = append(s.sections, Section{material: k.material, mode: k.mode}), index
 		}
-		s.sections[index].parts = append(s.sections[index].parts, i)
-		s.thin = s.thin || p.Mode != model.Triangles
+		s.sections[index].Parts = append(s.sections[index].Parts, i)
+		s.Thin = s.Thin || p.Mode != model.Triangles
 	}
-	slices.SortStableFunc(s.sections, func(a, b section) int { return cmp.Compare(a.mode, b.mode) })
+	slices.SortStableFunc(s.sections, func(a, b Section) int { return cmp.Compare(a.mode, b.mode) })
 }
 
 // samplePalettes returns poses from across the clips, for the simplifier to keep faithful.
@@ -171,29 +161,29 @@ func swell(pose *model.Pose, clips []model.Clip) {
 
 func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
 	vertices := 0
-	s.levels = make([]level, len(levels))
+	s.Levels = make([]Level, len(levels))
 	for l, lv := range levels {
 		for i := range lv.Parts {
 			p := &lv.Parts[i]
 			vertices += len(p.Positions)
-			s.Rig.Enclose(s.parts[i].node, p)
-			s.levels[l].triangles += len(p.Indices) / 3
-			s.levels[l].area += surfaceArea(p, rest)
+			s.Rig.Enclose(s.Parts[i].node, p)
+			s.Levels[l].Triangles += len(p.Indices) / 3
+			s.Levels[l].area += surfaceArea(p, rest)
 		}
-		s.levels[l].area /= float32(max(s.levels[l].triangles, 1))
-		s.levels[l].error = max(lv.Error, s.levels[max(l-1, 0)].error)
+		s.Levels[l].area /= float32(max(s.Levels[l].Triangles, 1))
+		s.Levels[l].error = max(lv.Error, s.Levels[max(l-1, 0)].error)
 	}
 	g := &geometry{vertices: make([]vertex, 0, vertices), extrasStart: uint32(vertices * 4)}
 	for i := range s.sections {
 		section := &s.sections[i]
 		for l, lv := range levels {
 			first := uint32(len(g.indices))
-			for _, p := range section.parts {
-				s.parts[p].indices[l] = g.add(&lv.Parts[p], p, len(s.Rig.Bones)*12+s.Rig.FirstMorph[s.parts[p].node])
+			for _, p := range section.Parts {
+				s.Parts[p].Indices[l] = g.add(&lv.Parts[p], p, len(s.Rig.Bones)*12+s.Rig.FirstMorph[s.Parts[p].node])
 			}
-			section.indices[l] = indexRange{first, uint32(len(g.indices)) - first}
+			section.Indices[l] = Range{first, uint32(len(g.indices)) - first}
 			if section.mode == model.Triangles {
-				section.clusters[l] = g.addClusters(section.indices[l])
+				section.Clusters[l] = g.addClusters(section.Indices[l])
 			}
 		}
 	}
@@ -202,86 +192,16 @@ func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
 	return g
 }
 
-func (s *Shape) upload(r *Renderer, g *geometry) error {
-	var failures []error
-	store := func(usage gfx.Usage, pieces ...[]byte) *gfx.Buffer {
-		size := 0
-		for _, piece := range pieces {
-			size += len(piece)
-		}
-		b, err := r.device.NewBuffer(gfx.BufferDesc{Size: max(size, texelSize), Usage: usage | gfx.UseRead})
-		if err != nil {
-			failures = append(failures, err)
-			return nil
-		}
-		offset := 0
-		for _, piece := range pieces {
-			if len(piece) > 0 {
-				b.Write(offset, piece)
-			}
-			offset += len(piece)
-		}
-		return b
-	}
-	s.vertices = store(0, gfx.Bytes(g.vertices), gfx.Bytes(g.extras))
-	s.indices = store(gfx.UseIndex, gfx.Bytes(g.indices))
-	s.clusters = store(0, gfx.Bytes(g.clusters))
-	r.shapes[s] = true
-	if len(failures) > 0 {
-		r.ReleaseShape(s)
-		return fmt.Errorf("storing its geometry: %w", errors.Join(failures...))
-	}
-	return nil
-}
-
-// describe writes what shaders know of a shape, apart from its clips.
-func (r *Renderer) describe(s *Shape) {
-	s.skeleton, s.record = r.tables.Take(4*len(s.Rig.Bones)), r.tables.Take(shapeTexels)
-	skeleton := r.tables.EditSpan(s.skeleton)
-	for i := range s.Rig.Bones {
-		skeleton[i*4] = texel{uint32(s.Rig.Bones[i].Node)}
-		copy(gfx.Bytes(skeleton[i*4+1:]), gfx.Bytes([]vmath.Affine{s.Rig.Bones[i].InverseBind}))
-	}
-	record := r.tables.EditSpan(s.record)
-	record[0] = texel{uint32(len(s.Rig.Bones)), uint32(s.Rig.Entries()), s.skeleton.Start, s.Rig.Record()}
-	for l := 1; l <= maxLevels; l++ {
-		strays := float32(math.MaxFloat32)
-		if l < len(s.levels) {
-			strays = s.levels[l].error
-		}
-		record[shapeErrors+(l-1)/4][(l-1)%4] = math.Float32bits(strays)
-	}
-	for l, lv := range s.levels {
-		record[shapeLevels+l][0] = math.Float32bits(lv.area)
-	}
-}
-
-// levelFor returns the level that cull.hlsl picks where a unit of the model spans so many pixels.
-func (s *Shape) levelFor(pixels, tolerance float32) int {
+// LevelFor returns the level that cull.hlsl picks where a unit of the model spans so many pixels.
+func (s *Shape) LevelFor(pixels, tolerance float32) int {
 	l := 0
-	for l+1 < len(s.levels) && s.levels[l+1].error*pixels < tolerance {
+	for l+1 < len(s.Levels) && s.Levels[l+1].error*pixels < tolerance {
 		l++
 	}
 	return l
 }
 
-// fitsRasteriser reports whether raster.hlsl can take the shape: a dispatch is only so many clusters wide.
-func (s *Shape) fitsRasteriser() bool {
-	return !s.thin && s.clusters.Size()/(groupSize*texelSize) <= gfx.MaxGroups
-}
-
-// ReleaseShape frees a shape that no object shows any more.
-func (r *Renderer) ReleaseShape(s *Shape) {
-	if !r.shapes[s] {
-		return
-	}
-	delete(r.shapes, s)
-	for _, b := range []*gfx.Buffer{s.vertices, s.indices, s.clusters} {
-		if b != nil {
-			b.Release()
-		}
-	}
-	r.tables.Give(s.record)
-	r.tables.Give(s.skeleton)
-	r.anim.RemoveRig(s.Rig)
+func (s *Shape) bind(d *gfx.Device) {
+	d.Bind("Vertices", s.Vertices)
+	d.SetIndexBuffer(s.Indices)
 }

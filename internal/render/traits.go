@@ -31,7 +31,7 @@ func (m *Material) noteValue(name string) {
 		solid: set(SolidValue) && !glass && len(base) > 3 && base[3] >= 1,
 	}
 	if now != m.traits {
-		m.traits, m.rebuild, m.renderer.layoutStale = now, true, true
+		m.traits, m.rebuild, m.library.stale = now, true, true
 	}
 }
 
@@ -50,21 +50,9 @@ func (m *Material) chooseLeanest() *Shader {
 
 // domainIn returns the queue that draws m for a batch. Exporters mark many solid materials as blended,
 // and those must hide their own far side and cast shadows, until the game fades them.
-func (m *Material) domainIn(b *batch) Domain {
+func (m *Material) domainIn(b *Batch) Domain {
 	if m.domain == Transparent && m.traits.solid && m.shader.builtIn && !b.faded {
 		return Opaque
 	}
 	return m.domain
-}
-
-// fades reports whether an object's colour lets light through a material that is promised to be solid.
-func (r *Renderer) fades(slot uint32, list Materials) bool {
-	if r.instances.items[slot].color.A < 1 {
-		for i := range list.Len() {
-			if m := r.Material(list, i); m != nil && m.values[SolidValue] != nil {
-				return true
-			}
-		}
-	}
-	return false
 }

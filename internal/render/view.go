@@ -1,14 +1,17 @@
 package render
 
 import (
+	"image"
 	"math"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/render/gpu"
+	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
 
-// View is one camera's part of a frame.
-type View struct {
+// ViewDesc says what a view sees, and where it is drawn.
+type ViewDesc struct {
 	View, Projection vmath.Mat4
 	Position         vmath.Vec3 // which View takes to the origin
 	Near, Far        float32
@@ -18,18 +21,21 @@ type View struct {
 
 	Target   gfx.Target // with what to clear, which keeps to the viewport
 	Viewport gfx.Viewport
-	Sky      bool // behind the opaque queue
-
-	shadow bool // depth alone, of what casts shadows, also from before the near plane
+	Sky      bool            // behind the opaque queue
+	Smooth   image.Rectangle // the part of the target to anti-alias at the end
+	Shadow   bool            // depth alone, of what casts shadows, also from before the near plane
 }
 
-// viewer is the state of the view that is being drawn.
-type viewer struct {
-	view           View
-	viewProjection vmath.Mat4
-	frustum        vmath.Frustum
-	camera         *gfx.Constants[cameraConstants]
-	clearColor     *gfx.Constants[vmath.Color]
+// View is what passes draw: a camera's part of a frame, or a cascade of its shadows.
+type View struct {
+	ViewDesc
+	ViewProjection vmath.Mat4
+	Frustum        vmath.Frustum
+	Levels         []Levels // by batch
+
+	renderer   *Renderer
+	camera     *gfx.Constants[cameraConstants]
+	clearColor *gfx.Constants[vmath.Color]
 }
 
 type cameraConstants struct {
@@ -39,114 +45,92 @@ type cameraConstants struct {
 	ViewportOrigin, ViewportSize     vmath.Vec2
 }
 
-func (r *Renderer) newViewer() viewer {
-	return viewer{camera: newConstants[cameraConstants](r), clearColor: newConstants[vmath.Color](r)}
+// NewView returns a view that lasts as long as r, to be aimed anew in each frame.
+func (r *Renderer) NewView() *View {
+	return &View{renderer: r, camera: gpu.NewConstants[cameraConstants](r.GPU), clearColor: gpu.NewConstants[vmath.Color](r.GPU)}
 }
 
-// DrawOpaque clears a view and draws its shadows, its opaque and mask queues, its sky and its wires. It leaves the target and viewport set.
-func (r *Renderer) DrawOpaque(v *View) {
-	r.light(v)
-	r.begun(PassOpaque)
-	r.clear()
-	if r.drawQueues(); v.Sky {
-		r.drawSky()
+// Aim makes v ready to draw. It comes after the frame's Upload.
+func (v *View) Aim(desc *ViewDesc) {
+	v.ViewDesc, v.ViewProjection = *desc, desc.View.Mul(desc.Projection)
+	if v.Frustum = vmath.FrustumOf(v.ViewProjection); v.Shadow {
+		v.Frustum[4] = vmath.Vec4{}
 	}
-	r.drawWires()
-}
-
-func (r *Renderer) begin(v *View) {
-	r.view, r.viewProjection = *v, v.View.Mul(v.Projection)
-	r.frustum = vmath.FrustumOf(r.viewProjection)
-	if v.shadow {
-		r.frustum[4] = vmath.Vec4{}
-	}
-	r.camera.Set(&cameraConstants{
-		View: v.View, Projection: v.Projection, ViewProjection: r.viewProjection,
-		CameraPosition: v.Position, Time: float32(math.Mod(r.anim.Clock(), 3600)),
+	v.narrowLevels()
+	v.camera.Set(&cameraConstants{
+		View: v.View, Projection: v.Projection, ViewProjection: v.ViewProjection,
+		CameraPosition: v.Position, Time: float32(math.Mod(v.renderer.Animation.Clock(), 3600)),
 		ViewportOrigin: vmath.V2(float32(v.Viewport.X), float32(v.Viewport.Y)),
 		ViewportSize:   vmath.V2(float32(v.Viewport.Width), float32(v.Viewport.Height)),
 	})
 }
 
-// setTarget sets the view's target without clearing it.
-func (r *Renderer) setTarget() {
-	target := r.view.Target
+// Use sets the target and binds the scene.
+func (v *View) Use() {
+	v.SetTarget()
+	v.Bind()
+}
+
+// SetTarget sets the target, without clearing it, and the viewport.
+func (v *View) SetTarget() {
+	device, target := v.renderer.GPU.Device, v.Target
 	target.ClearColor, target.ClearDepth = false, false
-	r.device.SetTarget(target)
-	r.device.SetViewport(r.view.Viewport)
+	device.SetTarget(target)
+	device.SetViewport(v.Viewport)
 }
 
-func (r *Renderer) clear() {
-	t := r.view.Target
-	if width, height := t.Depth.Size(); r.view.Viewport == (gfx.Viewport{Width: width, Height: height}) {
-		r.device.SetTarget(t)
-		return
-	}
-	r.setTarget()
-	if !t.ClearColor && !t.ClearDepth {
-		return
-	}
-	r.clearColor.Set(&t.ClearTo)
-	r.device.Bind("Clearing", r.clearColor)
-	r.drawScreen("clear", "PSClear", gfx.Blend{NoColor: !t.ClearColor}, gfx.Depth{Compare: gfx.Always, NoWrite: !t.ClearDepth})
-}
-
-// drawScreen runs a pixel shader over the viewport, at the far plane.
-func (r *Renderer) drawScreen(file, name string, blend gfx.Blend, depth gfx.Depth) {
-	pipeline := r.pipeline(gfx.PipelineDesc{Vertex: entry(file, "VSScreen"), Pixel: entry(file, name), Blend: blend, Depth: depth})
-	if r.err == nil {
-		r.device.SetPipeline(pipeline)
-		r.device.Draw(3, 0)
-	}
-}
-
-// bindScene binds what every draw of objects reads. Others may have used the names since.
-func (r *Renderer) bindScene() {
-	d := r.device
-	d.Bind("Camera", r.camera)
+// Bind binds all that the engine's HLSL headers declare. Others may have used the names since the last call.
+func (v *View) Bind() {
+	r, d := v.renderer, v.renderer.GPU.Device
+	d.Bind("Camera", v.camera)
 	d.Bind("Worlds", r.worlds.Buffer)
-	d.Bind("Instances", r.instances.Buffer)
+	d.Bind("Instances", r.instanceCopy.Buffer)
 	d.Bind("Tables", r.tableCopy.Buffer)
-	d.Bind("Poses", r.poses.Buffer)
-	d.Bind("Placed", r.placed.Buffer)
-	r.bindLighting()
-}
-
-// pixelsPerMetre is the size on the target of a metre whose clip w is 1.
-func (v *View) pixelsPerMetre() float32 {
-	return max(vmath.Abs(v.Projection[0].X)*float32(v.Viewport.Width), vmath.Abs(v.Projection[1].Y)*float32(v.Viewport.Height)) / 2
-}
-
-// sees reports whether the view takes any interest in a batch.
-func (v *View) sees(b *batch) bool { return v.Layers&(1<<b.Layer) != 0 && (!v.shadow || !b.NoShadow) }
-
-// measure returns whether an object may be in the frustum, and the most and the fewest pixels that
-// cull.hlsl could find in a unit of its model.
-func (r *Renderer) measure(b *batch, slot uint32) (most, fewest float32, inside bool) {
-	box, world := b.Shape.Bounds, &r.world.Matrices.Items[slot]
-	if b.Form == Animator {
-		box = vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(b.Shape.Rig.Reach()))
+	for _, e := range r.passes {
+		if p, ok := e.Pass.(Binder); ok {
+			p.Bind(v)
+		}
 	}
-	if box = box.Transform(*world); r.frustum.Excludes(box) {
-		return 0, 0, false
-	}
-	m := &r.viewProjection
-	away := vmath.V3(m[0].W, m[1].W, m[2].W)
-	depth, spread := box.Center().Dot(away)+m[3].W, box.Size().Dot(away.Abs())/2
-	pixels := world.Scale().Largest() * r.view.pixelsPerMetre()
-	return 1.01 * pixels / max(depth-spread, 1e-6), 0.99 * pixels / max(depth+spread, 1e-6), true
 }
 
-// useShape binds a draw's geometry, material and pipeline, and reports whether it can go ahead.
-func (r *Renderer) useShape(d *draw, survivors bool) bool {
-	b, m := &r.batches[d.batch], d.material
-	if m.shader == nil || (!r.view.shadow || d.domain == Mask) && !m.bind(r.view.Target.Color) {
+// Clear wipes what the view's Target asks for.
+func (v *View) Clear() {
+	c, t := v.renderer.GPU, v.Target
+	if width, height := t.Depth.Size(); v.Viewport == (gfx.Viewport{Width: width, Height: height}) {
+		c.Device.SetTarget(t)
+		return
+	}
+	if v.SetTarget(); !t.ClearColor && !t.ClearDepth {
+		return
+	}
+	v.clearColor.Set(&t.ClearTo)
+	c.Device.Bind("Clearing", v.clearColor)
+	c.DrawScreen(clearProgram, "PSClear", gfx.Blend{NoColor: !t.ClearColor}, gfx.Depth{Compare: gfx.Always, NoWrite: !t.ClearDepth})
+}
+
+// Time counts what follows towards a part of a pass. A shadow's view is timed as a whole.
+func (v *View) Time(part string) {
+	if !v.Shadow {
+		v.renderer.Profiler.Begin(part)
+	}
+}
+
+// UseDraw binds a draw's geometry, material and pipeline, and reports whether it can go ahead.
+// Survivors are the triangles that the compute rasteriser lets through.
+func (v *View) UseDraw(d *Draw, survivors bool) bool {
+	b, m := &v.renderer.Batches[d.Batch], d.Material
+	if m.shader == nil || (!v.Shadow || d.Domain == Mask) && !m.Bind(v) {
 		return false
 	}
-	r.device.Bind("Vertices", b.Shape.vertices)
-	r.device.SetIndexBuffer(b.Shape.indices)
-	return r.setPipeline(m.running(), variant{
-		domain: d.domain, mode: d.section.mode, doubleSided: m.doubleSided, mirrored: b.mirrored,
-		rich: b.rich(), survivors: survivors, shadow: r.view.shadow,
+	b.Shape.bind(v.renderer.GPU.Device)
+	return m.running().use(v.renderer.GPU, variant{
+		domain: d.Domain, mode: d.Section.mode, doubleSided: m.doubleSided, mirrored: b.Mirrored,
+		rich: b.Rich(), survivors: survivors, shadow: v.Shadow,
 	})
+}
+
+// UseWires is UseDraw for the wires of a draw.
+func (v *View) UseWires(d *Draw) bool {
+	v.renderer.Batches[d.Batch].Shape.bind(v.renderer.GPU.Device)
+	return d.Material.Bind(v) && d.Material.running().use(v.renderer.GPU, variant{domain: Transparent, mode: model.Lines, wires: true})
 }

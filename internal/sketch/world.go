@@ -25,6 +25,9 @@ type Lines struct {
 // Reset empties l.
 func (l *Lines) Reset() { l.items, l.layers = l.items[:0], 0 }
 
+// Empty reports whether there is nothing to draw.
+func (l *Lines) Empty() bool { return len(l.items) == 0 }
+
 // Add appends a line.
 func (l *Lines) Add(from LineEnd, to vmath.Vec3) {
 	l.items, l.layers = append(l.items, from, from), l.layers|from.Layers

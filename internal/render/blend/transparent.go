@@ -1,0 +1,107 @@
+// Package blend draws what is laid over the opaque picture: the transparent queue, and wires.
+// The CPU lists their objects, and the poses are those that package crowd has left.
+package blend
+
+import (
+	"math"
+
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/render/gpu"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// Queue draws the transparent queue: part by part, from back to front by the centres of their bounds.
+type Queue struct {
+	renderer *render.Renderer
+	pieces   []piece
+	sorter   flat.Sorter // of pieces: farthest first, then by slot
+	order    []uint32
+	slots    *gpu.Buffer
+}
+
+// piece is one transparent part of one object.
+type piece struct {
+	slot    uint32
+	draw    uint32
+	indices render.Range
+}
+
+// NewQueue returns the pass.
+func NewQueue(r *render.Renderer) *Queue {
+	return &Queue{renderer: r, slots: r.GPU.NewBuffer(gfx.UseVertex)}
+}
+
+// Draw gives neighbours in the order that are alike one draw.
+func (q *Queue) Draw(v *render.View) {
+	if q.gather(v); len(q.pieces) == 0 {
+		return
+	}
+	device := q.renderer.GPU.Device
+	q.sorter.Sort()
+	keys := q.sorter.Keys
+	q.order = q.order[:0]
+	for _, key := range keys {
+		q.order = append(q.order, q.pieces[key.Index].slot)
+	}
+	if q.slots.Set(gfx.Bytes(q.order)); q.renderer.GPU.Err != nil {
+		return
+	}
+	v.Use()
+	device.SetVertexBuffer(0, q.slots.Buffer)
+	for first := 0; first < len(keys); {
+		p, end := q.pieces[keys[first].Index], first+1
+		for ; end < len(keys); end++ {
+			if next := &q.pieces[keys[end].Index]; next.draw != p.draw || next.indices != p.indices {
+				break
+			}
+		}
+		if v.UseDraw(&q.renderer.Queues.Transparent[p.draw], false) {
+			device.DrawIndexedInstanced(int(p.indices.Count), end-first, int(p.indices.First), 0, first)
+		}
+		first = end
+	}
+}
+
+func (q *Queue) gather(v *render.View) {
+	r := q.renderer
+	q.pieces, q.sorter.Keys = q.pieces[:0], q.sorter.Keys[:0]
+	view := &v.View
+	forward := vmath.V3(view[0].Z, view[1].Z, view[2].Z)
+	for i, d := range r.Queues.Transparent {
+		b := &r.Batches[d.Batch]
+		if !v.Levels[d.Batch].Any() {
+			continue
+		}
+		for slot := range r.Visible(b) {
+			pixels, _, inside := v.Measure(b, slot)
+			if !inside {
+				continue
+			}
+			level := b.Shape.LevelFor(pixels, v.Tolerance)
+			for _, index := range d.Section.Parts {
+				part := &b.Shape.Parts[index]
+				if part.Indices[level].Count == 0 || r.PartHidden(slot, index) {
+					continue
+				}
+				center := part.Center
+				if b.Form == render.Animator {
+					center = r.Animation.NodeTransform(slot, part.Carrier).Point(part.Origin)
+				}
+				depth := r.World.Matrices.Items[slot].Point(center).Dot(forward) + view[3].Z
+				q.sorter.Keys = append(q.sorter.Keys, flat.Key{Order: uint64(farthestFirst(depth))<<24 | uint64(slot-1), Index: uint32(len(q.pieces))})
+				q.pieces = append(q.pieces, piece{slot, uint32(i), part.Indices[level]})
+			}
+		}
+	}
+}
+
+// farthestFirst maps depths to integers in the opposite order.
+func farthestFirst(depth float32) uint32 {
+	bits := math.Float32bits(depth)
+	if bits>>31 != 0 {
+		return bits
+	}
+	return bits ^ math.MaxInt32
+}

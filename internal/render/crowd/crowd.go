@@ -1,0 +1,126 @@
+// Package crowd draws the opaque and mask queues. For each view, compute shaders cull every object,
+// pick its level of detail, pose it and write the arguments of the draws, so the CPU's work follows the
+// number of batches and not of objects.
+package crowd
+
+import (
+	"embed"
+	"math"
+	"slices"
+
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/render/gpu"
+)
+
+//go:generate go run ../../shader/build -include ../include cull.hlsl pose.hlsl raster.hlsl pyramid.hlsl
+
+//go:embed *.shader
+var bundles embed.FS
+
+var (
+	cullProgram    = gpu.Embedded(bundles, "cull.shader")
+	poseProgram    = gpu.Embedded(bundles, "pose.shader")
+	rasterProgram  = gpu.Embedded(bundles, "raster.shader")
+	pyramidProgram = gpu.Embedded(bundles, "pyramid.shader")
+)
+
+// The parts of the pass that are timed by themselves.
+const (
+	partCull      = "cull"
+	partPose      = "pose"
+	partRaster    = "raster"
+	partOcclusion = "occlusion"
+	partDraw      = "opaque"
+)
+
+// Pass draws the opaque and mask queues. It also leaves the poses that later passes draw with.
+type Pass struct {
+	renderer *render.Renderer
+	layout   layout
+	poses    poses
+	culler   culler
+	raster   rasteriser
+	pyramid  pyramid
+}
+
+// New returns the pass.
+func New(r *render.Renderer) *Pass {
+	r.Reserve(cullProgram, poseProgram, rasterProgram, pyramidProgram)
+	c := r.GPU
+	return &Pass{r, newLayout(c), newPoses(c, r.Animation), newCuller(c), newRasteriser(c), newPyramid(c)}
+}
+
+// Parts returns the names under which the pass times its work, apart from the draws.
+func Parts() []string { return []string{partCull, partPose, partRaster, partOcclusion} }
+
+// Prepare sends the GPU what has changed of batches and animation.
+func (p *Pass) Prepare() {
+	if p.layout.version != p.renderer.Queues.Version {
+		p.layout.arrange(p.renderer)
+	}
+	p.poses.upload(p.layout.paletteEntries)
+	p.raster.chooseArea(p.renderer.Profiler, p.layout.anyMicro)
+}
+
+// Bind binds what place.hlsli reads of the view that was drawn last.
+func (p *Pass) Bind(*render.View) {
+	d := p.renderer.GPU.Device
+	d.Bind("Poses", p.poses.palettes.Buffer)
+	d.Bind("Placed", p.culler.placed.Buffer)
+}
+
+// Draw takes the objects of a heavy view in two rounds, the large on screen and then the small, and the
+// second skips what the first hides. Nothing is carried from frame to frame, so a camera cut or a moving
+// wall cannot make anything vanish.
+func (p *Pass) Draw(v *render.View) {
+	if !slices.ContainsFunc(v.Levels, render.Levels.Any) {
+		return
+	}
+	p.culler.fit(&p.layout, p.renderer.Slots(), p.poses.room)
+	if p.raster.begin(v.Viewport); p.renderer.GPU.Err != nil {
+		return
+	}
+	p.culler.totals.Fill(0)
+	v.Use()
+	// A pyramid costs by the pixel, so it is built only where there are more triangles than that to save.
+	if v.Shadow || p.layout.leastTriangles < v.Viewport.Width*v.Viewport.Height {
+		p.drawRound(v, round{largest: math.MaxFloat32})
+		return
+	}
+	if p.drawRound(v, round{smallest: largeObject, largest: math.MaxFloat32}); p.pyramid.build(v) {
+		p.drawRound(v, round{largest: largeObject, occlusion: true})
+	}
+}
+
+// largeObject is the size, in pixels, from which an object is drawn in the first of two rounds.
+const largeObject = 32
+
+// round is the objects whose size in pixels lies in a range.
+type round struct {
+	smallest, largest float32
+	occlusion         bool // the pyramid has been built
+}
+
+func (p *Pass) drawRound(v *render.View, r round) {
+	p.cull(v, r)
+	device, arguments := p.renderer.GPU.Device, p.culler.arguments.Buffer
+	device.SetVertexBuffer(0, p.culler.list.Buffer)
+	for i := range p.layout.draws {
+		d := &p.layout.draws[i]
+		levels := v.Levels[d.Batch]
+		if !levels.Any() {
+			continue
+		}
+		micro := d.micro && p.raster.viewArea(v.Viewport) > 0
+		if micro {
+			p.rasterise(v, d)
+		}
+		v.Time(partDraw)
+		if v.UseDraw(d.Draw, false) {
+			device.DrawIndexedIndirect(arguments, 4*drawArguments(d.firstCommand+levels.Finest), levels.Coarsest-levels.Finest+1)
+		}
+		if micro && v.UseDraw(d.Draw, true) {
+			device.DrawIndirect(arguments, 4*survivorArguments, 1)
+		}
+	}
+}

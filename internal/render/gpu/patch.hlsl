@@ -1,0 +1,20 @@
+// Carries scattered changes into a buffer, for upload.go.
+#include "dispatch.hlsli"
+
+cbuffer Patching
+{
+    uint PatchTexels;
+    uint ItemTexels;
+};
+
+Buffer<uint> PatchedItems;
+Buffer<uint4> Patch;
+RWBuffer<uint4> PatchedOut;
+
+[numthreads(GROUP, 1, 1)]
+void CSPatch(uint3 thread : SV_DispatchThreadID)
+{
+    uint texel = ThreadIndex(thread);
+    if (texel < PatchTexels)
+        PatchedOut[PatchedItems[texel / ItemTexels] * ItemTexels + texel % ItemTexels] = Patch[texel];
+}

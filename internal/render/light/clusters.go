@@ -1,0 +1,137 @@
+package light
+
+import (
+	"math"
+
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/render/gpu"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// The grid of clusters.
+const (
+	clustersX, clustersY, clustersZ = 32, 18, 16
+	clusterCount                    = clustersX * clustersY * clustersZ
+	// meanListed is the room in the lists, for each cluster. One that finds none left tries every light.
+	meanListed = 128
+)
+
+// Light is a light other than the sun, in the world.
+type Light struct {
+	Position, Direction    vmath.Vec3
+	Color                  vmath.Vec3 // at a metre
+	Range                  float32    // 0 for a directional light
+	InnerAngle, OuterAngle float32    // from the axis; an OuterAngle of 0 for no cone
+}
+
+// lightRecord is a light as clusters.hlsli describes it.
+type lightRecord struct{ place, color, cone, sphere vmath.Vec4 }
+
+type gridConstants struct {
+	SceneLightCount                   uint32
+	SliceStart, SliceUnit, SliceScale float32
+	LightListRoom                     uint32
+}
+
+// record returns the light with its sphere in the world.
+func (l *Light) record() lightRecord {
+	record := lightRecord{place: l.Direction.Neg().Vec4(0), color: l.Color.Vec4(0), cone: vmath.Vec4{W: 1}, sphere: vmath.Vec4{W: 1e18}}
+	if l.Range == 0 {
+		return record
+	}
+	record.place, record.color.W, record.sphere = l.Position.Vec4(1), 1/(l.Range*l.Range), l.Position.Vec4(l.Range)
+	if l.OuterAngle == 0 {
+		return record
+	}
+	outer := vmath.Cos(l.OuterAngle)
+	record.cone = l.Direction.Vec4(outer).Scale(-1 / max(vmath.Cos(l.InnerAngle)-outer, 1e-4))
+	if outer > 0.5 {
+		radius := l.Range / (2 * outer)
+		record.sphere = l.Position.Add(l.Direction.Scale(radius)).Vec4(radius)
+	}
+	return record
+}
+
+// Clusters finds the lights that reach each cell of a view.
+type Clusters struct {
+	Lights []Light // other than the sun; they must not change while views are drawn
+
+	gpu                            *gpu.Context
+	grid                           *gfx.Constants[gridConstants]
+	records                        []lightRecord
+	table, clusters, lists, listed *gpu.Buffer
+}
+
+// NewClusters returns the pass.
+func NewClusters(g *gpu.Context) *Clusters {
+	storage := func() *gpu.Buffer {
+		b := g.NewBuffer(gfx.UseStorage)
+		b.Fit(gpu.TexelSize)
+		return b
+	}
+	return &Clusters{gpu: g, grid: gpu.NewConstants[gridConstants](g), table: storage(), clusters: storage(), lists: storage(), listed: storage()}
+}
+
+// Bind binds what lighting.hlsli reads of the lights.
+func (c *Clusters) Bind(*render.View) {
+	d := c.gpu.Device
+	d.Bind("SceneLightGrid", c.grid)
+	d.Bind("SceneLights", c.table.Buffer)
+	d.Bind("SceneLightClusters", c.clusters.Buffer)
+	d.Bind("SceneLightLists", c.lists.Buffer)
+}
+
+// gather records the lights that reach the view, and returns the depths between which those with a range do.
+func (c *Clusters) gather(v *render.View) (near, far float32) {
+	near, far, c.records = v.Far, v.Near, c.records[:0]
+	for i := range c.Lights {
+		record := c.Lights[i].record()
+		center, radius := record.sphere.XYZ(), record.sphere.W
+		record.sphere = v.View.Project(center).Vec4(radius)
+		if record.place.W != 0 {
+			if v.Frustum.Excludes(vmath.BoxAround(center, vmath.One.Scale(radius))) {
+				continue
+			}
+			near, far = min(near, record.sphere.Z-radius), max(far, record.sphere.Z+radius)
+		}
+		c.records = append(c.records, record)
+	}
+	if near, far = max(near, v.Near), min(far, v.Far); near >= far {
+		return v.Near, v.Far
+	}
+	return near, far
+}
+
+// Draw lists them, if anything in sight is lit. The slices thicken with depth and span only the
+// lights, and the last lies beyond them all.
+func (c *Clusters) Draw(v *render.View) {
+	if !v.Reads("SceneLights") {
+		return
+	}
+	near, far := c.gather(v)
+	count, unit := len(c.records), max(near, (far-near)/32)
+	room := clusterCount * min(count, meanListed)
+	c.grid.Set(&gridConstants{
+		SceneLightCount: uint32(count), LightListRoom: uint32(room),
+		SliceStart: near, SliceUnit: unit, SliceScale: (clustersZ - 1) / float32(math.Log2(1+float64((far-near)/unit))),
+	})
+	if count == 0 {
+		return
+	}
+	c.table.Set(gfx.Bytes(c.records))
+	c.clusters.Fit(8 * clusterCount)
+	c.lists.Fit(4 * room)
+	kernel := c.gpu.Kernel(lightsProgram.Entry("CSListLights"))
+	if c.gpu.Err != nil {
+		return
+	}
+	d := c.gpu.Device
+	c.listed.Fill(0)
+	v.Bind()
+	d.Bind("LightClustersOut", c.clusters.Buffer)
+	d.Bind("LightListsOut", c.lists.Buffer)
+	d.Bind("LightsListedOut", c.listed.Buffer)
+	d.SetPipeline(kernel)
+	d.Dispatch(clustersX/32, clustersY/2, clustersZ)
+}

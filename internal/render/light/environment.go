@@ -1,0 +1,64 @@
+// Package light holds what lights a view: the sun and the sky, and the other lights, which it lists by cluster.
+package light
+
+import (
+	"embed"
+
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/render/gpu"
+	"github.com/madang-engine/madang/vmath"
+)
+
+//go:generate go run ../../shader/build -include ../include lights.hlsl sky.hlsl
+
+//go:embed *.shader
+var bundles embed.FS
+
+var (
+	lightsProgram = gpu.Embedded(bundles, "lights.shader")
+	skyProgram    = gpu.Embedded(bundles, "sky.shader")
+)
+
+// Environment is the cbuffer of environment.hlsli.
+type Environment struct {
+	ToSun           vmath.Vec3
+	Exposure        float32
+	SunColor        vmath.Vec3
+	ToneMapping     uint32
+	SkyZenith       vmath.Vec3
+	AmbientStrength float32
+	SkyHorizon      vmath.Vec3
+	FogDensity      float32
+	SkyGround       vmath.Vec3
+	FogTint         float32
+	SkyGlow         vmath.Vec3
+	_               float32
+	SkyMean         vmath.Vec3
+	_               float32
+	FogColor        vmath.Vec3
+}
+
+// Sky holds the environment, and draws the sky. It comes after the opaque queue, so that only the
+// pixels which show it pay for it.
+type Sky struct {
+	gpu         *gpu.Context
+	environment *gfx.Constants[Environment]
+}
+
+// NewSky returns the pass.
+func NewSky(c *gpu.Context) *Sky { return &Sky{c, gpu.NewConstants[Environment](c)} }
+
+// Set sets the environment of the views that follow.
+func (s *Sky) Set(e *Environment) { s.environment.Set(e) }
+
+// Bind binds what environment.hlsli reads.
+func (s *Sky) Bind(*render.View) { s.gpu.Device.Bind("SceneEnvironment", s.environment) }
+
+// Draw does nothing in a view without a sky.
+func (s *Sky) Draw(v *render.View) {
+	if v.Sky {
+		v.Use()
+		s.gpu.DrawScreen(skyProgram, "PSSky", gfx.Blend{}, gfx.Depth{Compare: gfx.LessEqual, NoWrite: true})
+	}
+}

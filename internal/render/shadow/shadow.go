@@ -1,0 +1,183 @@
+// Package shadow draws the sun's shadows.
+package shadow
+
+import (
+	"math"
+
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/render/gpu"
+	"github.com/madang-engine/madang/vmath"
+)
+
+const (
+	cascadeCount = 4
+	// cascadeMargin is the texels at a cascade's edge that shadows.hlsli leaves unused, and one for snapping.
+	cascadeMargin = 5
+	// shadowTolerance is the error in texels that a caster may show. It is within the offset of shadows.hlsli.
+	shadowTolerance = 1
+)
+
+type cascadeConstants struct {
+	ToSunSpace                   vmath.Mat4
+	CascadeX, CascadeY, CascadeZ vmath.Vec4
+	CascadeScale                 vmath.Vec4
+	ShadowMapSize                float32
+	ShadowEnd, ShadowFade        float32
+}
+
+// Cascades draws the sun's shadow maps, afresh for each view that needs them. Each cascade is a view of
+// its own, for the passes at render.AtShadow.
+type Cascades struct {
+	ToSun    vmath.Vec3
+	Size     int     // texels along a cascade; 0 for no shadows
+	Distance float32 // 0 to follow the view
+
+	renderer             *render.Renderer
+	views                [cascadeCount]*render.View
+	layout               *gfx.Constants[cascadeConstants]
+	shadowMap, noShadows *gfx.Texture
+	sampler              *gfx.Sampler
+}
+
+// New returns the pass.
+func New(renderer *render.Renderer) *Cascades {
+	g := renderer.GPU
+	c := &Cascades{renderer: renderer, layout: gpu.NewConstants[cascadeConstants](g)}
+	for i := range c.views {
+		c.views[i] = renderer.NewView()
+	}
+	c.noShadows = c.newShadowMap(1)
+	c.sampler = g.Sampler(gfx.SamplerDesc{WrapU: gfx.Clamp, WrapV: gfx.Clamp, NoMips: true, Comparison: true, Compare: gfx.LessEqual})
+	g.Own(c)
+	return c
+}
+
+// Release frees the maps.
+func (c *Cascades) Release() {
+	c.shadowMap.Release()
+	c.noShadows.Release()
+}
+
+// Bind binds what shadows.hlsli reads.
+func (c *Cascades) Bind(v *render.View) {
+	d, shadows := c.renderer.GPU.Device, c.shadowMap
+	if shadows == nil || v.Shadow {
+		shadows = c.noShadows
+	}
+	d.Bind("SunCascades", c.layout)
+	d.Bind("SunShadowMap", shadows)
+	d.Bind("SunShadowSampler", c.sampler)
+}
+
+func (c *Cascades) newShadowMap(size int) *gfx.Texture {
+	t, err := c.renderer.GPU.Device.NewTexture(gfx.TextureDesc{
+		Width: size, Height: size, Layers: cascadeCount, Shape: gfx.Array, Format: gfx.Depth32, Usage: gfx.UseTarget | gfx.UseRead,
+	})
+	c.renderer.GPU.Fail(err)
+	return t
+}
+
+// fitShadowMap reports whether there are to be shadows.
+func (c *Cascades) fitShadowMap() bool {
+	size := c.Size
+	if c.shadowMap != nil && c.shadowMap.Desc().Width != size {
+		c.shadowMap.Release()
+		c.shadowMap = nil
+	}
+	if c.shadowMap == nil && size > 0 {
+		c.shadowMap = c.newShadowMap(size)
+	}
+	return c.shadowMap != nil
+}
+
+// Draw draws the cascades of a view, if anything in sight takes shadows.
+//
+// A cascade is a cube around the sphere that holds a slice of the view. So its size does not change
+// as the camera turns, and as it moves only by whole texels, the edges of shadows stand still.
+func (c *Cascades) Draw(v *render.View) {
+	if !v.Reads("SunShadowMap") {
+		return
+	}
+	if !c.fitShadowMap() {
+		c.layout.Set(&cascadeConstants{ShadowMapSize: 1})
+		return
+	}
+	size, depths := c.Size, cascadeDepths(v, c.Distance)
+	turn := vmath.LookRotation(c.ToSun.Neg(), vmath.Up).Inverse()
+	toSunSpace := vmath.Transform{Rotation: turn, Scale: vmath.One}.Affine()
+	forward := vmath.V3(v.View[0].Z, v.View[1].Z, v.View[2].Z)
+	eye, fromEye := toSunSpace.Point(v.Position), toSunSpace
+	fromEye.Origin = eye.Neg()
+
+	var cubes vmath.Mat4 // a row each: the centre, and one over the side
+	for i := range cubes {
+		depth, radius := sphereAround(v, depths[i], depths[i+1])
+		texel := 2 * radius / float32(size-2*cascadeMargin)
+		snap := func(x float32) float32 { return float32(math.Round(float64(x/texel))) * texel }
+		center, side := toSunSpace.Point(v.Position.Add(forward.Scale(depth))), texel*float32(size)
+		center.X, center.Y = snap(center.X), snap(center.Y)
+		cubes[i] = center.Vec4(1 / side)
+
+		toCube := vmath.Identity
+		toCube.Origin = eye.Sub(center)
+		cascade := c.views[i]
+		cascade.Aim(&render.ViewDesc{
+			View: fromEye.Mat4(), Projection: toCube.Mat4().Mul(vmath.Orthographic(side, side, -side/2, side/2)), Position: v.Position,
+			Layers: v.Layers, Tolerance: min(2*v.Tolerance, shadowTolerance), Viewport: gfx.Viewport{Width: size, Height: size},
+			Target: gfx.Target{Depth: c.shadowMap, DepthLevel: gfx.Level{Layer: i}, ClearDepth: true}, Shadow: true,
+		})
+		cascade.Clear()
+		c.renderer.Draw(cascade)
+	}
+	cubes = cubes.Transpose()
+	c.layout.Set(&cascadeConstants{
+		ToSunSpace: toSunSpace.Mat4(), CascadeX: cubes[0], CascadeY: cubes[1], CascadeZ: cubes[2], CascadeScale: cubes[3],
+		ShadowMapSize: float32(size), ShadowEnd: depths[cascadeCount], ShadowFade: shadowFade(v, depths[cascadeCount]),
+	})
+}
+
+// shadowFade makes shadows fade over their last fifth, unless nothing shows beyond them anyway.
+func shadowFade(v *render.View, end float32) float32 {
+	if end >= v.Far {
+		return 1000 / (end - v.Near)
+	}
+	return 5 / (end - v.Near)
+}
+
+// cascadeDepths divides the depths that get shadows. Without a distance it goes by the camera's
+// planes, which are all that tells of the scale of a scene. A Far that is set out of the way tells nothing.
+func cascadeDepths(v *render.View, distance float32) (depths [cascadeCount + 1]float32) {
+	orthographic := v.Projection[3].W != 0
+	far := v.Far
+	if far >= 1e6*max(v.Near, 1) {
+		far = 1000
+	}
+	switch {
+	case distance > 0:
+	case orthographic:
+		distance = max(20/v.Projection[1].Y, far/10)
+	default:
+		distance = max(500*v.Near, far/10)
+	}
+	end := min(max(distance, v.Near+distance/2), v.Far)
+	depths[0], depths[cascadeCount] = v.Near, end
+	for i := cascadeCount - 1; i > 0; i-- {
+		if orthographic {
+			depths[i] = vmath.Lerp(v.Near, end, float32(i)/cascadeCount)
+		} else {
+			// Little is ever close to the near plane, so the first cascade spans more than its share.
+			depths[i] = depths[i+1] / min(float32(math.Pow(float64(end/v.Near), 1/5.5)), 5)
+		}
+	}
+	return depths
+}
+
+// sphereAround returns the smallest sphere that holds the view between two depths. Its centre is on the view's axis.
+func sphereAround(v *render.View, near, far float32) (depth, radius float32) {
+	p := &v.Projection
+	diagonal := vmath.V2(1/p[0].X, 1/p[1].Y).Len()
+	a, b := diagonal*(near*p[2].W+p[3].W), diagonal*(far*p[2].W+p[3].W)
+	depth = min((near+far)/2+(b*b-a*a)/(2*(far-near)), far)
+	return depth, vmath.V2(far-depth, b).Len()
+}

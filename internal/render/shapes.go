@@ -1,0 +1,119 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/anim"
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/internal/render/gpu"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// Shapes is the shapes that are on the GPU, and the tables that describe them.
+type Shapes struct {
+	Animation *anim.State
+
+	device    *gfx.Device
+	held      map[*Shape]bool
+	tables    flat.Pool[gpu.Texel]
+	tableCopy *gpu.Buffer
+}
+
+func newShapes(c *gpu.Context, animation *anim.State) *Shapes {
+	return &Shapes{
+		Animation: animation, device: c.Device, held: map[*Shape]bool{},
+		tables: flat.NewPool[gpu.Texel](shapeTexels), tableCopy: c.NewBuffer(gfx.UseStorage),
+	}
+}
+
+func (all *Shapes) upload() { gpu.UploadChanges(all.tableCopy, all.tables.Array) }
+
+// AddShape puts a new shape on the GPU, and its rig in the scene's animation.
+func (all *Shapes) AddShape(s *Shape) error {
+	if err := all.store(s, s.packed); err != nil {
+		return err
+	}
+	s.packed = nil
+	all.Animation.AddRig(s.Rig)
+	all.describe(s)
+	return nil
+}
+
+func (all *Shapes) store(s *Shape, g *geometry) error {
+	var failures []error
+	store := func(usage gfx.Usage, pieces ...[]byte) *gfx.Buffer {
+		size := 0
+		for _, piece := range pieces {
+			size += len(piece)
+		}
+		b, err := all.device.NewBuffer(gfx.BufferDesc{Size: max(size, gpu.TexelSize), Usage: usage | gfx.UseRead})
+		if err != nil {
+			failures = append(failures, err)
+			return nil
+		}
+		offset := 0
+		for _, piece := range pieces {
+			if len(piece) > 0 {
+				b.Write(offset, piece)
+			}
+			offset += len(piece)
+		}
+		return b
+	}
+	s.Vertices = store(0, gfx.Bytes(g.vertices), gfx.Bytes(g.extras))
+	s.Indices = store(gfx.UseIndex, gfx.Bytes(g.indices))
+	s.Clusters = store(0, gfx.Bytes(g.clusters))
+	all.held[s] = true
+	if len(failures) > 0 {
+		all.ReleaseShape(s)
+		return fmt.Errorf("storing its geometry: %w", errors.Join(failures...))
+	}
+	return nil
+}
+
+// describe writes what shaders know of a shape, apart from its clips.
+func (all *Shapes) describe(s *Shape) {
+	s.skeleton, s.Record = all.tables.Take(4*len(s.Rig.Bones)), all.tables.Take(shapeTexels)
+	skeleton := all.tables.EditSpan(s.skeleton)
+	for i := range s.Rig.Bones {
+		skeleton[i*4] = gpu.Texel{uint32(s.Rig.Bones[i].Node)}
+		copy(gfx.Bytes(skeleton[i*4+1:]), gfx.Bytes([]vmath.Affine{s.Rig.Bones[i].InverseBind}))
+	}
+	record := all.tables.EditSpan(s.Record)
+	record[0] = gpu.Texel{uint32(len(s.Rig.Bones)), uint32(s.Rig.Entries()), s.skeleton.Start, s.Rig.Record()}
+	for l := 1; l <= MaxLevels; l++ {
+		strays := float32(math.MaxFloat32)
+		if l < len(s.Levels) {
+			strays = s.Levels[l].error
+		}
+		record[shapeErrors+(l-1)/4][(l-1)%4] = math.Float32bits(strays)
+	}
+	for l, lv := range s.Levels {
+		record[shapeLevels+l][0] = math.Float32bits(lv.area)
+	}
+}
+
+// ReleaseShape frees a shape that no object shows any more.
+func (all *Shapes) ReleaseShape(s *Shape) {
+	if !all.held[s] {
+		return
+	}
+	delete(all.held, s)
+	for _, b := range []*gfx.Buffer{s.Vertices, s.Indices, s.Clusters} {
+		if b != nil {
+			b.Release()
+		}
+	}
+	all.tables.Give(s.Record)
+	all.tables.Give(s.skeleton)
+	all.Animation.RemoveRig(s.Rig)
+}
+
+func (all *Shapes) release() {
+	for s := range all.held {
+		all.ReleaseShape(s)
+	}
+}

@@ -1,0 +1,66 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/madang-engine/madang/vmath"
+)
+
+// fewMembers is the most objects in a batch that the CPU looks at, to skip draws that would be empty.
+const fewMembers = 16
+
+// Levels is the levels of detail at which a view may draw a batch.
+type Levels struct{ Finest, Coarsest int }
+
+// Any reports whether there are any. If not, the batch is out of sight.
+func (l Levels) Any() bool { return l.Finest <= l.Coarsest }
+
+func (v *View) narrowLevels() {
+	o := v.renderer.Objects
+	v.Levels = v.Levels[:0]
+	for i := range o.Batches {
+		b, l := &o.Batches[i], Levels{MaxLevels, -1}
+		switch {
+		case b.Shape == nil || v.Layers&(1<<b.Layer) == 0 || v.Shadow && b.NoShadow:
+		case b.Count > fewMembers:
+			l = Levels{0, b.Shape.LevelFor(0, v.Tolerance)}
+		default:
+			for slot := range o.Visible(b) {
+				if most, fewest, inside := v.Measure(b, slot); inside {
+					l = Levels{min(l.Finest, b.Shape.LevelFor(most, v.Tolerance)), max(l.Coarsest, b.Shape.LevelFor(fewest, v.Tolerance))}
+				}
+			}
+		}
+		v.Levels = append(v.Levels, l)
+	}
+}
+
+// Reads reports whether a material that the view may draw reads a resource that the engine provides.
+func (v *View) Reads(resource string) bool {
+	reads := func(d Draw) bool {
+		return v.Levels[d.Batch].Any() && d.Material.shader != nil && slices.Contains(d.Material.shader.reads, resource)
+	}
+	return slices.ContainsFunc(v.renderer.Queues.Solid, reads) || slices.ContainsFunc(v.renderer.Queues.Transparent, reads)
+}
+
+// PixelsPerMetre is the size on the target of a metre whose clip w is 1.
+func (v *View) PixelsPerMetre() float32 {
+	return max(vmath.Abs(v.Projection[0].X)*float32(v.Viewport.Width), vmath.Abs(v.Projection[1].Y)*float32(v.Viewport.Height)) / 2
+}
+
+// Measure returns whether an object may be in the frustum, and the most and the fewest pixels that
+// cull.hlsl could find in a unit of its model.
+func (v *View) Measure(b *Batch, slot uint32) (most, fewest float32, inside bool) {
+	box, world := b.Shape.Bounds, &v.renderer.World.Matrices.Items[slot]
+	if b.Form == Animator {
+		box = vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(b.Shape.Rig.Reach()))
+	}
+	if box = box.Transform(*world); v.Frustum.Excludes(box) {
+		return 0, 0, false
+	}
+	m := &v.ViewProjection
+	away := vmath.V3(m[0].W, m[1].W, m[2].W)
+	depth, spread := box.Center().Dot(away)+m[3].W, box.Size().Dot(away.Abs())/2
+	pixels := world.Scale().Largest() * v.PixelsPerMetre()
+	return 1.01 * pixels / max(depth-spread, 1e-6), 0.99 * pixels / max(depth+spread, 1e-6), true
+}
