@@ -27,22 +27,31 @@ func unlessNil(r Resource, isNil bool) Resource {
 
 // Bind gives a resource to every shader that has one of that name, until another replaces it; nil
 // unbinds it. A cbuffer goes by its own name, and loose global variables by "$Globals".
+// [Device.BindRegister] is the other way to bind.
 //
 // Nothing is checked until a draw or dispatch uses the name. That call panics if the resource is
 // missing, released, not what the shader declares, or written while it is also read.
-func (d *Device) Bind(name string, r Resource) {
+func (d *Device) Bind(name string, r Resource) { d.put(d.intern(name), r) }
+
+// bound is what a name or a register holds.
+type bound struct {
+	resource Resource
+	order    uint64 // higher for a later call
+}
+
+func (d *Device) put(i int, r Resource) {
 	if r != nil {
 		r = r.bindable()
 	}
-	i := d.intern(name)
-	d.bound[i] = r
+	d.binds++
+	d.bound[i] = bound{r, d.binds}
 }
 
 func (d *Device) intern(name string) int {
 	i, ok := d.names[name]
 	if !ok {
 		i = len(d.bound)
-		d.names[name], d.bound = i, append(d.bound, nil)
+		d.names[name], d.bound = i, append(d.bound, bound{})
 	}
 	return i
 }
@@ -50,13 +59,13 @@ func (d *Device) intern(name string) int {
 // binding is one resource that a pipeline needs, with what checking it takes worked out.
 type binding struct {
 	*ShaderResource
-	shader  *Shader
-	name    int // index into Device.bound
-	kind    driver.Kind
-	shape   Shape
-	usage   Usage          // that it must have
-	passed  bool           // the back end's code uses it, and not only the other's
-	matched []reflect.Type // the structs found to fit a cbuffer
+	shader         *Shader
+	name, register int // indices into Device.bound
+	kind           driver.Kind
+	shape          Shape
+	usage          Usage          // that it must have
+	passed         bool           // the back end's code uses it, and not only the other's
+	matched        []reflect.Type // the structs found to fit a cbuffer
 
 	unordered error // about a matrix that Go cannot know how to fill
 }
@@ -65,7 +74,7 @@ func (d *Device) appendBindings(bindings []binding, s *Shader, code shader.Codes
 	for i := range s.entry.Resources {
 		r := &s.entry.Resources[i]
 		b := binding{
-			ShaderResource: r, shader: s, name: d.intern(r.Name),
+			ShaderResource: r, shader: s, name: d.intern(r.Name), register: registerPlace(s.Stage(), r.At),
 			kind: r.Class.Kind(), shape: r.Class.Shape(), usage: UseRead, passed: r.Slot(code) != shader.Absent,
 			unordered: checkOrder(r),
 		}
@@ -86,7 +95,8 @@ func (d *Device) gather(p *Pipeline) []driver.Resource {
 		b := &p.bindings[i]
 		var h *handle
 		fits := false
-		switch r := d.bound[b.name].(type) {
+		given := d.bound[d.source(b)].resource
+		switch r := given.(type) {
 		case *Buffer:
 			h, fits = &r.handle, b.takesBuffer(r)
 		case *Texture:
@@ -97,19 +107,26 @@ func (d *Device) gather(p *Pipeline) []driver.Resource {
 		case *Sampler:
 			h, fits = &r.handle, b.kind == driver.Sampler && r.desc.Comparison == (b.Class == SamplerComparisonState)
 		default:
-			misuse("%v uses %s %s, and nothing is bound to that name: call Bind", b.shader, b.Class, b.Name)
+			b.refuseUnbound()
 		}
 		if h.resource == nil || h.device != d {
 			h.refuse(d, "what is bound to "+b.Name)
 		}
 		if !fits {
-			misuse("%v needs %s for %s %s, and what is bound is %v", b.shader, b.needs(), b.Class, b.Name, d.bound[b.name])
+			misuse("%v needs %s for %s %s, and what is bound is %v", b.shader, b.needs(), b.Class, b.Name, given)
 		}
 		if b.passed {
 			d.gathered = append(d.gathered, h.resource)
 		}
 	}
 	return d.gathered
+}
+
+func (b *binding) refuseUnbound() {
+	if b.register == noRegister {
+		misuse("%v uses %s %s, and nothing is bound to that name: call Bind", b.shader, b.Class, b.Name)
+	}
+	misuse("%v uses %s %s, and nothing is bound to that name or to %v: call Bind or BindRegister", b.shader, b.Class, b.Name, b.At)
 }
 
 // maxTypedElements is the most elements in a view of a buffer in Direct3D 11.
@@ -176,12 +193,12 @@ func (d *Device) checkWrites(p *Pipeline, arguments *Buffer) {
 		if written.usage != UseStorage {
 			continue
 		}
-		r := d.bound[written.name]
+		r := d.bound[d.source(written)].resource
 		if r == Resource(arguments) {
 			misuse("%v writes %s, which holds the arguments of the same dispatch", written.shader, written.Name)
 		}
 		for j := range p.bindings {
-			if other := &p.bindings[j]; j != i && d.bound[other.name] == r {
+			if other := &p.bindings[j]; j != i && d.bound[d.source(other)].resource == r {
 				misuse("%v has one resource as both %s and %s: what a dispatch writes can have only one name in it", written.shader, written.Name, other.Name)
 			}
 		}

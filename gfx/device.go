@@ -66,7 +66,8 @@ type Device struct {
 	keysOf    map[*Shader]map[pipelineKey]bool // the pipelines that each shader is in
 
 	names map[string]int // HLSL names, as indices into bound
-	bound []Resource
+	bound []bound        // the registers, then the names
+	binds uint64         // counts what has been put there
 
 	target      attachments
 	viewport    Viewport
@@ -115,7 +116,7 @@ func Open(options Options) (*Device, error) {
 	return &Device{
 		driver: d, info: d.Info(),
 		samplers: map[SamplerDesc]*Sampler{}, pipelines: map[pipelineKey][]*Pipeline{},
-		keysOf: map[*Shader]map[pipelineKey]bool{}, names: map[string]int{},
+		keysOf: map[*Shader]map[pipelineKey]bool{}, names: map[string]int{}, bound: make([]bound, noRegister+1),
 	}, nil
 }
 

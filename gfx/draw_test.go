@@ -211,6 +211,8 @@ func TestFrameAllocatesNothing(t *testing.T) {
 	frame := func() {
 		d.Mark()
 		d.Bind("Results", results)
+		d.BindRegister(gfx.B(0), transform, gfx.VertexStage, gfx.PixelStage)
+		d.BindRegister(gfx.U(0), results)
 		d.SetPipeline(must(d.Pipeline(copying)))
 		d.Dispatch(1, 1, 1)
 		d.Dispatch(0, 1, 1)

@@ -95,7 +95,8 @@ func (k pipelineKey) shaders() []*Shader {
 	return slices.DeleteFunc([]*Shader{k.compute, k.vertex, k.pixel}, func(s *Shader) bool { return s == nil })
 }
 
-// CheckReplaces returns an error if a draw that suits old may not suit p, for its target or its vertex buffers.
+// CheckReplaces returns an error if a draw that suits old may not suit p, for its target, its vertex
+// buffers or the registers that are bound now.
 func (p *Pipeline) CheckReplaces(old *Pipeline) error {
 	for i, output := range p.outputs {
 		if output != "" && output != cmp.Or(old.outputs[i], shader.Float) {
@@ -107,7 +108,7 @@ func (p *Pipeline) CheckReplaces(old *Pipeline) error {
 			return fmt.Errorf("%v now reads slot %d, which needs a vertex buffer", p.key.vertex, s.number)
 		}
 	}
-	return nil
+	return p.checkRegisters(old)
 }
 
 // String names the pipeline's shaders.

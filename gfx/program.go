@@ -31,6 +31,7 @@ const (
 
 // ShaderResource is something that a shader needs bound: its Name, its Class and its Type, which is
 // a struct for a cbuffer. Size is the bytes in a cbuffer, or in an element of a structured buffer.
+// At is its [Register], and Explicit says that its declaration names that.
 type ShaderResource = shader.Resource
 
 // Member is one variable of a cbuffer or struct: its Name, Type and Offset in bytes.

@@ -2,7 +2,7 @@
 // through package gfx, with validation on.
 package driver_test
 
-//go:generate go run ../shader/build testdata/draw.hlsl testdata/compute.hlsl
+//go:generate go run ../shader/build testdata/draw.hlsl testdata/compute.hlsl testdata/registers.hlsl
 
 import (
 	"errors"
@@ -140,7 +140,7 @@ func (g *gpu) check(err error) {
 
 var shaders = sync.OnceValue(func() map[string]*gfx.Shader {
 	byName := map[string]*gfx.Shader{}
-	for _, file := range []string{"testdata/draw.shader", "testdata/compute.shader"} {
+	for _, file := range []string{"testdata/draw.shader", "testdata/compute.shader", "testdata/registers.shader"} {
 		for _, s := range must(gfx.LoadProgram(must(os.ReadFile(file)))).Shaders() {
 			byName[s.Name()] = s
 		}

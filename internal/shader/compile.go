@@ -92,14 +92,19 @@ func (u *unit) compile(path string, options Options) ([]*Entry, error) {
 	if len(entries) == 0 {
 		return nil, fmt.Errorf("%s has %w: start a function's name with VS, PS or CS", path, ErrNoEntryPoint)
 	}
+	preprocessed, err := compilers[0].preprocess(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	assignRegisters(entries, preprocessed)
 	return entries, nil
 }
 
 // compileEntry returns nil for a candidate that an #if leaves out.
 func (u *unit) compileEntry(text string, c candidate, compilers []compiler) (*Entry, error) {
 	var entry *Entry
-	for _, compile := range compilers {
-		e, err := compile(text, c.name, c.stage)
+	for _, compiler := range compilers {
+		e, err := compiler.compile(text, c.name, c.stage)
 		if errors.Is(err, errNoEntry) && c.conditional && entry == nil {
 			return nil, nil
 		}
@@ -122,14 +127,14 @@ func (u *unit) compileEntry(text string, c candidate, compilers []compiler) (*En
 }
 
 // findUnmarked compiles the entry point again with Direct3D's default order of matrices, and notes those that turn.
-func (e *Entry) findUnmarked(text string, compile compiler) error {
+func (e *Entry) findUnmarked(text string, c compiler) error {
 	if !slices.ContainsFunc(e.Resources, func(r Resource) bool {
 		_, found := r.Type.Find(func(t Type) bool { return t.Rows > 0 && !t.ColumnMajor })
 		return found
 	}) {
 		return nil
 	}
-	turned, err := compile(strings.TrimPrefix(text, byRows), e.Name, e.Stage)
+	turned, err := c.compile(strings.TrimPrefix(text, byRows), e.Name, e.Stage)
 	if turned == nil { // its code need not be able to run
 		return fmt.Errorf("%s, with matrices by columns: %w", e.Name, err)
 	}

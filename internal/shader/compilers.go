@@ -11,9 +11,14 @@ import (
 	"time"
 )
 
-// A compiler turns one entry point of a source without includes into one code and its description.
-// It may return the description along with an error about the code.
-type compiler func(source, entry string, stage Stage) (*Entry, error)
+// A compiler works on a source without includes.
+type compiler struct {
+	// compile turns one entry point into one code and its description.
+	// It may return the description along with an error about the code.
+	compile func(source, entry string, stage Stage) (*Entry, error)
+	// preprocess expands macros and leaves out what an #if does.
+	preprocess func(source string) (string, error)
+}
 
 // compilerLog is what a compiler said when it refused a source, which it knows as unitName.
 type compilerLog string

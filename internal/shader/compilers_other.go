@@ -20,21 +20,26 @@ func findDXBCCompiler() (compiler, error) {
 		if version, err := exec.Command(tool, "--version").Output(); err != nil || vkd3dTooOld.Match(version) {
 			continue
 		}
-		return func(source, entry string, stage Stage) (*Entry, error) {
+		preprocess := func(source string) (string, error) {
+			text, _, err := runTool(tool, source, "-x", "hlsl", "-E", "-o", outputName)
+			return string(text), err
+		}
+		compile := func(source, entry string, stage Stage) (*Entry, error) {
 			code, log, err := runTool(tool, source, "-x", "hlsl", "-b", "dxbc-tpf", "-e", entry, "-p", stage.profile(), "-o", outputName)
 			if strings.Contains(log, fmt.Sprintf("Entry point %q is not defined", entry)) {
 				return nil, errNoEntry
 			}
 			if log, ok := errors.AsType[compilerLog](err); ok {
-				return nil, correctLines(tool, source, log)
+				return nil, correctLines(preprocess, source, log)
 			}
 			if err != nil {
 				return nil, err
 			}
 			return entryFromDXBC(source, entry, stage, code)
-		}, nil
+		}
+		return compiler{compile, preprocess}, nil
 	}
-	return nil, fmt.Errorf("%w for Direct3D: install vkd3d-compiler 2 or later, as the engine's scripts/dxbc-compiler.sh does", ErrNoCompiler)
+	return compiler{}, fmt.Errorf("%w for Direct3D: install vkd3d-compiler 2 or later, as the engine's scripts/dxbc-compiler.sh does", ErrNoCompiler)
 }
 
 var (
@@ -44,7 +49,7 @@ var (
 
 // correctLines mends the line numbers in vkd3d's messages, which count the lines that its
 // preprocessor puts out, less the pragmas. It preprocesses the source again with each line marked.
-func correctLines(tool, source string, log compilerLog) compilerLog {
+func correctLines(preprocess func(string) (string, error), source string, log compilerLog) compilerLog {
 	lines := strings.Split(source, "\n")
 	continued := false
 	for i, line := range lines {
@@ -54,11 +59,11 @@ func correctLines(tool, source string, log compilerLog) compilerLog {
 		}
 		continued = strings.HasSuffix(line, `\`)
 	}
-	out, _, err := runTool(tool, strings.Join(lines, "\n"), "-x", "hlsl", "-E", "-o", outputName)
+	out, err := preprocess(strings.Join(lines, "\n"))
 	if err != nil {
 		return log
 	}
-	lines = slices.DeleteFunc(strings.Split(string(out), "\n"), func(line string) bool { return strings.HasPrefix(line, "#") })
+	lines = slices.DeleteFunc(strings.Split(out, "\n"), func(line string) bool { return strings.HasPrefix(line, "#") })
 	return compilerLog(vkd3dError.ReplaceAllStringFunc(string(log), func(place string) string {
 		n, _ := strconv.Atoi(vkd3dError.FindStringSubmatch(place)[1])
 		for n = min(n, len(lines)); n > 0; n-- {

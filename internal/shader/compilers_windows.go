@@ -2,6 +2,7 @@ package shader
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 	"syscall"
@@ -30,12 +31,24 @@ func (b *blob) take() []byte {
 const optimizationLevel3 = 1 << 15 // D3DCOMPILE_OPTIMIZATION_LEVEL3
 
 func findDXBCCompiler() (compiler, error) {
-	d3dCompile := windows.NewLazySystemDLL("d3dcompiler_47.dll").NewProc("D3DCompile")
-	if err := d3dCompile.Find(); err != nil {
-		return nil, fmt.Errorf("%w for Direct3D: %w", ErrNoCompiler, err)
+	library := windows.NewLazySystemDLL("d3dcompiler_47.dll")
+	d3dCompile, d3dPreprocess := library.NewProc("D3DCompile"), library.NewProc("D3DPreprocess")
+	if err := cmp.Or(d3dCompile.Find(), d3dPreprocess.Find()); err != nil {
+		return compiler{}, fmt.Errorf("%w for Direct3D: %w", ErrNoCompiler, err)
 	}
 	text := func(s string) *byte { return &append([]byte(s), 0)[0] }
-	return func(source, entry string, stage Stage) (*Entry, error) {
+	preprocess := func(source string) (string, error) {
+		var textBlob, logBlob *blob
+		result, _, _ := d3dPreprocess.Call(
+			uintptr(unsafe.Pointer(text(source))), uintptr(len(source)), uintptr(unsafe.Pointer(text(unitName))), 0, 0,
+			uintptr(unsafe.Pointer(&textBlob)), uintptr(unsafe.Pointer(&logBlob)))
+		out, log := textBlob.take(), strings.TrimRight(string(logBlob.take()), "\x00")
+		if int32(result) < 0 {
+			return "", compilerLog(fmt.Sprintf("D3DPreprocess: error %#x\n%s", uint32(result), log))
+		}
+		return string(out), nil
+	}
+	compile := func(source, entry string, stage Stage) (*Entry, error) {
 		var codeBlob, logBlob *blob
 		result, _, _ := d3dCompile.Call(
 			uintptr(unsafe.Pointer(text(source))), uintptr(len(source)), uintptr(unsafe.Pointer(text(unitName))), 0, 0,
@@ -49,5 +62,6 @@ func findDXBCCompiler() (compiler, error) {
 			return nil, compilerLog(fmt.Sprintf("D3DCompile: error %#x\n%s", uint32(result), log))
 		}
 		return entryFromDXBC(source, entry, stage, code)
-	}, nil
+	}
+	return compiler{compile, preprocess}, nil
 }

@@ -16,11 +16,17 @@ func findGlslang() (compiler, error) {
 	for _, name := range []string{"glslangValidator", "spirv-opt", "spirv-val"} {
 		paths := toolPaths(name)
 		if len(paths) == 0 {
-			return nil, fmt.Errorf("%w for Vulkan: install %s (the packages glslang-tools and spirv-tools, or the Vulkan SDK)", ErrNoCompiler, name)
+			return compiler{}, fmt.Errorf("%w for Vulkan: install %s (the packages glslang-tools and spirv-tools, or the Vulkan SDK)", ErrNoCompiler, name)
 		}
 		tools = append(tools, paths[0])
 	}
-	return glslang{tools[0], tools[1], tools[2]}.compile, nil
+	g := glslang{tools[0], tools[1], tools[2]}
+	return compiler{g.compile, g.preprocess}, nil
+}
+
+func (g glslang) preprocess(source string) (string, error) {
+	_, text, err := runTool(g.compiler, source, "-D", "-E", "-S", "frag")
+	return text, err
 }
 
 // remainder matches the operator, and first the places where it must stay a constant, which is then an integer.

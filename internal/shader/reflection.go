@@ -99,10 +99,14 @@ type Resource struct {
 	Class Class
 	// Type is the members of a cbuffer, or the element of a buffer or texture.
 	// Of a texture that is only read, it gives the scalar alone.
-	Type     Type `json:",omitzero"`
-	Size     int  `json:",omitzero"` // bytes in a cbuffer, or in one element of a structured buffer
-	Binding  int  // in SPIR-V, before linking
-	Register int  // in DXBC
+	Type Type `json:",omitzero"`
+	Size int  `json:",omitzero"` // bytes in a cbuffer, or in one element of a structured buffer
+	// At is the register by which Go code may bind it, the same on every back end.
+	At       Register `json:",omitzero"`
+	Explicit bool     `json:",omitzero"` // the source gives At, with register()
+
+	Binding  int // in SPIR-V, before linking
+	Register int // in DXBC
 
 	loaded bool // a typed unordered access view that is read, known only while compiling
 }
