@@ -7,6 +7,7 @@ import (
 	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/world"
+	"log/slog"
 )
 
 // Scene is a world of GameObjects, with the assets that they use. It starts with a camera and a sun.
@@ -99,6 +100,9 @@ func (s *Scene) Quit() { s.game.done = true }
 
 // Fail ends the game after the present frame, and has Run return err. With nil it does nothing.
 func (s *Scene) Fail(err error) { s.game.fail(err) }
+
+// Logger returns that of the game's Config, for a system's warnings.
+func (s *Scene) Logger() *slog.Logger { return s.game.config.Logger }
 
 // update runs a frame's game code and brings every world matrix up to date.
 func (s *Scene) update(seconds float64) {

@@ -34,6 +34,10 @@ type Time struct {
 	unstepped  float64 // scaled time that no fixed step has covered yet
 }
 
+// FixedFraction returns how far the frame is past the last fixed step, from 0 to 1 of a step. What
+// moves in fixed steps looks smooth if it is drawn that far between its last two places.
+func (t *Time) FixedFraction() float32 { return min(float32(t.unstepped)/t.FixedStep, 1) }
+
 func (t *Time) advance(seconds float64) {
 	if !(t.Scale >= 0 && t.FixedStep > 0) {
 		panic("madang: Time.Scale must not be negative, and Time.FixedStep must be positive")

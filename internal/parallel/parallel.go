@@ -17,7 +17,7 @@ type Loop struct {
 	count, grain int
 	next         atomic.Int64
 	helpers      sync.WaitGroup
-	failure      atomic.Pointer[string]
+	failure
 }
 
 // NewLoop returns a loop that calls body with ranges of grain indices; the last may be shorter.
@@ -44,17 +44,9 @@ func (l *Loop) Run(count int) {
 	l.work()
 }
 
-func (l *Loop) catch() {
-	if cause := recover(); cause != nil {
-		l.failure.Store(new(fmt.Sprintf("%v\n\n%s", cause, debug.Stack())))
-	}
-}
-
 func (l *Loop) wait() {
 	l.helpers.Wait()
-	if failure := l.failure.Swap(nil); failure != nil {
-		panic(*failure)
-	}
+	l.repanic()
 }
 
 func (l *Loop) work() {
@@ -64,5 +56,20 @@ func (l *Loop) work() {
 			return
 		}
 		l.body(from, min(from+l.grain, l.count))
+	}
+}
+
+// failure carries a panic from one goroutine to another.
+type failure struct{ cause atomic.Pointer[string] }
+
+func (f *failure) catch() {
+	if cause := recover(); cause != nil {
+		f.cause.Store(new(fmt.Sprintf("%v\n\n%s", cause, debug.Stack())))
+	}
+}
+
+func (f *failure) repanic() {
+	if f.cause.Load() != nil {
+		panic(*f.cause.Swap(nil))
 	}
 }
