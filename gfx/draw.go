@@ -125,7 +125,8 @@ func (d *Device) prepareDraw(indexed bool) *driver.Draw {
 	p := d.current(false)
 	d.checkTarget(p)
 	draw := &d.nextDraw
-	*draw = driver.Draw{Pipeline: p.resource, Resources: d.gather(p), Viewport: d.viewport, Scissor: d.scissor}
+	*draw = driver.Draw{} // and filled in place: a literal would be built aside and copied
+	draw.Pipeline, draw.Resources, draw.Viewport, draw.Scissor = p.resource, d.gather(p), d.viewport, d.scissor
 	for i := range p.slots {
 		s := &p.slots[i]
 		b := d.vertices[s.number]
