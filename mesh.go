@@ -10,7 +10,7 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// Mesh is geometry for a MeshRenderer, with its levels of detail.
+// Mesh is geometry for a MeshRenderer, with its levels of detail. Update changes it in place.
 type Mesh Model
 
 // Vertex is one corner of a mesh. Zeros stand for what is not given: normals then follow the faces,
@@ -45,28 +45,14 @@ func (s *Scene) NewMesh(name string, geometry gfx.Geometry[Vertex]) (*Mesh, erro
 }
 
 func makeMesh(s *Scene, name string, geometry gfx.Geometry[Vertex]) (*Model, error) {
-	p := model.Primitive{Material: model.None, Indices: geometry.Indices}
-	var colored, tangents bool
-	for i, v := range geometry.Vertices {
-		p.Positions, p.Normals = append(p.Positions, v.Position), append(p.Normals, v.Normal)
-		p.Tangents, p.UVs[0], p.Colors = append(p.Tangents, v.Tangent), append(p.UVs[0], v.UV), append(p.Colors, v.Color)
-		colored, tangents = colored || v.Color != vmath.Color{}, tangents || v.Tangent != vmath.Vec4{}
-		if geometry.Indices == nil {
-			p.Indices = append(p.Indices, uint32(i))
-		}
-	}
-	if !colored {
+	p := model.Primitive{Material: model.None}
+	if fillPrimitive(&p, geometry); len(p.Colors) == 0 {
 		p.Colors = nil
 	}
-	if !tangents {
+	if len(p.Tangents) == 0 {
 		p.Tangents = nil
 	}
-	addNormals(&p, geometry.Vertices)
-	return makeModel(s, &model.Model{
-		Name:   name,
-		Nodes:  []model.Node{{Name: name, Parent: model.None, Skin: model.None, Local: vmath.NoTransform}},
-		Meshes: []model.Mesh{{Name: name, Primitives: []model.Primitive{p}}},
-	}, func(m *Model, shape *render.Shape) error {
+	return makeModel(s, render.MeshModel(name, p), func(m *Model, shape *render.Shape) error {
 		err := s.renderer.AddShape(shape)
 		if err == nil {
 			m.swap(shape, nil)
@@ -124,6 +110,28 @@ func primitive(s *Scene, name string) *Mesh {
 // Release frees a mesh from NewMesh. Objects that still have it are skipped. It does nothing the
 // second time, or to a ready mesh such as Cube.
 func (m *Mesh) Release() { release(m) }
+
+// fillPrimitive copies geometry into the memory that p has. Colours and tangents are left empty if none are given.
+func fillPrimitive(p *model.Primitive, geometry gfx.Geometry[Vertex]) {
+	p.Positions, p.Normals, p.Tangents, p.UVs[0], p.Colors = p.Positions[:0], p.Normals[:0], p.Tangents[:0], p.UVs[0][:0], p.Colors[:0]
+	p.Indices = append(p.Indices[:0], geometry.Indices...)
+	var colored, tangents bool
+	for i, v := range geometry.Vertices {
+		p.Positions, p.Normals = append(p.Positions, v.Position), append(p.Normals, v.Normal)
+		p.Tangents, p.UVs[0], p.Colors = append(p.Tangents, v.Tangent), append(p.UVs[0], v.UV), append(p.Colors, v.Color)
+		colored, tangents = colored || v.Color != vmath.Color{}, tangents || v.Tangent != vmath.Vec4{}
+		if geometry.Indices == nil {
+			p.Indices = append(p.Indices, uint32(i))
+		}
+	}
+	if !colored {
+		p.Colors = p.Colors[:0]
+	}
+	if !tangents {
+		p.Tangents = p.Tangents[:0]
+	}
+	addNormals(p, geometry.Vertices)
+}
 
 // addNormals gives each vertex that has no normal the mean of its faces'. It leaves bad indices to Validate.
 func addNormals(p *model.Primitive, given []Vertex) {

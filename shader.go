@@ -17,6 +17,7 @@ const (
 )
 
 // Shader is a shading function in a domain. The engine supplies placement, skinning and instancing.
+// It may also be a whole vertex and pixel shader, which is drawn object by object.
 type Shader struct {
 	resource
 	*shading

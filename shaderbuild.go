@@ -47,6 +47,9 @@ func compileShader(path string, material bool, codes shader.Codes) (_ *shader.Bu
 	if err != nil && strings.HasPrefix(err.Error(), "madang/passes.hlsli:") { // where the engine calls it
 		err = fmt.Errorf("%s: a material must define float4 Shade(Surface surface)\n%w", path, err)
 	}
+	if err != nil && strings.HasPrefix(err.Error(), "madang/displace.hlsli:") {
+		err = fmt.Errorf("%s: a material that includes madang/vertex.hlsli must define void Displace(inout Vertex vertex), and leave the engine's names alone\n%w", path, err)
+	}
 	return bundle, files, err
 }
 

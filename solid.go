@@ -130,7 +130,7 @@ func (c *collisions) geometryOf(collider *Collider, o GameObject) (collide.Geome
 	return c.solids.of(m).geometry(collider.Shape)
 }
 
-// followModels lets go of the geometry of models that have been reloaded or released.
+// followModels lets go of the geometry of models that have been reloaded, updated or released.
 func (c *collisions) followModels() {
 	dropped := c.solids.dropStale()
 	if dropped == nil {
@@ -152,11 +152,16 @@ type solids struct {
 
 // solid is the forms of one model, each made when it is first needed.
 type solid struct {
-	source *Model
-	data   *model.Model
-	forms  [CompoundShape - MeshShape + 1]func() (collide.Geometry, error)
+	source   *Model
+	data     *model.Model
+	revision int // of a mesh that is updated in place
+	forms    [CompoundShape - MeshShape + 1]func() (collide.Geometry, error)
 
 	picking // for RaycastDrawn
+}
+
+func (s *solid) current() bool {
+	return s.source.Data() == s.data && s.source.shape.Revision == s.revision
 }
 
 func (s *solid) geometry(shape ColliderShape) (collide.Geometry, error) {
@@ -167,10 +172,10 @@ func (all *solids) of(m *Model) *solid {
 	all.lock.Lock()
 	defer all.lock.Unlock()
 	data := m.Data()
-	if known := all.byModel[m]; known != nil && known.data == data {
+	if known := all.byModel[m]; known != nil && known.current() {
 		return known
 	}
-	s := &solid{source: m, data: data}
+	s := &solid{source: m, data: data, revision: m.shape.Revision}
 	for i, build := range [...]func(*model.Model) (collide.Geometry, error){meshOf, hullOf, hullsOf} {
 		s.forms[i] = sync.OnceValues(func() (collide.Geometry, error) {
 			g, err := build(data)
@@ -190,7 +195,7 @@ func (all *solids) of(m *Model) *solid {
 // dropStale returns the models that have changed, or nil.
 func (all *solids) dropStale() (dropped map[*Model]bool) {
 	all.all = slices.DeleteFunc(all.all, func(s *solid) bool {
-		if s.source.Data() == s.data {
+		if s.current() {
 			return false
 		}
 		if dropped == nil {

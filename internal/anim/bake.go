@@ -104,6 +104,15 @@ func (g *Rig) bakeFrame(frame, holds []Texel, palette []vmath.Affine) {
 	frame[0], frame[1] = vectorTexel(box.Center(), 0), vectorTexel(box.Size().Scale(0.5), holds[1][3])
 }
 
+// Refit gives new bounds to a rig that has one bone, no clips and no transform.
+func (s *State) Refit(g *Rig, box vmath.Box) {
+	g.Bones[0].bounds = box
+	if p := &g.clips[0].pages[0]; p.baked {
+		center, extent := s.Frames.Edit(p.start.texels), s.Frames.Edit(p.start.texels+1)
+		*center, *extent = vectorTexel(box.Center(), 0), vectorTexel(box.Size().Scale(0.5), extent[3])
+	}
+}
+
 // bakeSteps puts frames on the clip's keys if those lie on a grid, so that no corner of the motion is
 // cut. Otherwise it doubles the rate.
 func bakeSteps(c *model.Clip) int {

@@ -75,7 +75,19 @@ func (p *Pool[T]) Give(s Span) {
 // Heap is a slice that is filled at its end, and now and then closed up.
 type Heap[T any] struct {
 	Items  []T
-	Copied int // items from the start that are as a copy has them
+	Copied int // items from the start that are as a copy has them, apart from those in Edited
+	Edited []int
+}
+
+// Edit returns an item to be changed in place.
+func (h *Heap[T]) Edit(index int) *T {
+	if len(h.Edited) > h.Copied { // copying them all is then less work
+		h.Edited, h.Copied = h.Edited[:0], 0
+	}
+	if index < h.Copied {
+		h.Edited = append(h.Edited, index)
+	}
+	return &h.Items[index]
 }
 
 // Take adds items, whose contents are undefined, and returns the index of the first.

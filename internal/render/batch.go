@@ -41,8 +41,10 @@ type batchKey struct {
 // Batch is the objects that share a key.
 type Batch struct {
 	batchKey
-	Count int
-	Room  int // in the list of visible objects
+	Displaced bool  // one of its materials moves vertices
+	Reach     Reach // of all those
+	Count     int
+	Room      int // in the list of visible objects
 
 	first    uint32 // slot of a member
 	siblings member // the other batches of its shape

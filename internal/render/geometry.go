@@ -45,31 +45,36 @@ func (g *geometry) add(p *model.Primitive, partIndex, firstWeight int) Range {
 	for _, first := range lod.SamePosition(*p) {
 		g.same = append(g.same, base+first)
 	}
-	for v, position := range p.Positions {
-		packed := vertex{
-			position: position, part: uint32(partIndex), influences: packInfluences(p, v, 0),
-			normal: packDirection(vmath.Up), tangent: packDirection(vmath.Right) | noTangent, color: math.MaxUint32,
-			extras: g.addExtras(p, v, firstWeight),
-		}
-		if p.Normals != nil {
-			packed.normal = packDirection(p.Normals[v])
-		}
-		if p.Tangents != nil {
-			packed.tangent = packDirection(p.Tangents[v].XYZ()) | math.Float32bits(p.Tangents[v].W)&(1<<31)
-		}
-		for set, uvs := range p.UVs {
-			if uvs != nil {
-				packed.uv[set] = uvs[v]
-			}
-		}
-		if p.Colors != nil {
-			packed.color = packColor(p.Colors[v])
-		}
+	for v := range p.Positions {
+		packed := packVertex(p, v)
+		packed.part, packed.influences, packed.extras = uint32(partIndex), packInfluences(p, v, 0), g.addExtras(p, v, firstWeight)
 		g.rich = g.rich || packed.extras != 0 || packed.color != math.MaxUint32 || p.UVs[1] != nil
 		g.vertices = append(g.vertices, packed)
 	}
 	return added
 }
+
+// packVertex packs all of a vertex that does not depend on the rig.
+func packVertex(p *model.Primitive, v int) vertex {
+	packed := vertex{position: p.Positions[v], normal: packedUp, tangent: packedRight | noTangent, color: math.MaxUint32}
+	if p.Normals != nil {
+		packed.normal = packDirection(p.Normals[v])
+	}
+	if len(p.Tangents) > 0 {
+		packed.tangent = packDirection(p.Tangents[v].XYZ()) | math.Float32bits(p.Tangents[v].W)&(1<<31)
+	}
+	for set, uvs := range p.UVs {
+		if uvs != nil {
+			packed.uv[set] = uvs[v]
+		}
+	}
+	if len(p.Colors) > 0 {
+		packed.color = packColor(p.Colors[v])
+	}
+	return packed
+}
+
+var packedUp, packedRight = packDirection(vmath.Up), packDirection(vmath.Right)
 
 func (g *geometry) addExtras(p *model.Primitive, v, firstWeight int) uint32 {
 	header := len(g.extras)

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render/gpu"
@@ -211,7 +210,7 @@ func (m *Material) build() {
 			blocks++
 		case p.Class == gfx.SamplerState:
 			resource = l.sampler
-			if t, set := m.textures[strings.TrimSuffix(p.Name, "Sampler")]; set {
+			if t, set := m.textures[m.running().sampledBy(p)]; set {
 				resource = t.Sampler
 			}
 		case p.Class == gfx.Texture2D && texture == nil:
@@ -281,7 +280,7 @@ func fill(words []uint32, t gfx.Type, numbers []float32) []float32 {
 func (m *Material) Reset() {
 	clear(m.values)
 	clear(m.textures)
-	m.rebuild, m.traits = true, traits{}
+	m.rebuild, m.traits, m.library.stale = true, traits{}, true
 }
 
 // At returns the list that holds one of a list's materials.

@@ -23,10 +23,12 @@ type Part struct {
 	Origin  vmath.Vec3 // the centre in that node's space
 	Indices [MaxLevels]Range
 
-	node int
+	node           int
+	vertices       Range // at full detail
+	unpackedAtRest bool  // the shape's buffer for whole shaders holds it, in the default pose
 }
 
-// Range is a run of indices, or of clusters.
+// Range is a run of vertices, indices or clusters.
 type Range struct{ First, Count uint32 }
 
 // newParts returns the parts of a model, and their geometry with joints renumbered into the rig's palette.

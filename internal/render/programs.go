@@ -4,12 +4,14 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"regexp"
+	"strings"
 
 	"github.com/madang-engine/madang/internal/render/gpu"
 	"github.com/madang-engine/madang/internal/shader"
 )
 
-//go:generate go run ../shader/build -include include vertex.hlsl clear.hlsl
+//go:generate go run ../shader/build -include include vertex.hlsl unpack.hlsl clear.hlsl
 //go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl mapped.hlsl lean.hlsl unlit.hlsl
 
 //go:embed *.shader
@@ -20,6 +22,7 @@ var include embed.FS
 
 var (
 	vertexProgram = gpu.Embedded(bundles, "vertex.shader")
+	unpackProgram = gpu.Embedded(bundles, "unpack.shader")
 	clearProgram  = gpu.Embedded(bundles, "clear.shader")
 
 	materialPrograms = map[string]*gpu.Program{
@@ -37,11 +40,27 @@ func must[T any](value T, err error) T {
 }
 
 // CompileOptions returns how to compile a user's HLSL with the engine's headers. A material gets
-// the engine's pixel shaders after its own source.
+// the engine's shaders after its own source, unless it is a whole shader.
 func CompileOptions(material bool) shader.Options {
 	options := shader.Options{Headers: must(fs.Sub(include, "include"))}
 	if material {
-		options.Epilogue = `#include "madang/passes.hlsli"`
+		options.Epilogue = materialEpilogue
 	}
 	return options
+}
+
+var (
+	shadeFunction = regexp.MustCompile(`\bShade\s*\([^)]*\bSurface\b`)
+	entryPoint    = regexp.MustCompile(`\w\s+[VPC]S\w*\s*\(`)
+)
+
+func materialEpilogue(source string) string {
+	const passes = `#include "madang/passes.hlsli"`
+	switch {
+	case entryPoint.MatchString(source) && !shadeFunction.MatchString(source):
+		return ""
+	case strings.Contains(source, "MADANG_VERTEX_HLSLI"):
+		return passes + "\n" + `#include "madang/displace.hlsli"`
+	}
+	return passes
 }

@@ -17,6 +17,7 @@ type Draw struct {
 // go or outgrow their room, or when materials change queues.
 type Queues struct {
 	Solid       []Draw // opaque, then mask, each by shader and material
+	Whole       []Draw // opaque and mask, with whole shaders
 	Transparent []Draw
 	Version     int // goes up each time, for passes that keep lists of their own
 
@@ -28,7 +29,7 @@ func (q *Queues) update(o *Objects, l *Library) {
 		return
 	}
 	o.stale, l.stale = false, false
-	q.Solid, q.Transparent, q.Version = q.Solid[:0], q.Transparent[:0], q.Version+1
+	q.Solid, q.Whole, q.Transparent, q.Version = q.Solid[:0], q.Whole[:0], q.Transparent[:0], q.Version+1
 	for i := range o.Batches {
 		b := &o.Batches[i]
 		if b.Count > b.Room || b.Count <= b.Room/4 {
@@ -52,9 +53,13 @@ func (q *Queues) add(index uint32, b *Batch, l *Library) (lack string) {
 	if b.Shape == nil {
 		return "mesh"
 	}
+	b.Displaced, b.Reach = false, Reach{}
 	for i := range b.Shape.sections {
 		section := &b.Shape.sections[i]
 		m := l.Material(b.Materials, section.material)
+		if m != nil && m.shader != nil && m.shader.displaces() {
+			b.displace(m)
+		}
 		switch {
 		case m == nil:
 			lack = cmp.Or(lack, "material")
@@ -65,6 +70,8 @@ func (q *Queues) add(index uint32, b *Batch, l *Library) (lack string) {
 			if m.traits.partlySolid && m.shader.builtIn {
 				q.Solid = append(q.Solid, Draw{index, section, m, Mask})
 			}
+		case m.Whole():
+			q.Whole = append(q.Whole, Draw{index, section, m, m.domain})
 		default:
 			q.Solid = append(q.Solid, Draw{index, section, m, m.domainIn(b)})
 		}

@@ -32,6 +32,7 @@ type Renderer struct {
 	GPU      *gpu.Context
 	Profiler *Profiler
 
+	whole  wholeDrawer
 	passes []*Entry // in the order of their places
 }
 

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render/gpu"
@@ -19,11 +20,13 @@ const (
 	Transparent
 )
 
-// Shader is a shading function, compiled into the pixel shaders of passes.hlsli.
+// Shader is a shading function, compiled into the pixel shaders of passes.hlsli, or a whole shader.
 type Shader struct {
 	order      int // among shaders, for sorting draws
 	domains    [3]*gfx.Shader
 	shadow     *gfx.Shader
+	vertex     [2]*gfx.Shader // plain and rich; nil for the engine's
+	whole      bool
 	parameters []gfx.ShaderResource // what a material must supply
 	pipelines  map[variant]*gfx.Pipeline
 	builtIn    bool
@@ -46,11 +49,15 @@ var provided = []string{
 	"SceneLightGrid", "SceneLights", "SceneLightClusters", "SceneLightLists",
 }
 
+// placing names those that displace.hlsli adds for a vertex function.
+var placing = []string{"DrawnView", "Vertices", "Poses", "Placed", "Tables"}
+
 // declaredByEngine reports whether the engine's headers have the resource, and not just its name.
 func declaredByEngine(r gfx.ShaderResource) bool {
 	return slices.ContainsFunc([]*gfx.Shader{vertexProgram.Entry("VS"), materialPrograms["lean"].Entry("PSOpaque")}, func(s *gfx.Shader) bool {
 		own, ok := s.Resource(r.Name)
-		return ok && own.Class == r.Class && own.Size == r.Size && own.Type.Scalar == r.Type.Scalar
+		return ok && own.Class == r.Class && own.Size == r.Size && own.Type.Scalar == r.Type.Scalar &&
+			slices.EqualFunc(own.Type.Members, r.Type.Members, func(a, b gfx.Member) bool { return a.Name == b.Name })
 	})
 }
 
@@ -80,33 +87,17 @@ func (l *Library) NewShader(program *gfx.Program) (*Shader, error) {
 // ReplaceProgram changes what a shader's materials run. On an error they go on as they were.
 func (l *Library) ReplaceProgram(s *Shader, program *gfx.Program) error {
 	next := Shader{order: s.order, pipelines: map[variant]*gfx.Pipeline{}}
-	var passes [4]*gfx.Shader
-	for i, name := range []string{"PSOpaque", "PSMask", "PSTransparent", "PSShadow"} {
-		var err error
-		if passes[i], err = program.Shader(name); err != nil {
-			return fmt.Errorf("it is not a material, which defines float4 Shade(Surface surface): %w", err)
-		}
-		for _, resource := range passes[i].Resources() {
-			isProvided := slices.Contains(provided, resource.Name)
-			if isProvided && declaredByEngine(resource) {
-				next.reads = append(next.reads, resource.Name)
-				continue
-			}
-			if next.takes(resource.Name) {
-				continue
-			}
-			if isProvided || l.reserves(resource.Name) {
-				return fmt.Errorf("the engine has a resource named %s; give the material's another name", resource.Name)
-			}
-			if resource.Class == gfx.Texture2D && resource.Type.Scalar != "float" {
-				return fmt.Errorf("%s holds %s values, and a material's textures hold floats", resource.Name, resource.Type.Scalar)
-			}
-			next.parameters = append(next.parameters, resource)
-		}
+	var err error
+	if _, notShading := program.Shader("PSOpaque"); notShading != nil {
+		err = next.readWhole(l.gpu.Device, program)
+	} else {
+		err = next.readShading(l, program)
 	}
-	next.domains, next.shadow = [3]*gfx.Shader(passes[:3]), passes[3]
-	// Making one pipeline now finds a program that cannot run here while there is a caller to tell.
-	if _, err := l.gpu.Device.Pipeline(next.describe(variant{})); err != nil {
+	if err == nil { // one pipeline now finds a program that cannot run here while there is a caller to tell
+		_, err = l.gpu.Device.Pipeline(next.describe(variant{rich: next.displaces()}))
+	}
+	if err != nil {
+		l.gpu.Device.ReleasePipelines(program.Shaders()...)
 		return err
 	}
 	l.releasePipelines(s)
@@ -119,6 +110,68 @@ func (l *Library) ReplaceProgram(s *Shader, program *gfx.Program) error {
 	return nil
 }
 
+// readShading fills s in from a program that the engine has made around a material's functions.
+func (s *Shader) readShading(l *Library, program *gfx.Program) error {
+	names := []string{"PSOpaque", "PSMask", "PSTransparent", "PSShadow"}
+	if _, err := program.Shader("VSDisplaced"); err == nil {
+		names = append(names, "VSDisplaced", "VSDisplacedRich")
+	}
+	var entries [6]*gfx.Shader
+	for i, name := range names {
+		var err error
+		if entries[i], err = program.Shader(name); err != nil {
+			return fmt.Errorf("it is not a material, which defines float4 Shade(Surface surface): %w", err)
+		}
+		for _, r := range entries[i].Resources() {
+			isProvided := slices.Contains(provided, r.Name)
+			switch {
+			case entries[i].Stage() == gfx.VertexStage && slices.Contains(placing, r.Name):
+			case isProvided && declaredByEngine(r):
+				s.reads = append(s.reads, r.Name)
+			case !s.takes(r.Name) && (isProvided || l.reserves(r.Name)):
+				return fmt.Errorf("the engine has a resource named %s; give the material's another name", r.Name)
+			default:
+				if err := s.addParameter(r); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	s.domains, s.shadow, s.vertex = [3]*gfx.Shader(entries[:3]), entries[3], [2]*gfx.Shader(entries[4:])
+	return nil
+}
+
+func (s *Shader) addParameter(r gfx.ShaderResource) error {
+	if isTexture(r) && r.Type.Scalar != "float" {
+		return fmt.Errorf("%s holds %s values, and a material's textures hold floats", r.Name, r.Type.Scalar)
+	}
+	if !s.takes(r.Name) {
+		s.parameters = append(s.parameters, r)
+	}
+	return nil
+}
+
+func isTexture(r gfx.ShaderResource) bool {
+	return r.Class == gfx.Texture2D || r.Class == gfx.Texture2DArray || r.Class == gfx.TextureCube
+}
+
+// sampledBy returns the name of the texture whose way of sampling a SamplerState takes: the one that it is
+// named after or, in a whole shader, the one whose register has the same number.
+func (s *Shader) sampledBy(sampler gfx.ShaderResource) string {
+	name := strings.TrimSuffix(sampler.Name, "Sampler")
+	if s.whole && (name == sampler.Name || !s.takes(name)) {
+		for _, p := range s.parameters {
+			if isTexture(p) && p.At.Number == sampler.At.Number {
+				return p.Name
+			}
+		}
+	}
+	return name
+}
+
+// displaces reports whether vertices may go elsewhere than the engine places them.
+func (s *Shader) displaces() bool { return s.vertex[0] != nil }
+
 func (s *Shader) takes(resource string) bool {
 	return slices.ContainsFunc(s.parameters, func(p gfx.ShaderResource) bool { return p.Name == resource })
 }
@@ -126,6 +179,7 @@ func (s *Shader) takes(resource string) bool {
 func (l *Library) releasePipelines(s *Shader) {
 	if s.shadow != nil && !s.builtIn {
 		l.gpu.Device.ReleasePipelines(s.domains[Opaque], s.domains[Mask], s.domains[Transparent], s.shadow)
+		l.gpu.Device.ReleasePipelines(s.vertex[:]...)
 	}
 }
 
@@ -147,7 +201,16 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 	if v.rich {
 		name += "Rich"
 	}
-	desc.Vertex = vertexProgram.Entry(name)
+	switch {
+	case s.whole:
+		desc.Vertex, desc.Layout, desc.Strides[0], desc.Blend = s.vertex[0], unpackedLayout, unpackedSize, unblended
+	case !s.displaces():
+		desc.Vertex = vertexProgram.Entry(name)
+	case v.rich:
+		desc.Vertex = s.vertex[1]
+	default:
+		desc.Vertex = s.vertex[0]
+	}
 	if v.doubleSided {
 		desc.Rasterizer.Cull = gfx.CullNone
 	}

@@ -33,6 +33,8 @@ type Shape struct {
 	Snug vmath.Box
 	// Postponed is its owner's mark on a shape that stands in, with no geometry, for one yet to be made.
 	Postponed bool
+	// Revision counts the calls of Rewrite.
+	Revision int
 
 	Parts  []Part
 	Levels []Level
@@ -46,6 +48,8 @@ type Shape struct {
 	rich       bool      // needs the rich shaders of place.hlsli
 	skeleton   flat.Span // in the tables
 	firstBatch uint32
+	room       room        // zero unless it is rewritable
+	unpacked   *gfx.Buffer // for whole shaders, once one has drawn it
 
 	packed *geometry // until it is uploaded
 }
@@ -179,6 +183,9 @@ func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
 		for l, lv := range levels {
 			first := uint32(len(g.indices))
 			for _, p := range section.Parts {
+				if l == 0 {
+					s.Parts[p].vertices = Range{uint32(len(g.vertices)), uint32(len(lv.Parts[p].Positions))}
+				}
 				s.Parts[p].Indices[l] = g.add(&lv.Parts[p], p, len(s.Rig.Bones)*12+s.Rig.FirstMorph[s.Parts[p].node])
 			}
 			section.Indices[l] = Range{first, uint32(len(g.indices)) - first}
@@ -190,15 +197,6 @@ func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
 	s.packWires(g, levels[0].Parts, rest)
 	s.rich = g.rich
 	return g
-}
-
-// LevelFor returns the level that cull.hlsl picks where a unit of the model spans so many pixels.
-func (s *Shape) LevelFor(pixels, tolerance float32) int {
-	l := 0
-	for l+1 < len(s.Levels) && s.Levels[l+1].error*pixels < tolerance {
-		l++
-	}
-	return l
 }
 
 func (s *Shape) bind(d *gfx.Device) {

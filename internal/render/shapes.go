@@ -20,6 +20,7 @@ type Shapes struct {
 	held      map[*Shape]bool
 	tables    flat.Pool[gpu.Texel]
 	tableCopy *gpu.Buffer
+	rewritten []vertex // kept for its memory
 }
 
 func newShapes(c *gpu.Context, animation *anim.State) *Shapes {
@@ -102,7 +103,7 @@ func (all *Shapes) ReleaseShape(s *Shape) {
 		return
 	}
 	delete(all.held, s)
-	for _, b := range []*gfx.Buffer{s.Vertices, s.Indices, s.Clusters} {
+	for _, b := range []*gfx.Buffer{s.Vertices, s.Indices, s.Clusters, s.unpacked} {
 		if b != nil {
 			b.Release()
 		}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"slices"
 
 	"github.com/madang-engine/madang/vmath"
@@ -23,11 +24,11 @@ func (v *View) narrowLevels() {
 		switch {
 		case b.Shape == nil || v.Layers&(1<<b.Layer) == 0 || v.Shadow && b.NoShadow:
 		case b.Count > fewMembers:
-			l = Levels{0, b.Shape.LevelFor(0, v.Tolerance)}
+			l = Levels{0, b.LevelFor(0, v.Tolerance)}
 		default:
 			for slot := range o.Visible(b) {
 				if most, fewest, inside := v.Measure(b, slot); inside {
-					l = Levels{min(l.Finest, b.Shape.LevelFor(most, v.Tolerance)), max(l.Coarsest, b.Shape.LevelFor(fewest, v.Tolerance))}
+					l = Levels{min(l.Finest, b.LevelFor(most, v.Tolerance)), max(l.Coarsest, b.LevelFor(fewest, v.Tolerance))}
 				}
 			}
 		}
@@ -40,7 +41,8 @@ func (v *View) Reads(resource string) bool {
 	reads := func(d Draw) bool {
 		return v.Levels[d.Batch].Any() && d.Material.shader != nil && slices.Contains(d.Material.shader.reads, resource)
 	}
-	return slices.ContainsFunc(v.renderer.Queues.Solid, reads) || slices.ContainsFunc(v.renderer.Queues.Transparent, reads)
+	q := &v.renderer.Queues
+	return slices.ContainsFunc(q.Solid, reads) || slices.ContainsFunc(q.Whole, reads) || slices.ContainsFunc(q.Transparent, reads)
 }
 
 // PixelsPerMetre is the size on the target of a metre whose clip w is 1.
@@ -55,7 +57,15 @@ func (v *View) Measure(b *Batch, slot uint32) (most, fewest float32, inside bool
 	if b.Form == Animator {
 		box = vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(b.Shape.Rig.Reach()))
 	}
-	if box = box.Transform(*world); v.Frustum.Excludes(box) {
+	switch {
+	case !b.Displaced:
+		box = box.Transform(*world)
+	case b.Reach.Metres < Anywhere:
+		box = b.Reach.around(box, world)
+	default:
+		return math.MaxFloat32, 0, true
+	}
+	if v.Frustum.Excludes(box) {
 		return 0, 0, false
 	}
 	m := &v.ViewProjection

@@ -2,16 +2,17 @@
 #ifndef TABLES_HLSLI
 #define TABLES_HLSLI
 
-#include "madang/camera.hlsli"
-#include "madang/object.hlsli"
+#include "madang/place.hlsli"
 
 static const uint NONE = 0xffffffff;
 
-Buffer<uint4> Tables;
+// Rasterisers snap vertices to this many steps a pixel.
+static const float SUBPIXELS = 256;
 
-// Measures from the camera, which every view has at its origin. Far from the world's, z and w would
-// otherwise round apart, and the depth between them would be out by a share of the whole distance.
-float4 ToClip(float3 position) { return mul(position - CameraPosition, (float3x4)ViewProjection) + Projection[3]; }
+float2 ToSubpixels(float4 clip)
+{
+    return round((clip.xy / clip.w * float2(0.5, -0.5) + 0.5) * ViewportSize * SUBPIXELS);
+}
 
 struct Instance
 {

@@ -18,6 +18,9 @@ type traits struct {
 // noteValue follows a change of one value.
 func (m *Material) noteValue(name string) {
 	switch name {
+	case reachValue:
+		m.library.stale = true
+		return
 	case "BaseColor", "Sheen", "Transmission", SolidValue, PartlySolidValue:
 	default:
 		return

@@ -1,48 +1,7 @@
-// The vertex shaders of every material: for whole objects, for the triangles that raster.hlsl let through, and for wires.
-#include "madang/varyings.hlsli"
-#include "place.hlsli"
+// The vertex shaders of every material without a vertex function: for whole objects, for the triangles that raster.hlsl let through, and for wires.
+#include "tables.hlsli"
 
-float3 UnpackDirection(uint word)
-{
-    return (float3)((word >> uint3(0, 10, 20)) & 1023) * (1.0 / 511) - 1;
-}
-
-float4 UnpackColor(uint word)
-{
-    float4 roots = (float4)((word >> uint4(0, 8, 16, 24)) & 255) / 255;
-    return float4(roots.rgb * roots.rgb, roots.a);
-}
-
-Varyings ShadeVertex(uint vertex, uint slot, bool rich)
-{
-    Placement p = Place(vertex, slot, rich);
-    Affine m = p.transform;
-    uint4 surface = Vertices[vertex * 4 + 2];
-
-    // Normals go through the cofactors, which is right under uneven scale too.
-    float3 n = UnpackDirection(surface.x) + p.normalChange, x = cross(m.y, m.z);
-    float mirror = dot(m.x, x) < 0 ? -1 : 1;
-    float3 normal = n.x * x + n.y * cross(m.z, m.x) + n.z * cross(m.x, m.y);
-
-    Varyings v;
-    v.position = TransformPoint(p.position, m);
-    v.clip = ToClip(v.position);
-    v.normal = normal * (mirror * rsqrt(max(dot(normal, normal), 1e-36)));
-    v.tangent = float4(TransformDirection(UnpackDirection(surface.y), m), (surface.y >> 31) != 0 ? -mirror : mirror);
-    v.tangent.w *= 1 - (float)((surface.y >> 30) & 1);
-    v.uvs = asfloat(surface.zwzw);
-    v.color = 1;
-    v.object = slot;
-    if (rich)
-    {
-        uint4 more = Vertices[vertex * 4 + 3];
-        v.uvs.zw = asfloat(more.xy);
-        v.color = UnpackColor(more.z);
-        if (p.hidden)
-            v.clip = float4(2, 2, 2, 1);
-    }
-    return v;
-}
+Varyings ShadeVertex(uint vertex, uint slot, bool rich) { return PlacedVaryings(vertex, slot, Place(vertex, slot, LoadWorld(slot), rich), rich); }
 
 Varyings VS(uint slot : SLOT, uint vertex : SV_VertexID) { return ShadeVertex(vertex, slot, false); }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -24,6 +25,7 @@ type ViewDesc struct {
 	Sky      bool            // behind the opaque queue
 	Smooth   image.Rectangle // the part of the target to anti-alias at the end
 	Shadow   bool            // depth alone, of what casts shadows, also from before the near plane
+	Viewer   *View           // of a shadow: the camera's view that it is for
 }
 
 // View is what passes draw: a camera's part of a frame, or a cascade of its shadows.
@@ -82,7 +84,7 @@ func (v *View) SetTarget() {
 // Bind binds all that the engine's HLSL headers declare. Others may have used the names since the last call.
 func (v *View) Bind() {
 	r, d := v.renderer, v.renderer.GPU.Device
-	d.Bind("Camera", v.camera)
+	v.BindCamera()
 	d.Bind("Worlds", r.worlds.Buffer)
 	d.Bind("Instances", r.instanceCopy.Buffer)
 	d.Bind("Tables", r.tableCopy.Buffer)
@@ -92,6 +94,9 @@ func (v *View) Bind() {
 		}
 	}
 }
+
+// BindCamera binds the part of that which UseDraw may replace.
+func (v *View) BindCamera() { v.renderer.GPU.Device.Bind("Camera", v.camera) }
 
 // Clear wipes what the view's Target asks for.
 func (v *View) Clear() {
@@ -119,8 +124,16 @@ func (v *View) Time(part string) {
 // Survivors are the triangles that the compute rasteriser lets through.
 func (v *View) UseDraw(d *Draw, survivors bool) bool {
 	b, m := &v.renderer.Batches[d.Batch], d.Material
-	if m.shader == nil || (!v.Shadow || d.Domain == Mask) && !m.Bind(v) {
+	if m.shader == nil || (!v.Shadow || d.Domain == Mask || m.shader.displaces()) && !m.Bind(v) {
 		return false
+	}
+	if v.Shadow {
+		v.BindCamera()
+	}
+	if device := v.renderer.GPU.Device; m.shader.displaces() {
+		// A vertex function sees the camera's view in a shadow too, and so gives the same shape there.
+		device.Bind("Camera", cmp.Or(v.Viewer, v).camera)
+		device.Bind("DrawnView", v.camera)
 	}
 	b.Shape.bind(v.renderer.GPU.Device)
 	return m.running().use(v.renderer.GPU, variant{

@@ -30,8 +30,9 @@ const (
 type Options struct {
 	// Headers is where #include looks before the folder of the file that includes.
 	Headers fs.FS
-	// Epilogue is HLSL that follows the file. Only what it includes is listed in [Bundle.Sources].
-	Epilogue string
+	// Epilogue returns HLSL to follow the file, whose text it gets with the includes and without comments.
+	// Only what that includes is listed in [Bundle.Sources].
+	Epilogue func(source string) string
 	// Reflected says that matrices will be filled in whichever order they have, so that none is [Type.Unmarked].
 	Reflected bool
 	// Codes is exactly the codes to make. Zero makes those whose compilers are installed.

@@ -255,7 +255,7 @@ func TestStagesLinkAlikeOnBothBackEnds(t *testing.T) {
 
 func TestIncludesAndEpilogue(t *testing.T) {
 	eachCompiler(t, func(t *testing.T, code shader.Codes) {
-		options := shader.Options{Codes: code, Epilogue: `#include "wrap.hlsli"`, Headers: fstest.MapFS{
+		options := shader.Options{Codes: code, Epilogue: func(string) string { return `#include "wrap.hlsli"` }, Headers: fstest.MapFS{
 			"engine.hlsli": {Data: []byte("#pragma once\nstatic const float Half = 0.5;")},
 			"wrap.hlsli":   {Data: []byte("#include <engine.hlsli>\nfloat4 PSWrapped() : SV_Target { return Shade(); }\n#ifdef MASK\nfloat4 PSMask() : SV_Target { return 0; }\n#endif")},
 		}}

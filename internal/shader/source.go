@@ -60,7 +60,7 @@ type origin struct {
 
 func (o origin) String() string { return o.path + ":" + strconv.Itoa(o.line) }
 
-func loadUnit(filePath string, headers fs.FS, epilogue string) (*unit, error) {
+func loadUnit(filePath string, headers fs.FS, epilogue func(string) string) (*unit, error) {
 	u := &unit{dir: filepath.Dir(filePath), headers: headers}
 	u.emit(byRows, origin{filePath, 1})
 	main := file{name: filepath.Base(filePath)}
@@ -68,8 +68,8 @@ func loadUnit(filePath string, headers fs.FS, epilogue string) (*unit, error) {
 	if err == nil {
 		err = u.paste(main, text)
 	}
-	if err == nil && epilogue != "" {
-		err = u.paste(file{name: "(epilogue)"}, clean([]byte(epilogue)))
+	if err == nil && epilogue != nil {
+		err = u.paste(file{name: "(epilogue)"}, clean([]byte(epilogue(u.text.String()))))
 	}
 	return u, err
 }

@@ -25,6 +25,7 @@ type Queue struct {
 type piece struct {
 	slot    uint32
 	draw    uint32
+	part    uint32
 	indices render.Range
 }
 
@@ -57,7 +58,13 @@ func (q *Queue) Draw(v *render.View) {
 				break
 			}
 		}
-		if v.UseDraw(&q.renderer.Queues.Transparent[p.draw], false) {
+		if d := &q.renderer.Queues.Transparent[p.draw]; d.Material.Whole() {
+			for _, slot := range q.order[first:end] {
+				v.DrawWhole(d, slot, int(p.part))
+			}
+			v.Bind()
+			device.SetVertexBuffer(0, q.slots.Buffer)
+		} else if v.UseDraw(d, false) {
 			device.DrawIndexedInstanced(int(p.indices.Count), end-first, int(p.indices.First), 0, first)
 		}
 		first = end
@@ -79,7 +86,7 @@ func (q *Queue) gather(v *render.View) {
 			if !inside {
 				continue
 			}
-			level := b.Shape.LevelFor(pixels, v.Tolerance)
+			level := b.LevelFor(pixels, v.Tolerance)
 			for _, index := range d.Section.Parts {
 				part := &b.Shape.Parts[index]
 				if part.Indices[level].Count == 0 || r.PartHidden(slot, index) {
@@ -91,7 +98,7 @@ func (q *Queue) gather(v *render.View) {
 				}
 				depth := r.World.Matrices.Items[slot].Point(center).Dot(forward) + view[3].Z
 				q.sorter.Keys = append(q.sorter.Keys, flat.Key{Order: uint64(farthestFirst(depth))<<24 | uint64(slot-1), Index: uint32(len(q.pieces))})
-				q.pieces = append(q.pieces, piece{slot, uint32(i), part.Indices[level]})
+				q.pieces = append(q.pieces, piece{slot, uint32(i), uint32(index), part.Indices[level]})
 			}
 		}
 	}

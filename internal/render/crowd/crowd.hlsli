@@ -40,7 +40,7 @@ uint RasterArguments(uint command) { return DrawArguments(CommandCount) + comman
 
 Buffer<uint4> Batches;
 
-static const uint BATCH_MICRO = 1, BATCH_THIN = 2, BATCH_TRANSPARENT = 4;
+static const uint BATCH_MICRO = 1, BATCH_THIN = 2, BATCH_TRANSPARENT = 4, BATCH_DISPLACED = 16, BATCH_IN_FULL = 32;
 
 struct Batch
 {

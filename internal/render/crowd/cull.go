@@ -15,7 +15,25 @@ type culler struct {
 	ranks, placed              *gpu.Buffer
 	list, arguments            *gpu.Buffer
 
-	classify, classifyOccluded, arrange, fillList *gfx.Pipeline
+	classifiers       map[classifier]*gfx.Pipeline
+	arrange, fillList *gfx.Pipeline
+}
+
+// classifier is what tells the forms of CSClassify apart. A scene pays only for those that it needs.
+type classifier struct{ displaced, occluded bool }
+
+func (c *culler) classify(g *gpu.Context, form classifier) *gfx.Pipeline {
+	if c.classifiers[form] == nil {
+		name := "CSClassify"
+		if form.displaced {
+			name += "Displaced"
+		}
+		if form.occluded {
+			name += "Occluded"
+		}
+		c.classifiers[form] = g.Kernel(cullProgram.Entry(name))
+	}
+	return c.classifiers[form]
 }
 
 type cullConstants struct {
@@ -37,7 +55,7 @@ func newCuller(c *gpu.Context) culler {
 		constants: gpu.NewConstants[cullConstants](c),
 		counts:    storage(), bins: storage(), totals: storage(), jobs: storage(), ranks: storage(), placed: storage(),
 		list: c.NewBuffer(gfx.UseStorage | gfx.UseVertex), arguments: c.NewBuffer(gfx.UseStorage | gfx.UseIndirect),
-		classify: kernel("CSClassify"), classifyOccluded: kernel("CSClassifyOccluded"), arrange: kernel("CSArrange"), fillList: kernel("CSList"),
+		classifiers: map[classifier]*gfx.Pipeline{}, arrange: kernel("CSArrange"), fillList: kernel("CSList"),
 	}
 }
 
@@ -66,6 +84,7 @@ func (c *culler) bind(d *gfx.Device, l *layout) {
 	}
 	d.Bind("Culling", c.constants)
 	d.Bind("Batches", l.batchCopy.Buffer)
+	d.Bind("Reaches", l.reachCopy.Buffer)
 	d.Bind("Commands", l.commandCopy.Buffer)
 	d.Bind("ArgumentsOut", c.arguments.Buffer)
 }
@@ -90,11 +109,9 @@ func (p *Pass) cull(v *render.View, r round) {
 
 	v.Time(partCull)
 	c.counts.Fill(0)
-	classify := c.classify
-	if r.occlusion {
-		classify = c.classifyOccluded
+	if classify := c.classify(g, classifier{l.anyDisplaced, r.occlusion}); classify != nil {
+		g.Dispatch(classify, slots)
 	}
-	g.Dispatch(classify, slots)
 	g.Dispatch(c.arrange, len(l.commands)+1)
 	g.Dispatch(c.fillList, slots)
 	if l.paletteEntries > 0 {

@@ -48,6 +48,23 @@ Footprint Project(float3 center, float3 extent, Affine world)
     return f;
 }
 
+// By batch: how far its materials may move a vertex, along the object's axes and then in the world.
+Buffer<float4> Reaches;
+
+static const float ANYWHERE = 1e18;
+
+// Makes a box hold all that a material may displace from it. It is then square to the world.
+void Widen(float4 reach, inout float3 center, inout float3 extent, inout Affine world)
+{
+    extent += reach.xyz;
+    extent = abs(world.x) * extent.x + abs(world.y) * extent.y + abs(world.z) * extent.z + reach.w;
+    world.origin = TransformPoint(center, world);
+    world.x = float3(1, 0, 0);
+    world.y = float3(0, 1, 0);
+    world.z = float3(0, 0, 1);
+    center = 0;
+}
+
 // Reserves a palette and asks for it to be computed. When there is no room the baked frame has to do.
 uint RequestPose(uint slot, uint entries, uint baked)
 {
@@ -60,7 +77,7 @@ uint RequestPose(uint slot, uint entries, uint baked)
     return PaletteStart + first * JOB_ENTRIES * 3;
 }
 
-uint2 Classify(uint slot, bool testOcclusion)
+uint2 Classify(uint slot, bool testOcclusion, bool anyDisplaced)
 {
     const uint2 unseen = uint2(NONE, 0);
     Instance instance = LoadInstance(slot);
@@ -76,6 +93,11 @@ uint2 Classify(uint slot, bool testOcclusion)
     float3 center = asfloat(Frames[playing.frames + frame * playing.frameSize].xyz);
     float3 extent = asfloat(Frames[playing.frames + frame * playing.frameSize + 1].xyz);
 
+    bool displaced = anyDisplaced && (batch.flags & BATCH_DISPLACED) != 0;
+    float4 reach = 0;
+    if (displaced)
+        reach = Reaches[instance.batch];
+
     // Pixels to a unit of the model, where it is nearest to the camera. At none, even the levels that a
     // shape lacks would pass.
     float scale = sqrt(max(dot(world.x, world.x), max(dot(world.y, world.y), dot(world.z, world.z))));
@@ -83,6 +105,8 @@ uint2 Classify(uint slot, bool testOcclusion)
     float3 receding = float3(dot(world.x, away), dot(world.y, away), dot(world.z, away));
     // In a cross-fade the other clips may hold the object anywhere within reach.
     float front = track.weight < 1 ? -playing.reach * length(receding) : dot(center, receding) - dot(extent, abs(receding));
+    if (displaced)
+        front -= dot(reach.xyz, abs(receding)) + reach.w * length(away);
     float depth = dot(TransformPoint(0, world), away) + ViewProjection[3].w + front;
     float pixels = max(scale * PixelsPerMetre / max(depth, 1e-6), 1e-12);
     float size = 2 * length(extent) * pixels;
@@ -90,7 +114,7 @@ uint2 Classify(uint slot, bool testOcclusion)
         return unseen;
 
     // The nearest baked frame serves until the difference would show.
-    bool fading = track.weight < 1 && size > 4 * Tolerance;
+    bool fading = track.weight < 1 && (displaced || size > 4 * Tolerance);
     bool posed = fading || instance.morphs != 0 || playing.stride * pixels > 2 * Tolerance;
     if (fading)
     {
@@ -100,7 +124,14 @@ uint2 Classify(uint slot, bool testOcclusion)
     else if (posed)
         extent += playing.stride;
 
+    if (displaced)
+        Widen(reach, center, extent, world);
     Footprint footprint = Project(center, extent, world);
+    if (displaced && reach.w >= ANYWHERE)
+    {
+        footprint.outside = false;
+        footprint.bounded = false;
+    }
     bool seen = !footprint.outside;
     if (seen && footprint.bounded && (batch.flags & BATCH_THIN) == 0)
     {
@@ -116,7 +147,7 @@ uint2 Classify(uint slot, bool testOcclusion)
     uint palette = playing.palettes + frame * shape.entries * 3;
     if (posed && seen)
         palette = RequestPose(slot, shape.entries, palette);
-    // The CPU draws transparent parts without knowing what was culled here, so they always need a pose.
+    // The CPU draws transparent parts and whole shaders without knowing what was culled here, so they always need a pose.
     if (seen || (batch.flags & BATCH_TRANSPARENT) != 0)
         PlacedOut[slot] = uint2(palette, instance.hiddenParts);
     if (!seen || batch.firstBin == NONE)
@@ -126,6 +157,8 @@ uint2 Classify(uint slot, bool testOcclusion)
     uint level = 0;
     [unroll] for (uint i = 0; i < 3; i++)
         level += (uint)dot(float4(asfloat(Tables[batch.shape + SHAPE_ERRORS + i]) * pixels < Tolerance), 1);
+    if (anyDisplaced && (batch.flags & BATCH_IN_FULL) != 0)
+        level = 0;
     float triangleArea = asfloat(Tables[batch.shape + SHAPE_LEVELS + level].x) * pixels * pixels;
     bool micro = (batch.flags & BATCH_MICRO) != 0 && footprint.bounded && triangleArea < MicroArea;
 
@@ -134,21 +167,24 @@ uint2 Classify(uint slot, bool testOcclusion)
     return uint2(bin, rank);
 }
 
-[numthreads(GROUP, 1, 1)]
-void CSClassify(uint3 thread : SV_DispatchThreadID)
+void ClassifyThread(uint3 thread, bool testOcclusion, bool anyDisplaced)
 {
     uint slot = ThreadIndex(thread);
     if (slot < SlotCount)
-        RanksOut[slot] = Classify(slot, false);
+        RanksOut[slot] = Classify(slot, testOcclusion, anyDisplaced);
 }
 
 [numthreads(GROUP, 1, 1)]
-void CSClassifyOccluded(uint3 thread : SV_DispatchThreadID)
-{
-    uint slot = ThreadIndex(thread);
-    if (slot < SlotCount)
-        RanksOut[slot] = Classify(slot, true);
-}
+void CSClassify(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, false); }
+
+[numthreads(GROUP, 1, 1)]
+void CSClassifyOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, false); }
+
+[numthreads(GROUP, 1, 1)]
+void CSClassifyDisplaced(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, true); }
+
+[numthreads(GROUP, 1, 1)]
+void CSClassifyDisplacedOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, true); }
 
 Buffer<uint> Counts;
 Buffer<uint4> Commands;  // one for each level of each section of each batch

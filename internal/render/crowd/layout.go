@@ -6,6 +6,7 @@ import (
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/render/gpu"
+	"github.com/madang-engine/madang/vmath"
 )
 
 // Flags of a batch.
@@ -14,6 +15,8 @@ const (
 	batchThin
 	batchTransparent
 	batchNoShadow
+	batchDisplaced // a material moves its vertices
+	batchInFull    // it does without levels of detail
 )
 
 // microTriangles is the least that a batch must have, at its coarsest, to repay the compute rasteriser's dispatches.
@@ -54,31 +57,35 @@ type layout struct {
 	batches  []batchRecord
 	starts   []command // by batch: what its commands have in common
 	commands []command
+	reaches  []vmath.Vec4 // by batch
 
 	bins, listed   int
 	paletteEntries int // if every animated object were posed at once
 	leastTriangles int // if every object were drawn at its coarsest
 	anyMicro       bool
+	anyDisplaced   bool
 
-	batchCopy, commandCopy *gpu.Buffer
-	snapsAsExpected        bool // the hardware snaps vertices as raster.hlsl does
+	batchCopy, commandCopy, reachCopy *gpu.Buffer
+	snapsAsExpected                   bool // the hardware snaps vertices as raster.hlsl does
 }
 
 func newLayout(c *gpu.Context) layout {
-	return layout{batchCopy: c.NewBuffer(0), commandCopy: c.NewBuffer(0), snapsAsExpected: c.Device.Info().SubpixelBits == 8}
+	return layout{batchCopy: c.NewBuffer(0), commandCopy: c.NewBuffer(0), reachCopy: c.NewBuffer(0), snapsAsExpected: c.Device.Info().SubpixelBits == 8}
 }
 
 func (l *layout) arrange(r *render.Renderer) {
 	*l = layout{
 		version: r.Queues.Version, draws: l.draws[:0], batches: l.batches[:0], starts: l.starts[:0], commands: l.commands[:0],
-		batchCopy: l.batchCopy, commandCopy: l.commandCopy, snapsAsExpected: l.snapsAsExpected,
+		batchCopy: l.batchCopy, commandCopy: l.commandCopy, reaches: l.reaches[:0], reachCopy: l.reachCopy, snapsAsExpected: l.snapsAsExpected,
 	}
 	for i := range r.Batches {
 		l.starts = append(l.starts, command{firstBin: uint32(l.bins), listStart: uint32(l.listed)})
 		l.batches = append(l.batches, l.addBatch(&r.Batches[i]))
 	}
-	for _, d := range r.Queues.Transparent {
-		l.batches[d.Batch].flags |= batchTransparent
+	for _, queue := range [...][]render.Draw{r.Queues.Transparent, r.Queues.Whole} {
+		for _, d := range queue {
+			l.batches[d.Batch].flags |= batchTransparent
+		}
 	}
 	for i := range r.Queues.Solid {
 		d := &r.Queues.Solid[i]
@@ -86,6 +93,12 @@ func (l *layout) arrange(r *render.Renderer) {
 	}
 	l.batchCopy.Set(gfx.Bytes(l.batches))
 	l.commandCopy.Set(gfx.Bytes(l.commands))
+	if l.anyDisplaced {
+		for i := range r.Batches {
+			l.reaches = append(l.reaches, r.Batches[i].Reach.Local.Vec4(r.Batches[i].Reach.Metres))
+		}
+		l.reachCopy.Set(gfx.Bytes(l.reaches))
+	}
 }
 
 func (l *layout) addBatch(b *render.Batch) batchRecord {
@@ -95,11 +108,17 @@ func (l *layout) addBatch(b *render.Batch) batchRecord {
 	}
 	record := batchRecord{shape: s.Record.Start, layer: 1 << b.Layer, firstBin: math.MaxUint32}
 	least := b.Count * s.Levels[len(s.Levels)-1].Triangles
-	if least >= microTriangles && fitsRasteriser(s) && l.snapsAsExpected {
+	if least >= microTriangles && !b.Displaced && !s.Rewritable() && fitsRasteriser(s) && l.snapsAsExpected {
 		record.flags, l.anyMicro = batchMicro, true
 	}
 	if s.Thin {
 		record.flags |= batchThin
+	}
+	if b.Displaced {
+		record.flags, l.anyDisplaced = record.flags|batchDisplaced, true
+	}
+	if b.InFull() {
+		record.flags |= batchInFull
 	}
 	if b.NoShadow {
 		record.flags |= batchNoShadow

@@ -5,7 +5,6 @@
 Buffer<uint4> FadingTracks;
 Buffer<uint> Totals;
 Buffer<uint> Jobs;
-Buffer<uint2> Placed;
 RWBuffer<float4> PosesOut;
 
 // A track, resolved to the two baked frames that it lies between.

@@ -72,6 +72,7 @@ func (r *rasteriser) begin(v gfx.Viewport) {
 func (p *Pass) rasterise(v *render.View, dr *draw) {
 	r, d, b := &p.raster, p.renderer.GPU.Device, &p.renderer.Batches[dr.Batch]
 	v.Time(partRaster)
+	v.BindCamera()
 	d.Bind("Rastering", r.constants)
 	d.Bind("Vertices", b.Shape.Vertices)
 	d.Bind("Indices", b.Shape.Indices)

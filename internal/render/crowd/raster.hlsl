@@ -2,7 +2,6 @@
 // that shows, and in a distant crowd nearly all miss. This pass rasterises depth alone and lets through
 // the few triangles that may win a pixel. The ordinary pipeline then draws those, so the picture, the
 // depth buffer and the material's code are the same on both paths.
-#include "../place.hlsli"
 #include "crowd.hlsli"
 
 cbuffer Rastering
@@ -83,7 +82,7 @@ void RasteriseCluster(uint3 group, uint thread, bool rich)
     uint slot = List[bin.x + min(rank, bin.y - 1)];
     uint4 work = Clusters[(FirstCluster + group.x) * GROUP + thread];
 
-    Placement p = Place(work.x, slot, rich);
+    Placement p = Place(work.x, slot, LoadWorld(slot), rich);
     float4 clip = ToClip(TransformPoint(p.position, p.transform));
     int3 corner = int3((int2)clamp(ToSubpixels(clip), -1e9, 1e9), asint(saturate(clip.z / clip.w)) & 0x7fffffff);
     corners[thread] = p.hidden || rank >= bin.y ? 0 : corner;

@@ -24,8 +24,13 @@ func UploadEnd[T any](b *Buffer, h *flat.Heap[T], spare int) {
 	}
 	if b.Buffer != nil {
 		b.Write(h.Copied*size, gfx.Bytes(h.Items[h.Copied:]))
+		for _, i := range h.Edited {
+			if i < h.Copied {
+				b.Write(i*size, gfx.Bytes(h.Items[i:i+1]))
+			}
+		}
 	}
-	h.Copied = len(h.Items)
+	h.Copied, h.Edited = len(h.Items), h.Edited[:0]
 }
 
 // UploadChanges brings the GPU's copy of an array up to date. T is a whole number of texels,

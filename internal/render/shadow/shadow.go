@@ -125,7 +125,7 @@ func (c *Cascades) Draw(v *render.View) {
 		cascade.Aim(&render.ViewDesc{
 			View: fromEye.Mat4(), Projection: toCube.Mat4().Mul(vmath.Orthographic(side, side, -side/2, side/2)), Position: v.Position,
 			Layers: v.Layers, Tolerance: min(2*v.Tolerance, shadowTolerance), Viewport: gfx.Viewport{Width: size, Height: size},
-			Target: gfx.Target{Depth: c.shadowMap, DepthLevel: gfx.Level{Layer: i}, ClearDepth: true}, Shadow: true,
+			Target: gfx.Target{Depth: c.shadowMap, DepthLevel: gfx.Level{Layer: i}, ClearDepth: true}, Shadow: true, Viewer: v,
 		})
 		cascade.Clear()
 		c.renderer.Draw(cascade)

@@ -42,7 +42,7 @@ func build(path, include, epilogue string) error {
 		if err != nil {
 			return err
 		}
-		options.Epilogue = fmt.Sprintf(`#include "%s"`, filepath.ToSlash(name))
+		options.Epilogue = func(string) string { return fmt.Sprintf(`#include "%s"`, filepath.ToSlash(name)) }
 	}
 	bundle, _, err := shader.Compile(path, options)
 	if err != nil {

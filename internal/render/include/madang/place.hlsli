@@ -3,11 +3,21 @@
 //
 // A rich batch has morph targets, more than four influences, hidden parts, vertex colours or a second
 // UV set. It gets shaders of its own because software drivers run both sides of every branch.
-#include "tables.hlsli"
+#ifndef MADANG_PLACE_HLSLI
+#define MADANG_PLACE_HLSLI
 
+#include "madang/camera.hlsli"
+#include "madang/object.hlsli"
+#include "madang/varyings.hlsli"
+
+Buffer<uint4> Tables;
 Buffer<uint4> Vertices;
 Buffer<float4> Poses;
 Buffer<uint2> Placed;
+
+// Measures from the camera, which every view has at its origin. Far from the world's, z and w would
+// otherwise round apart, and the depth between them would be out by a share of the whole distance.
+float4 ToClip(float3 position) { return mul(position - CameraPosition, (float3x4)ViewProjection) + Projection[3]; }
 
 struct Placement
 {
@@ -31,7 +41,7 @@ void AddInfluences(uint4 influences, uint palette, inout float4 a, inout float4 
     }
 }
 
-Placement Place(uint vertex, uint slot, bool rich)
+Placement Place(uint vertex, uint slot, Affine world, bool rich)
 {
     uint2 placed = Placed[slot];
     uint4 first = Vertices[vertex * 4];
@@ -61,14 +71,49 @@ Placement Place(uint vertex, uint slot, bool rich)
             p.normalChange += weight * asfloat(Vertices[at + 1].xyz);
         }
     }
-    p.transform = Concatenate(UnpackAffine(a, b, c), LoadWorld(slot));
+    p.transform = Concatenate(UnpackAffine(a, b, c), world);
     return p;
 }
 
-// Rasterisers snap vertices to this many steps a pixel.
-static const float SUBPIXELS = 256;
-
-float2 ToSubpixels(float4 clip)
+float3 UnpackDirection(uint word)
 {
-    return round((clip.xy / clip.w * float2(0.5, -0.5) + 0.5) * ViewportSize * SUBPIXELS);
+    return (float3)((word >> uint3(0, 10, 20)) & 1023) * (1.0 / 511) - 1;
 }
+
+float4 UnpackColor(uint word)
+{
+    float4 roots = (float4)((word >> uint4(0, 8, 16, 24)) & 255) / 255;
+    return float4(roots.rgb * roots.rgb, roots.a);
+}
+
+Varyings PlacedVaryings(uint vertex, uint slot, Placement p, bool rich)
+{
+    Affine m = p.transform;
+    uint4 surface = Vertices[vertex * 4 + 2];
+
+    // Normals go through the cofactors, which is right under uneven scale too.
+    float3 n = UnpackDirection(surface.x) + p.normalChange, x = cross(m.y, m.z);
+    float mirror = dot(m.x, x) < 0 ? -1 : 1;
+    float3 normal = n.x * x + n.y * cross(m.z, m.x) + n.z * cross(m.x, m.y);
+
+    Varyings v;
+    v.position = TransformPoint(p.position, m);
+    v.clip = ToClip(v.position);
+    v.normal = normal * (mirror * rsqrt(max(dot(normal, normal), 1e-36)));
+    v.tangent = float4(TransformDirection(UnpackDirection(surface.y), m), (surface.y >> 31) != 0 ? -mirror : mirror);
+    v.tangent.w *= 1 - (float)((surface.y >> 30) & 1);
+    v.uvs = asfloat(surface.zwzw);
+    v.color = 1;
+    v.object = slot;
+    if (rich)
+    {
+        uint4 more = Vertices[vertex * 4 + 3];
+        v.uvs.zw = asfloat(more.xy);
+        v.color = UnpackColor(more.z);
+        if (p.hidden)
+            v.clip = float4(2, 2, 2, 1);
+    }
+    return v;
+}
+
+#endif
