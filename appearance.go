@@ -13,8 +13,9 @@ import (
 type appearance struct {
 	form          render.Form
 	model         *Model
-	materials     render.Materials
-	replaced      []*Material // the model's own, if materials differs from them
+	material      *Material     // of a mesh
+	replacements  []replacement // of a model's materials; a later one wins
+	own           []*Material   // the model's, when those were made
 	off, noShadow bool
 	color         vmath.Color
 	data          vmath.Vec4
@@ -26,19 +27,35 @@ type appearance struct {
 	seconds  float64
 }
 
-func (s *Scene) appearanceOf(slot uint32) appearance {
+// replacement is a material that one object has in place of its model's.
+type replacement struct {
+	index int
+	with  *Material
+}
+
+func (a *appearance) replace(index int, with *Material) {
+	a.replacements, a.own = append(a.replacements, replacement{index, with}), a.model.materials
+}
+
+func appearanceOf(s *Scene, slot uint32) appearance {
 	look := s.renderer.Look(slot)
 	if look.Form == render.Nothing {
 		return appearance{}
 	}
 	a := appearance{form: look.Form, model: s.modelOf(slot), off: !s.renderer.Enabled(slot), noShadow: look.NoShadow}
 	a.color, a.data = s.renderer.Paint(slot)
-	a.materials, a.playback = look.Materials, anim.Playback{Clip: model.None, Speed: 1}
+	a.playback = anim.Playback{Clip: model.None, Speed: 1}
+	material := func(i int) *Material { return s.assets.materials[s.renderer.Material(look.Materials, i)] }
+	if a.form == render.Mesh {
+		a.material = material(0)
+	}
 	if a.form == render.Mesh || a.model == nil {
 		return a
 	}
-	if look.Materials != a.model.list {
-		a.replaced = a.model.materials
+	for i := 0; i < look.Materials.Len() && look.Materials != a.model.list; i++ {
+		if look.Materials.At(i) != a.model.list.At(i) {
+			a.replace(i, material(i))
+		}
 	}
 	data := a.model.Data()
 	if s.renderer.Customized(slot) {
@@ -64,7 +81,7 @@ func (s *Scene) appearanceOf(slot uint32) appearance {
 // applyTo gives an object with no render component this one, less what the model no longer has.
 func (a *appearance) applyTo(o GameObject) {
 	s := o.scene
-	o.show(a.form, a.model, a.currentMaterials())
+	o.show(a.form, a.model, a.currentMaterials(s))
 	s.renderer.SetEnabled(o.slot, !a.off)
 	s.renderer.SetColor(o.slot, a.color)
 	s.renderer.SetData(o.slot, a.data)
@@ -92,25 +109,28 @@ func (a *appearance) applyTo(o GameObject) {
 }
 
 // currentMaterials follows each replaced material to the place that it has in the model now.
-func (a *appearance) currentMaterials() render.Materials {
-	switch {
-	case a.form != render.Mesh && a.replaced == nil:
-		return a.model.materialList()
-	case a.form == render.Mesh || slices.Equal(a.replaced, a.model.materials):
-		return a.materials
+func (a *appearance) currentMaterials(s *Scene) render.Materials {
+	if a.form == render.Mesh {
+		return render.ListOf(a.material.in(s))
 	}
-	materials := a.model.list
-	for i, own := range a.model.materials {
-		if was := slices.Index(a.replaced, own); was >= 0 {
-			materials = materials.Replace(i, a.materials.At(was))
+	list := a.model.materialList()
+	moved := len(a.replacements) > 0 && !slices.Equal(a.own, a.model.materials)
+	for _, r := range a.replacements {
+		if !moved {
+			list = list.With(r.index, r.with.in(s))
+			continue
+		}
+		for i, own := range a.model.materials {
+			if own == a.own[r.index] {
+				list = list.With(i, r.with.in(s))
+			}
 		}
 	}
-	return materials
+	return list
 }
 
-// hasNode takes a nil appearance too.
 func (a *appearance) hasNode(name string) bool {
-	return a != nil && a.form != render.Mesh && a.model != nil && a.model.Data().Node(name) != model.None
+	return a.form != render.Mesh && a.model != nil && a.model.Data().Node(name) != model.None
 }
 
 func (a *appearance) resume(o GameObject) {

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/madang-engine/madang/internal/asset"
+	"github.com/madang-engine/madang/internal/scenefile"
 )
 
 // AssetKind is all that the engine needs to know of a type of asset, which a game holds as a *T. Data
@@ -56,13 +57,6 @@ func decoding[Data any](decode func([]byte) (Data, error)) func(AssetFile) (Data
 	}
 }
 
-// assetKind is an AssetKind whose types are known only to its functions.
-type assetKind struct {
-	asset.Kind
-	key  func(*sceneWriter, any) (string, error)
-	find func(*sceneReader, string) (any, error)
-}
-
 func defineBuiltInAssets(all *kinds, g *Game) {
 	defineAsset(all, modelKind(g.cache))
 	defineAsset(all, meshKind())
@@ -85,27 +79,14 @@ func DefineAsset[T, Data any](s *Scene, kind AssetKind[T, Data]) {
 }
 
 func defineAsset[T, Data any](all *kinds, described AssetKind[T, Data]) {
-	t, name := reflect.TypeFor[*T](), described.Name
-	switch known := all.assets[t]; {
-	case known != nil && known.Name == name:
-		return
-	case known != nil:
-		panic(fmt.Sprintf("madang: %v is defined already, as %q", t, known.Name))
-	case all.byType[t] != nil:
-		panic(fmt.Sprintf("madang: %v is a component, and so cannot be an asset", t))
-	case name == "" || name == "object" || name == "component" || all.assetNamed[name] != nil:
-		panic(fmt.Sprintf("madang: %v needs a name that no other kind of asset has, not %q", t, name))
-	case t.Elem().Size() == 0:
-		panic(fmt.Sprintf("madang: %v needs a field, or its assets could not be told apart", t.Elem()))
-	case described.Read != nil && described.Install == nil && reflect.TypeFor[Data]() != t.Elem():
-		panic(fmt.Sprintf("madang: %v needs an Install, as its Read gives a %v", t, reflect.TypeFor[Data]()))
+	if data := reflect.TypeFor[Data](); described.Read != nil && described.Install == nil && data != reflect.TypeFor[T]() {
+		panic(fmt.Sprintf("madang: %v needs an Install, as its Read gives a %v", reflect.TypeFor[T](), data))
 	}
-	k := eraseAsset(described)
-	all.assets[t], all.assetNamed[name] = k, k
+	mustDefine(all.DefineAsset(eraseAsset(described), scenefile.FieldOf[*T]()))
 }
 
-func eraseAsset[T, Data any](d AssetKind[T, Data]) *assetKind {
-	k := &assetKind{Kind: asset.Kind{Name: d.Name, Type: reflect.TypeFor[*T](), NoReload: d.NoReload, Rename: d.rename}}
+func eraseAsset[T, Data any](d AssetKind[T, Data]) *scenefile.AssetKind {
+	k := &scenefile.AssetKind{Kind: asset.Kind{Name: d.Name, Type: reflect.TypeFor[*T](), NoReload: d.NoReload, Rename: d.rename}}
 	k.Install = func(e *asset.Entry, data any) error {
 		if d.Install == nil {
 			*e.Value.(*T) = *data.(*T)
@@ -139,14 +120,14 @@ func eraseAsset[T, Data any](d AssetKind[T, Data]) *assetKind {
 		}
 	}
 	if d.key != nil {
-		k.key = func(w *sceneWriter, value any) (string, error) { return d.key(w, value.(*T)) }
-		k.find = func(r *sceneReader, key string) (any, error) { return d.find(r, key) }
+		k.Key = func(w *scenefile.Writer, value any) (string, error) { return d.key(w.Scene.(*sceneWriter), value.(*T)) }
+		k.Find = func(r *scenefile.Reader, key string) (any, error) { return d.find(r.Scene.(*sceneReader), key) }
 	}
 	return k
 }
 
 func kindOf[T any](s *Scene) *asset.Kind {
-	k := s.game.kinds.assets[reflect.TypeFor[*T]()]
+	k := s.game.kinds.Asset(reflect.TypeFor[*T]())
 	if k == nil {
 		panic(fmt.Sprintf("madang: %v is no kind of asset; call DefineAsset first", reflect.TypeFor[T]()))
 	}

@@ -52,10 +52,7 @@ func LoadAsset[T any](s *Scene, path string) (*T, error) {
 
 func load[T any](s *Scene, request asset.Request) (*T, error) {
 	defer s.take().End()
-	return valueOf[T](s.assets.Load(kindOf[T](s), request))
-}
-
-func valueOf[T any](e *asset.Entry, err error) (*T, error) {
+	e, err := s.assets.Load(kindOf[T](s), request)
 	if err != nil {
 		return nil, err
 	}

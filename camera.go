@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/scenefile"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -96,6 +97,11 @@ func cameraKind() ComponentKind[Camera] {
 		},
 		Detach: func(c *Camera, _ GameObject) { c.object = GameObject{} },
 		Clone:  func(c *Camera) { c.object = GameObject{} },
+		file: scenefile.Kind{ToFile: func(_ *scenefile.Writer, c any) (any, error) {
+			finite := *c.(*Camera)
+			finite.Far = min(finite.Far, math.MaxFloat32) // JSON has no infinity, and this sees as far
+			return &finite, nil
+		}},
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/scenefile"
 	"github.com/madang-engine/madang/model"
 )
 
@@ -114,25 +115,26 @@ func (o GameObject) restartClip() {
 func samePhase(a, b float64) bool { return math.Abs(math.Remainder(a-b, 1)) < 1e-3 }
 
 // unsent returns, by listener, the events that have been passed and not yet sent.
-func (p *playheads) unsent() map[*script][]AnimationEvent {
-	events := map[*script][]AnimationEvent{}
+func (p *playheads) unsent() map[*script][]scenefile.Event {
+	events := map[*script][]scenefile.Event{}
 	for _, due := range slices.Concat(p.due[p.sent:], p.owed) {
 		if !due.removed && due.heard.set {
-			events[due.script] = append(events[due.script], due.event)
+			events[due.script] = append(events[due.script], scenefile.Event(due.event))
 		}
 	}
 	return events
 }
 
 // resumeHearing puts a loaded component's cursor where it was saved, unless a person has changed the clip's time since.
-func (s *Scene) resumeHearing(sc *script, saved *savedComponent) {
+func resumeHearing(sc *script, saved *scenefile.State) {
+	s := sc.object.scene
 	if saved.Heard == nil || s.animatedModel(sc) == nil || !samePhase(*saved.Heard, s.anim.Playback(sc.object.slot).Phase) {
 		return
 	}
 	sc.heard = eventCursor{*saved.Heard, true}
 	if listener, listens := sc.component.(AnimationListener); listens {
 		for _, event := range saved.Due {
-			s.playheads.owed = append(s.playheads.owed, dueEvent{call[AnimationListener]{sc, listener}, event})
+			s.playheads.owed = append(s.playheads.owed, dueEvent{call[AnimationListener]{sc, listener}, AnimationEvent(event)})
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/madang-engine/madang/collide"
+	"github.com/madang-engine/madang/internal/scenefile"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -122,6 +123,7 @@ func (c *Collider) place(world vmath.Affine, g collide.Geometry) collide.Shape {
 func colliderKind() ComponentKind[Collider] {
 	return ComponentKind[Collider]{
 		Name:     "Collider",
+		file:     scenefile.Kind{Member: "collider"},
 		Validate: func(c *Collider, _ []Component) error { return c.Validate() },
 		Attach:   func(c *Collider, o GameObject) { o.SetCollider(*c) },
 		Detach:   func(_ *Collider, o GameObject) { o.RemoveCollider() },

@@ -12,7 +12,7 @@ import (
 // Starter, FixedTicker, Ticker, FinalTicker, Drawer, Destroyer, TriggerEnterer, TriggerStayer,
 // TriggerExiter and AnimationListener it has; it may have none. A [ComponentKind] tells it more,
 // and can make a component of plain data that a [System] stores.
-type Component interface{}
+type Component = any
 
 // Starter is a component that wants a call before its first tick.
 type Starter interface{ Start(o GameObject) }
@@ -50,12 +50,12 @@ func (o GameObject) Add(c Component) {
 			panic(fmt.Sprintf("madang: the component is a nil %T", c))
 		}
 		o.attach(script{component: c, kind: k})
-	case t == k.pointer.Elem():
+	case t == k.Type.Elem():
 		pointer := reflect.New(t)
 		pointer.Elem().Set(reflect.ValueOf(c))
 		o.attach(script{component: pointer.Interface(), kind: k})
 	default:
-		panic(fmt.Sprintf("madang: Add cannot take a %v; a %s is stored, and so is added by value", t, k.name))
+		panic(fmt.Sprintf("madang: Add cannot take a %v; a %s is stored, and so is added by value", t, k.Name))
 	}
 }
 
@@ -198,19 +198,6 @@ func (o GameObject) removeComponents() {
 func (o GameObject) scripts() []*script {
 	o.read()
 	return o.scene.scripts.on(o.slot)
-}
-
-// pointers returns a pointer to each of o's components: to a copy, if it is stored.
-func (o GameObject) pointers() (components []Component) {
-	for _, sc := range o.scripts() {
-		components = append(components, sc.component)
-	}
-	for _, k := range o.scene.game.kinds.stored {
-		if c := k.read(o); c != nil {
-			components = append(components, c)
-		}
-	}
-	return components
 }
 
 func (o GameObject) script(c Component) *script {

@@ -2,9 +2,14 @@ package madang
 
 import (
 	"container/list"
+	"errors"
 	"fmt"
 	"iter"
 	"reflect"
+	"slices"
+
+	"github.com/madang-engine/madang/internal/jsonfile"
+	"github.com/madang-engine/madang/internal/scenefile"
 )
 
 // ComponentKind is all that the engine needs to know of a type of component besides its methods. Every
@@ -35,6 +40,8 @@ type ComponentKind[T any] struct {
 
 	// Store is for a component that a [System] keeps, where the engine keeps nothing.
 	Store *Store[T]
+
+	file scenefile.Kind // its Member and its form in files, where the format gives it its own
 }
 
 // Store says how to reach a kind of component that is plain data in a [System]'s [Table]. An object has at
@@ -43,7 +50,7 @@ type ComponentKind[T any] struct {
 type Store[T any] struct {
 	// Read returns an object's value, if it has one.
 	Read func(o GameObject) (T, bool)
-	// Enabled and SetEnabled serve the methods of GameObject. Without them the component is always on.
+	// Enabled and SetEnabled serve the methods of GameObject, clones and files. Without them the component is always on.
 	Enabled    func(o GameObject) bool
 	SetEnabled func(o GameObject, enabled bool)
 	// Handles are types through which a game works the component. Get finds each, and Components lists
@@ -57,7 +64,7 @@ type Handle struct {
 	sample Component                          // of the type
 	typed  any                                // func(GameObject) (H, bool), which allocates nothing
 	boxed  func(GameObject) (Component, bool) // the same
-	kind   *kind
+	field  scenefile.Field
 }
 
 // HandleOf describes a handle. on returns the one for an object, even if that has no such component, and whether it has.
@@ -66,21 +73,16 @@ func HandleOf[H interface{ Object() GameObject }](on func(o GameObject) (H, bool
 }
 
 func handleOf[H any](on func(GameObject) (H, bool)) Handle {
-	return Handle{sample: *new(H), typed: on, boxed: func(o GameObject) (Component, bool) { return on(o) }}
+	return Handle{sample: *new(H), field: scenefile.FieldOf[H](), typed: on, boxed: func(o GameObject) (Component, bool) { return on(o) }}
 }
 
 // kind is a ComponentKind whose T is known only to its functions. Each takes a *T, and may be nil.
 type kind struct {
-	name             string
-	pointer          reflect.Type
-	make             func() Component
-	validate         func(c Component, beside []Component) error
+	scenefile.Kind
 	attach, detach   func(Component, GameObject)
 	moved, activated func(Component, GameObject)
-	clone            func(Component)
 	inspect          func(c Component, show func(string, any))
 	listed           bool
-	custom           bool // methods or tags have a say in how it is spelled
 
 	read       func(GameObject) Component // nil unless it is stored
 	enabled    func(GameObject) bool
@@ -90,24 +92,46 @@ type kind struct {
 
 // kinds is the kinds of component and of asset that a game knows.
 type kinds struct {
+	*scenefile.Kinds
 	byType  map[reflect.Type]*kind // by *T, and if it is stored, by T and by each handle
-	byName  map[string]*kind
 	stored  []*kind
 	handles []Handle // all that Get can find of those
-
-	assets     map[reflect.Type]*assetKind // by *T
-	assetNamed map[string]*assetKind
 }
 
 func builtInKinds(g *Game) *kinds {
-	all := &kinds{byType: map[reflect.Type]*kind{}, byName: map[string]*kind{}, assets: map[reflect.Type]*assetKind{}, assetNamed: map[string]*assetKind{}}
+	all := &kinds{byType: map[reflect.Type]*kind{}, Kinds: scenefile.NewKinds(scenefile.FieldOf[GameObject](),
+		jsonfile.Names[Clear]("sky", "color", "depth", "nothing"),
+		jsonfile.Names[LightKind]("directional", "point", "spot"),
+		jsonfile.Names[Domain](scenefile.DomainNames...),
+	)}
 	defineBuiltInAssets(all, g)
 	define(all, rendererKind())
 	define(all, colliderKind())
 	define(all, cameraKind())
 	define(all, lightKind())
 	define(all, rootMotionKind())
+	define(all, ComponentKind[tickFunc]{Validate: func(*tickFunc, []Component) error {
+		return errors.New("a function from OnTick cannot be saved; use a registered component, or call SetSaved(false)")
+	}})
 	return all
+}
+
+// Register lets scene and prefab files hold components of type *T, under a name. It lasts for the
+// game, through every Switch, and a repeat does nothing. It is [DefineComponent] with only a name.
+//
+// T's exported fields are saved, as JSON. They may hold GameObjects, render components, pointers to
+// registered components, and assets such as a *Model, a *Texture or one from [DefineAsset]. Any other
+// field, such as an unexported one, a function or an interface, must have the tag `json:"-"`. It is
+// zero after a load, so set it in Start.
+//
+// Register panics if a field would be lost unmarked, or if the name or the type is taken. That includes
+// a type with a marshalling method and none to unmarshal, and fields beside an embedded type, such as
+// time.Time, whose method would speak for the whole struct.
+func Register[T any](s *Scene, name string) {
+	if name == "" {
+		panic(fmt.Sprintf("madang: %v needs a name that no other component has, not %q", reflect.TypeFor[*T](), name))
+	}
+	DefineComponent(s, ComponentKind[T]{Name: name})
 }
 
 // DefineComponent describes the components of type *T, or of T if they are stored. Call it before the
@@ -121,33 +145,34 @@ func DefineComponent[T any](s *Scene, kind ComponentKind[T]) {
 
 func define[T any](all *kinds, described ComponentKind[T]) {
 	k := erase(described)
-	switch known := all.byType[k.pointer]; {
-	case known != nil && known.name == k.name:
-		return
-	case known != nil:
-		panic(fmt.Sprintf("madang: %v is registered already, as %q", k.pointer, known.name))
-	case all.assets[k.pointer] != nil:
-		panic(fmt.Sprintf("madang: %v is an asset, and so cannot be a component", k.pointer))
-	case all.byName[k.name] != nil:
-		panic(fmt.Sprintf("madang: %v needs a name that no other component has, not %q", k.pointer, k.name))
-	case k.pointer.Elem().Kind() == reflect.Pointer:
-		panic(fmt.Sprintf("madang: Register takes the type that a component points to, not %v", k.pointer.Elem()))
-	case described.Store != nil && (described.Store.Read == nil || k.attach == nil || k.detach == nil):
-		panic(fmt.Sprintf("madang: %v is stored, and so needs Read, Attach and Detach", k.pointer.Elem()))
-	case described.Store != nil && (k.moved != nil || k.activated != nil || k.listed):
-		panic(fmt.Sprintf("madang: %v is stored, so its Table does the work of Moved, Activated and Listed", k.pointer.Elem()))
-	}
-	if k.name != "" {
-		k.custom, all.byName[k.name] = all.mustBeSavable(k.pointer), k
-	}
-	all.byType[k.pointer] = k
+	var handles []scenefile.Field
 	if store := described.Store; store != nil {
-		first := len(all.handles)
-		all.handles = append(append(all.handles, store.Handles...), handleOf(store.Read))
-		for i := first; i < len(all.handles); i++ {
-			all.handles[i].kind, all.byType[reflect.TypeOf(all.handles[i].sample)] = k, k
+		switch {
+		case store.Read == nil || k.attach == nil || k.detach == nil:
+			panic(fmt.Sprintf("madang: %v is stored, and so needs Read, Attach and Detach", k.Type.Elem()))
+		case k.moved != nil || k.activated != nil || k.listed:
+			panic(fmt.Sprintf("madang: %v is stored, so its Table does the work of Moved, Activated and Listed", k.Type.Elem()))
 		}
-		all.stored, k.shown = append(all.stored, k), all.handles[first:]
+		for _, h := range store.Handles {
+			handles = append(handles, h.field)
+		}
+		k.shown = append(slices.Clone(store.Handles), handleOf(store.Read))
+	}
+	added, err := all.Define(&k.Kind, scenefile.FieldOf[*T](), handles...)
+	if mustDefine(err); !added {
+		return
+	}
+	if all.byType[k.Type] = k; k.Stored {
+		all.stored, all.handles = append(all.stored, k), append(all.handles, k.shown...)
+	}
+	for _, h := range k.shown {
+		all.byType[h.field.Type] = k
+	}
+}
+
+func mustDefine(err error) {
+	if err != nil {
+		panic("madang: " + err.Error())
 	}
 }
 
@@ -159,17 +184,18 @@ func erase[T any](described ComponentKind[T]) *kind {
 		return func(c Component, o GameObject) { typed(c.(*T), o) }
 	}
 	k := &kind{
-		name: described.Name, pointer: reflect.TypeFor[*T](), listed: described.Listed, make: func() Component { return new(T) },
+		Kind: described.file, listed: described.Listed,
 		attach: hook(described.Attach), detach: hook(described.Detach), moved: hook(described.Moved), activated: hook(described.Activated),
 	}
+	k.Name, k.Type, k.Stored, k.New = described.Name, reflect.TypeFor[*T](), described.Store != nil, func() Component { return new(T) }
 	if described.Default != nil {
-		k.make = func() Component { return new(described.Default()) }
+		k.New = func() Component { return new(described.Default()) }
 	}
 	if described.Validate != nil {
-		k.validate = func(c Component, beside []Component) error { return described.Validate(c.(*T), beside) }
+		k.Validate = func(c Component, beside []Component) error { return described.Validate(c.(*T), beside) }
 	}
 	if described.Clone != nil {
-		k.clone = func(c Component) { described.Clone(c.(*T)) }
+		k.Clone = func(c Component) { described.Clone(c.(*T)) }
 	}
 	if described.Inspect != nil {
 		k.inspect = func(c Component, show func(string, any)) { described.Inspect(c.(*T), show) }

@@ -86,11 +86,12 @@ func (a materialState) equal(b materialState) bool {
 }
 
 // enter takes the scene from the last file's assets and settings to those of the next, once the old objects have gone.
-func (s *Scene) enter(r *sceneReader) {
-	l, kept := &s.assets.level, s.keptAssets()
+func (r *sceneReader) enter() {
+	s := r.scene
+	l, kept := &s.assets.level, keptAssets(s)
 	l.lift(kept)
 	for _, m := range s.assets.models.all {
-		if use, used := r.models[m]; used {
+		if use, used := r.modelUses[m]; used {
 			m.replaceEvents(use.events, use.complete)
 			l.reset(m, use.complete)
 		} else if m != nil && !kept[m.entry] {
@@ -105,13 +106,14 @@ func (s *Scene) enter(r *sceneReader) {
 		}
 	}
 	r.installTargets()
-	s.releaseLevel(kept, r.held)
+	releaseLevel(s, kept, r.Held)
 	addPrefabEvents(s)
 
-	s.stage.environment = l.quality.environment(s.stage.environment, r.file.Environment)
-	if s.layerNames = l.layers; r.file.Layers != nil {
+	saved, _ := r.File.Environment.(*savedEnvironment)
+	*s.Environment() = l.quality.environment(*s.Environment(), saved)
+	if s.layerNames = l.layers; r.File.Layers != nil {
 		for layer := range s.layerNames {
-			s.layerNames[layer] = r.file.Layers[Layer(layer)]
+			s.layerNames[layer] = r.File.Layers[uint8(layer)]
 		}
 	}
 }
@@ -154,7 +156,7 @@ func (l *level) overlay(m *Material, state materialState) {
 }
 
 // releaseLevel lets go of what earlier files brought, apart from what anything that stays still needs.
-func (s *Scene) releaseLevel(needed asset.Set, next asset.Holdings) {
+func releaseLevel(s *Scene, needed asset.Set, next asset.Holdings) {
 	l := &s.assets.level
 	leaving := l.held.Last()
 	for _, m := range s.assets.materials {

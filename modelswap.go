@@ -103,7 +103,7 @@ func (m *Model) swap(shape *render.Shape, materials []*Material) {
 	}
 	looks := make([]appearance, len(slots))
 	for i, slot := range slots {
-		looks[i] = s.appearanceOf(slot)
+		looks[i] = appearanceOf(s, slot)
 	}
 	var list []byte
 	for _, material := range materials {

@@ -66,7 +66,7 @@ func (v *overlayView) listObject(r *ui.Rect, o GameObject) {
 		if t.Kind() == reflect.Pointer {
 			t = t.Elem()
 		}
-		if heading(t.String(), o.Enabled(component)); k != nil && k.read != nil {
+		if heading(t.String(), o.Enabled(component)); k != nil && k.Stored {
 			component = k.read(o)
 		}
 		if value := reflect.ValueOf(component).Elem(); k != nil && k.inspect != nil {

@@ -23,8 +23,9 @@ func rendererKind() ComponentKind[appearance] {
 		Attach:  (*appearance).applyTo,
 		Detach:  func(_ *appearance, o GameObject) { Renderer{o}.Remove() },
 		Inspect: (*appearance).inspect,
+		file:    rendererInFiles(),
 		Store: &Store[appearance]{
-			Read:       func(o GameObject) (appearance, bool) { return o.scene.appearanceOf(o.slot), !has(o, render.Nothing) },
+			Read:       func(o GameObject) (appearance, bool) { return appearanceOf(o.scene, o.slot), !has(o, render.Nothing) },
 			Enabled:    func(o GameObject) bool { return Renderer{o}.Enabled() },
 			SetEnabled: func(o GameObject, enabled bool) { Renderer{o}.SetEnabled(enabled) },
 			Handles: []Handle{

@@ -3,23 +3,16 @@ package madang
 import (
 	"cmp"
 	"container/list"
-	"errors"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/jsonfile"
+	"github.com/madang-engine/madang/internal/scenefile"
 	"github.com/madang-engine/madang/internal/world"
-	"github.com/madang-engine/madang/model"
-	"github.com/madang-engine/madang/vmath"
 )
-
-var errZeroRotation = errors.New("a rotation cannot be all zeros; [0, 0, 0, 1] is none")
 
 // Load replaces the scene's objects, layer names and environment with those of a file among the
 // game's assets. Only roots that are not Saved stay; the camera and the sun go like any other, so
@@ -32,49 +25,47 @@ var errZeroRotation = errors.New("a rotation cannot be all zeros; [0, 0, 0, 1] i
 // An error gives the line and the cause, and leaves the scene as it was.
 func (s *Scene) Load(path string) error {
 	s.check()
-	return s.replaceWith(s.assets.Files, asset.CleanPath(path))
+	return replaceScene(s, s.assets.Files, asset.CleanPath(path))
 }
 
 // Restore is Load for a path of the system's, as Save takes: it reads a saved game while the assets
 // are embedded. The error for a missing file is an fs.ErrNotExist.
-func (s *Scene) Restore(path string) error { return s.replaceWith(asset.Files{}, path) }
+func (s *Scene) Restore(path string) error { return replaceScene(s, asset.Files{}, path) }
 
-func (s *Scene) replaceWith(files asset.Files, path string) error {
+func replaceScene(s *Scene, files asset.Files, path string) error {
 	defer s.take().End()
 	s.checkNotDrawing()
 	text, err := files.Read(path)
 	if err != nil {
 		return err
 	}
-	r, err := parseScene(path, text, sceneFormat)
-	if err == nil {
-		r.fileOwned, r.kept = s.assets.level.held.Last(), s.keptAssets()
-		err = r.prepare(s)
-	}
+	parsed, err := scenefile.Parse(path, text, scenefile.SceneFormat, &savedEnvironment{Environment: defaultEnvironment()})
 	if err != nil {
+		return err
+	}
+	r := &sceneReader{sceneParts: sceneParts{s}, Reader: parsed, fileOwned: s.assets.level.held.Last(), kept: keptAssets(s), ranks: map[*script]int{}}
+	if err := r.check(); err != nil {
 		return err
 	}
 	defer s.magnifyMainCamera(s.mainCameraRows())
 	s.endSetup()
-	s.destroySaved()
-	s.enter(r)
+	destroySaved(s)
+	r.enter()
 	r.build()
-	ranks := map[Component]int{}
-	for i, components := range r.components {
-		for j, c := range components {
-			if k := r.kinds[r.file.Objects[i].Components[j].Type]; k != nil && k.listed {
-				ranks[c] = r.file.Objects[i].Components[j].Rank
-			}
-		}
-	}
 	for _, listed := range s.scripts.lists {
-		putInRank(listed, ranks)
+		putInRank(listed, r.ranks)
 	}
 	return nil
 }
 
+// keptAssets returns the assets of the objects that live through a load.
+func keptAssets(s *Scene) asset.Set {
+	p := sceneParts{s}
+	return scenefile.KeptAssets(p, s.game.kinds.Kinds, s.assets.Library, p.roots())
+}
+
 // destroySaved also destroys what an OnDestroy leaves behind, such as loot.
-func (s *Scene) destroySaved() {
+func destroySaved(s *Scene) {
 	for round, again := 0, true; again; round++ {
 		if again = false; round == maxRespawns {
 			panic("madang: a load cannot empty the scene while OnDestroy replaces each object that goes; spawn from a Tick")
@@ -91,20 +82,20 @@ func (s *Scene) destroySaved() {
 }
 
 // putInRank puts the loaded components of a listed kind back in their places among those that stayed.
-func putInRank(listed *list.List, ranks map[Component]int) {
+func putInRank(listed *list.List, ranks map[*script]int) {
 	var stayed, loaded []*script
 	for e := listed.Front(); e != nil; e = e.Next() {
 		sc := e.Value.(*script)
-		if _, ranked := ranks[sc.component]; ranked {
+		if _, ranked := ranks[sc]; ranked {
 			loaded = append(loaded, sc)
 		} else {
 			stayed = append(stayed, sc)
 		}
 	}
-	slices.SortStableFunc(loaded, func(a, b *script) int { return cmp.Compare(ranks[a.component], ranks[b.component]) })
+	slices.SortStableFunc(loaded, func(a, b *script) int { return cmp.Compare(ranks[a], ranks[b]) })
 	for place := range listed.Len() {
 		next := &loaded
-		if len(loaded) == 0 || len(stayed) > 0 && place < ranks[loaded[0].component] {
+		if len(loaded) == 0 || len(stayed) > 0 && place < ranks[loaded[0]] {
 			next = &stayed
 		}
 		listed.MoveToBack((*next)[0].listing)
@@ -112,268 +103,86 @@ func putInRank(listed *list.List, ranks map[Component]int) {
 	}
 }
 
-// sceneReader checks all of a file and loads its assets first, so that building its objects cannot fail.
+// sceneReader is a scene that a file is read into. The built-in kinds add their methods to it.
 type sceneReader struct {
-	source jsonfile.File
-	file   sceneFile
+	sceneParts
+	*scenefile.Reader
 
-	scene   *Scene
-	options json.Options     // for components' data
-	kinds   map[string]*kind // as they were when it was checked
-	indices map[int]int      // of the objects, by id
-	looks   []*appearance
-	fileAssets
+	// The file's tables, by key.
+	models    map[string]*Model
+	textures  map[string]*Texture
+	materials map[string]*Material
+	targets   map[string]*fileTarget
 
-	// What references lead to, by object: those of the latest build, or stand-ins before the first.
-	objects    []GameObject
-	components [][]Component
+	// Changes to assets that the scene had before wait until the whole file has passed.
+	modelUses map[*Model]modelUse
+	fills     []materialFill
+
+	fileOwned asset.Set               // what only this file, or the scene file before it, holds
+	kept      asset.Set               // by the objects that live through the load
+	standIns  map[*Material]*Material // a prefab's copies of the models' materials that it changes
+	ranks     map[*script]int         // of a scene's listed components
 }
 
-// parseScene needs no scene, so any goroutine may run it.
-func parseScene(name string, text []byte, format string) (*sceneReader, error) {
-	r := &sceneReader{source: jsonfile.New(name, text)}
-	// A later version may differ in all else, and too many objects must not take their memory.
-	var head struct {
-		Format  string `json:"format"`
-		Version int    `json:"version"`
-	}
-	var size struct {
-		Objects []struct{} `json:"objects"`
-	}
-	if err := r.source.Decode(&head); err != nil {
-		return nil, err
-	}
-	var err error
-	switch {
-	case head.Format != format:
-		err = jsonfile.In(fmt.Errorf("it must be %q, not %q", format, head.Format), "format")
-	case head.Version < 1:
-		err = jsonfile.In(errors.New("it must be a number from 1 up"), "version")
-	case head.Version > fileVersion:
-		err = jsonfile.In(fmt.Errorf("version %d is from a later Madang; this one reads up to version %d", head.Version, fileVersion), "version")
-	case len(text) > 3*maxSavedObjects && r.source.Decode(&size, json.MatchCaseInsensitiveNames(true)) == nil && len(size.Objects) > maxSavedObjects:
-		err = jsonfile.In(fmt.Errorf("there are %d, and the limit is %d", len(size.Objects), maxSavedObjects), "objects")
-	}
-	if err != nil {
-		return nil, r.source.Locate(err)
-	}
-	if format == sceneFormat {
-		r.file.Environment = &savedEnvironment{Environment: defaultEnvironment()}
-	}
-	return r, r.source.Decode(&r.file, fileOptions(fileSpelling))
-}
-
-// prepare leaves the scene as it was if it returns an error.
-func (r *sceneReader) prepare(s *Scene) error {
-	r.scene, r.kinds, r.indices = s, maps.Clone(s.game.kinds.byName), map[int]int{}
-	r.options = fileOptions(jsonfile.Join(fileSpelling, jsonfile.Spelling{Read: json.UnmarshalFromFunc(r.readReference)}))
-	if err := r.check(); err != nil {
-		r.held.Release()
-		return r.source.Locate(err)
-	}
-	r.warnOfUnknown()
-	return nil
-}
+func (r *sceneReader) isScene() bool { return r.File.Format == scenefile.SceneFormat }
 
 func (r *sceneReader) check() error {
-	objects := r.file.Objects
-	for l := range r.file.Layers {
-		if l >= LayerCount {
-			return jsonfile.In(noSuchLayer(l), "layers", fmt.Sprint(l))
-		}
-	}
-	if r.scene.world.Count+len(objects) > MaxObjects {
+	return r.Check(r, r.scene.game.kinds.Kinds, r.scene.assets.Library)
+}
+
+// LoadTables goes in the order in which entries can name each other.
+func (r *sceneReader) LoadTables() (err error) {
+	if r.scene.world.Count+len(r.File.Objects) > MaxObjects {
 		return fmt.Errorf("a scene holds at most %d objects", MaxObjects)
 	}
-	if r.file.Format == prefabFormat && (len(objects) == 0 || r.file.Environment != nil || r.file.Layers != nil) {
-		return errors.New("a prefab must have an object, and neither layers nor an environment")
-	}
-	if err := r.file.checkQuality(); err != nil {
+	if err := checkQuality(&r.File); err != nil {
 		return err
 	}
-	if err := r.loadTables(); err != nil {
+	r.modelUses, r.standIns = map[*Model]modelUse{}, map[*Material]*Material{}
+	if r.models, err = loadTable("models", r.File.Models, r.loadModel); err != nil {
 		return err
 	}
-	r.looks, r.objects = make([]*appearance, len(objects)), make([]GameObject, len(objects))
-	for i := range objects {
-		if err := r.checkObject(i); err != nil {
-			return jsonfile.In(err, "objects", strconv.Itoa(i))
-		}
+	if r.isScene() {
+		r.matchTargets()
 	}
-	return r.makeComponents()
+	if r.textures, err = loadTable("textures", r.File.Textures, r.loadTexture); err != nil {
+		return err
+	}
+	return r.loadMaterials()
 }
 
-func noSuchLayer(l Layer) error {
-	return fmt.Errorf("layer %d does not exist; layers run from 0 to %d", l, LayerCount-1)
+func loadTable[S, T any](name string, table map[string]S, load func(string, S) (T, error)) (loaded map[string]T, err error) {
+	loaded = map[string]T{}
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		if loaded[key], err = load(key, table[key]); err != nil {
+			return nil, jsonfile.In(err, name, key)
+		}
+	}
+	return loaded, nil
 }
 
-func (r *sceneReader) checkObject(i int) (err error) {
-	o := &r.file.Objects[i]
-	parent, hasParent := r.indices[o.Parent]
-	_, taken := r.indices[o.ID]
-	switch {
-	case taken:
-		return jsonfile.In(fmt.Errorf("another object has the id %d", o.ID), "id")
-	case o.Parent != 0 && !hasParent:
-		return jsonfile.In(fmt.Errorf("no object before this one has the id %d", o.Parent), "parent")
-	case i > 0 && !hasParent && r.file.Format == prefabFormat:
-		return errors.New("it needs a parent, as a prefab has one root")
-	case o.Layer >= LayerCount:
-		return jsonfile.In(noSuchLayer(o.Layer), "layer")
-	case o.Rotation != nil && o.Euler != nil:
-		return jsonfile.In(errors.New("give a rotation or euler, not both"), "euler")
-	case o.Rotation != nil && *o.Rotation == vmath.Quat{}:
-		return jsonfile.In(errZeroRotation, "rotation")
-	case o.Bone != nil && (!hasParent || !r.looks[parent].hasNode(*o.Bone)):
-		return jsonfile.In(fmt.Errorf("its parent has no model with a node %q", *o.Bone), "bone")
-	}
-	if o.Collider != nil {
-		if err := r.checkCollider(o.Collider); err != nil {
-			return jsonfile.In(err, "collider")
-		}
-	}
-	if o.Euler != nil {
-		o.Rotation = new(vmath.Euler(*o.Euler))
-	} else if q := o.Rotation; q != nil && vmath.Abs(vmath.Vec4(*q).Dot(vmath.Vec4(*q))-1) > 1e-4 {
-		*q = q.Normalize() // only what a person has rounded, so that a round trip keeps every bit
-	}
-	if r.file.Version == 1 && o.Bone != nil {
-		migrateBone(o, r.looks[parent])
-	}
-	if o.ID != 0 {
-		r.indices[o.ID] = i
-	}
-	if o.Renderer != nil {
-		r.looks[i], err = r.appearance(o.Renderer)
-	}
-	return jsonfile.In(err, "renderer")
+// find returns the asset that a source names.
+func find[T any](r *sceneReader, source asset.Request) (*T, error) {
+	value, err := r.Open(kindOf[T](r.scene), source)
+	found, _ := value.(*T)
+	return found, err
 }
 
-func (r *sceneReader) checkCollider(saved *savedCollider) (err error) {
-	if saved.Model != "" {
-		if saved.Collider.Model, err = r.model(saved.Model); err != nil {
-			return jsonfile.In(err, "model")
-		}
-	}
-	if saved.Mesh != "" {
-		if saved.Collider.Mesh, err = r.mesh(saved.Mesh); err != nil {
-			return jsonfile.In(err, "mesh")
-		}
-	}
-	return saved.Validate()
+func (r *sceneReader) build() []scenefile.ID {
+	r.scene.Reserve(len(r.File.Objects))
+	objects, err := r.Build()
+	r.scene.Fail(err)
+	return objects
 }
 
-// makeComponents makes them all before it fills any, since one may point to another.
-func (r *sceneReader) makeComponents() error {
-	r.components = make([][]Component, len(r.objects))
-	for i := range r.file.Objects {
-		for _, saved := range r.file.Objects[i].Components {
-			if k := r.kinds[saved.Type]; k != nil {
-				r.components[i] = append(r.components[i], k.make())
-			} else {
-				r.components[i] = append(r.components[i], &unknownComponent{name: saved.Type})
-			}
-		}
+// Attach takes nothing in the file on trust.
+func (r *sceneReader) Attach(id scenefile.ID, part *scenefile.Part) {
+	if part.Kind == nil || !part.Kind.Stored {
+		r.scene.checkComponentType(reflect.TypeOf(part.Value))
 	}
-	for i, components := range r.components {
-		o := &r.file.Objects[i]
-		for j, c := range components {
-			if err := r.fill(c, o.Components[j]); err != nil {
-				return jsonfile.In(err, componentPath(i, j)...)
-			}
-		}
-		if o.Collider != nil {
-			components = append(slices.Clip(components), &o.Collider.Collider)
-		}
-		for j, saved := range o.Components {
-			if k := r.kinds[saved.Type]; k != nil && k.validate != nil {
-				if err := k.validate(components[j], components); err != nil {
-					return jsonfile.In(err, componentPath(i, j)...)
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func componentPath(object, component int) []string {
-	return []string{"objects", strconv.Itoa(object), "components", strconv.Itoa(component)}
-}
-
-func (r *sceneReader) fill(c Component, saved savedComponent) error {
-	if saved.Type == "" {
-		return errors.New("it needs a type")
-	}
-	if unknown, ok := c.(*unknownComponent); ok {
-		return jsonfile.In(unknown.read(saved.Data, r), "data")
-	}
-	if saved.Data != nil {
-		if err := json.Unmarshal(saved.Data, c, r.options); err != nil {
-			return jsonfile.In(err, "data")
-		}
-	}
-	return nil
-}
-
-// warnOfUnknown points out what may be a slip in a type's name.
-func (r *sceneReader) warnOfUnknown() {
-	var first []string
-	unknown := map[string]bool{}
-	for i := range r.file.Objects {
-		for j, saved := range r.file.Objects[i].Components {
-			if r.kinds[saved.Type] == nil {
-				if unknown[saved.Type] = true; first == nil {
-					first = componentPath(i, j)
-				}
-			}
-		}
-	}
-	if first != nil {
-		cause := fmt.Errorf("components %q have not been registered; they do nothing, but will be saved again", slices.Sorted(maps.Keys(unknown)))
-		r.scene.game.config.Logger.Warn(r.source.Locate(jsonfile.In(cause, first...)).Error())
-	}
-}
-
-// build adds the file's objects to the scene.
-func (r *sceneReader) build() {
-	s := r.scene
-	s.Reserve(len(r.objects))
-	for i := range r.file.Objects {
-		saved := &r.file.Objects[i]
-		var parent GameObject
-		if saved.Parent != 0 {
-			parent = r.objects[r.indices[saved.Parent]]
-		}
-		o := s.create(saved, parent)
-		if r.objects[i] = o; saved.Bone != nil {
-			// Since a prefab was checked, a reload may have taken the bone away.
-			if node := s.modelOf(parent.slot).Data().Node(*saved.Bone); node != model.None {
-				s.world.JoinBone(o.slot, world.Socket{Node: node, Scaled: saved.BoneScale})
-			}
-		}
-		if r.looks[i] != nil {
-			r.looks[i].applyTo(o)
-		}
-		if saved.Collider != nil {
-			o.SetCollider(saved.Collider.Collider)
-		}
-	}
-	s.Fail(r.source.Locate(r.makeComponents()))     // only a user's own Unmarshal can fail the second time
-	for _, stored := range [...]bool{true, false} { // so that the others' Attach finds them
-		for i, o := range r.objects {
-			for j, c := range r.components[i] {
-				saved := &r.file.Objects[i].Components[j]
-				switch k := r.kinds[saved.Type]; {
-				case stored != (k != nil && k.read != nil):
-				case !stored:
-					s.checkComponentType(reflect.TypeOf(c))
-					s.resumeHearing(o.attach(script{component: c, kind: k, disabled: saved.Disabled}), saved)
-				default:
-					if o.attach(script{component: c, kind: k}); saved.Disabled && k.setEnabled != nil {
-						k.setEnabled(o, false)
-					}
-				}
-			}
+	if sc := r.attach(id, part); sc != nil {
+		if resumeHearing(sc, &part.State); sc.listing != nil && r.isScene() {
+			r.ranks[sc] = part.Rank
 		}
 	}
 }

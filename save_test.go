@@ -187,15 +187,15 @@ func TestSaveRefusesWhatItWouldLose(t *testing.T) {
 	path := dir.path("saves/game.json")
 	dir.write("saves/game.json", "the last save")
 	for words, spoil := range map[string]func(o madang.GameObject){
-		"OnTick":                                  func(o madang.GameObject) { o.OnTick(func(madang.GameObject) {}) },
-		"*int has not been registered":            func(o madang.GameObject) { o.Add(new(int)) },
-		"position: {NaN 0 0} is not finite":       func(o madang.GameObject) { o.SetPosition(vmath.V3(float32(math.NaN()), 0, 0)) },
-		"Guard/Bag/gold":                          func(o madang.GameObject) { o.Add(&saveGuard{Bag: map[string]float64{"gold": math.Inf(1)}}) },
-		"Fuse/Left":                               func(o madang.GameObject) { o.Add(&fuse{time.Second}) },
-		"tag: invalid UTF-8":                      func(o madang.GameObject) { o.SetTag("\xff") },
-		"on no object in the file":                func(o madang.GameObject) { o.Add(&saveGuard{Captain: &saveGuard{}}) },
-		"sound has been released, or is not from": func(o madang.GameObject) { o.Add(&saveGuard{Shout: new(audio.Sound)}) },
-		"needs Near < Far":                        func(o madang.GameObject) { o.AddCamera().Near = 0 },
+		"OnTick":                             func(o madang.GameObject) { o.OnTick(func(madang.GameObject) {}) },
+		"*int has not been registered":       func(o madang.GameObject) { o.Add(new(int)) },
+		"position: {NaN 0 0} is not finite":  func(o madang.GameObject) { o.SetPosition(vmath.V3(float32(math.NaN()), 0, 0)) },
+		"Guard/Bag/gold":                     func(o madang.GameObject) { o.Add(&saveGuard{Bag: map[string]float64{"gold": math.Inf(1)}}) },
+		"Fuse/Left":                          func(o madang.GameObject) { o.Add(&fuse{time.Second}) },
+		"tag: invalid UTF-8":                 func(o madang.GameObject) { o.SetTag("\xff") },
+		"on no object in the file":           func(o madang.GameObject) { o.Add(&saveGuard{Captain: &saveGuard{}}) },
+		"sound has been released, or is not": func(o madang.GameObject) { o.Add(&saveGuard{Shout: new(audio.Sound)}) },
+		"needs Near < Far":                   func(o madang.GameObject) { o.AddCamera().Near = 0 },
 		`Guard/Post: it refers to "menu"`: func(o madang.GameObject) {
 			menu := o.NewChild("menu")
 			menu.SetSaved(false)
@@ -296,4 +296,24 @@ func TestCameraWithoutAFarPlaneIsSaved(t *testing.T) {
 	g, s, dir := saveStart(t)
 	s.Camera().Far = float32(math.Inf(1))
 	expectEqual(t, "Far", saveReload(g, dir).Camera().Far, math.MaxFloat32)
+}
+
+func TestACollidersAssetsAreReferences(t *testing.T) {
+	type ownCollider struct{}
+	_, s, dir := saveStart(t)
+	madang.Register[ownCollider](s, "Collider") // the engine's has a key, and takes no name
+	check(s.Save(dir.path("bare.json")))
+	sign := must(s.LoadModel("sign.glb"))
+	s.New("wall").SetCollider(madang.Collider{Shape: madang.MeshShape, Model: sign})
+	s.New("rock").SetCollider(madang.Collider{Shape: madang.HullShape, Mesh: s.Cube()})
+	check(s.Save(dir.path("level.json")))
+	expectEqual(t, "the key is there", strings.Contains(dir.read("level.json"), `"collider": {"shape": "mesh", "model": {"$model": "sign.glb"}}`), true)
+	sign.Release()
+	check(s.Load("level.json"))
+	rock, _ := saveFind(s, "rock").Collider()
+	expectEqual(t, "the rock's mesh", rock.Mesh, s.Cube())
+	saveFind(s, "wall").SetSaved(false)
+	check(s.Load("bare.json"))
+	wall, _ := saveFind(s, "wall").Collider()
+	expectEqual(t, "the model of the wall that stayed", wall.Model, must(s.LoadModel("sign.glb")))
 }

@@ -28,12 +28,7 @@ func New(name string, text []byte) File { return File{name, bytes.TrimPrefix(tex
 func (f File) Decode(into any, options ...json.Options) error {
 	err := json.Unmarshal(f.text, into, options...)
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		cause := syntax.Err
-		if errors.Is(cause, io.ErrUnexpectedEOF) {
-			cause = errors.New("the file ends too soon")
-		} else if errors.Is(cause, jsontext.ErrDuplicateName) {
-			cause = fmt.Errorf("%q is there twice", syntax.JSONPointer.LastToken())
-		}
+		_, cause := Explain(syntax)
 		return fmt.Errorf("%s:%d: %w", f.Name, f.line(syntax.ByteOffset), cause)
 	}
 	return f.Locate(err)
@@ -105,13 +100,23 @@ func Explain(err error) (path jsontext.Pointer, cause error) {
 		case *nested:
 			path, err = path.AppendToken(e.step), e.err
 		case *jsontext.SyntacticError:
-			return path + e.JSONPointer, e.Err
+			return path + e.JSONPointer, badSyntax(e)
 		case *json.SemanticError:
 			return path + e.JSONPointer, plainly(e)
 		default:
 			return path, err
 		}
 	}
+}
+
+func badSyntax(e *jsontext.SyntacticError) error {
+	switch {
+	case errors.Is(e.Err, io.ErrUnexpectedEOF):
+		return errors.New("the file ends too soon")
+	case errors.Is(e.Err, jsontext.ErrDuplicateName):
+		return fmt.Errorf("%q is there twice", e.JSONPointer.LastToken())
+	}
+	return e.Err
 }
 
 func plainly(e *json.SemanticError) error {

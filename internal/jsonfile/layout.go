@@ -9,8 +9,12 @@ const (
 
 // Layout indents valid JSON that has no white space. What is short stays on one line.
 func Layout(compact []byte) []byte {
-	out := make([]byte, 0, len(compact)*3/2)
-	depth, broken := 0, 0 // the outer so many levels have a line for each member
+	return append(AppendLayout(make([]byte, 0, len(compact)*3/2), compact, 0), '\n')
+}
+
+// AppendLayout is Layout for a value that lies so many levels deep, and adds no line end.
+func AppendLayout(out, compact []byte, depth int) []byte {
+	broken := depth // the outer so many levels have a line for each member
 	newLine := func() {
 		out = append(out, '\n')
 		for range min(broken, maxIndent) {
@@ -44,7 +48,7 @@ func Layout(compact []byte) []byte {
 			out = append(out, c)
 		}
 	}
-	return append(out, '\n')
+	return out
 }
 
 // closes reports whether the bracket that a text starts with is closed in it.

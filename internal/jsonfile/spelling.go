@@ -17,11 +17,12 @@ type Spelling struct {
 }
 
 // Join returns the spelling of all the types of several.
-func Join(spellings ...Spelling) (all Spelling) {
-	for _, s := range spellings {
-		all = Spelling{json.JoinMarshalers(all.Write, s.Write), json.JoinUnmarshalers(all.Read, s.Read)}
+func Join(spellings ...Spelling) Spelling {
+	writes, reads := make([]*json.Marshalers, len(spellings)), make([]*json.Unmarshalers, len(spellings))
+	for i, s := range spellings {
+		writes[i], reads[i] = s.Write, s.Read
 	}
-	return all
+	return Spelling{json.JoinMarshalers(writes...), json.JoinUnmarshalers(reads...)}
 }
 
 // Numbers spells a struct of float32 fields as a list.

@@ -1,33 +1,26 @@
-package madang
+package scenefile
 
 import (
 	"reflect"
+	"unsafe"
 
 	"github.com/madang-engine/madang/internal/asset"
+	"github.com/madang-engine/madang/internal/world"
 )
 
-// keptAssets returns the assets of the objects that live through a load.
-func (s *Scene) keptAssets() asset.Set {
-	f := assetFinder{s, asset.Set{}, map[visit]bool{}}
-	var objects []GameObject
-	for l := range Layer(LayerCount) {
-		for _, root := range s.Roots(nil, l) {
-			if !root.Saved() {
-				objects = append(objects, root)
+// KeptAssets returns the assets of the objects that live through a load, given the scene's roots.
+func KeptAssets(s Scene, kinds *Kinds, assets *asset.Library, roots []ID) asset.Set {
+	f, tree := assetFinder{kinds, assets, asset.Set{}, map[visit]bool{}}, s.World()
+	var parts []Part
+	for _, root := range roots {
+		if !tree.Flags[root.Slot].Has(world.Unsaved) {
+			continue
+		}
+		for slot := range tree.Tree(root.Slot) {
+			parts = s.Parts(parts[:0], idOf(tree, slot))
+			for _, part := range parts {
+				f.search(reflect.ValueOf(part.Value).Elem(), part.Kind != nil && part.name() != "")
 			}
-		}
-	}
-	for i := 0; i < len(objects); i++ {
-		o := objects[i]
-		objects = o.Children(objects)
-		look := s.appearanceOf(o.slot)
-		f.found.Add(entryOf(s, look.model))
-		for index := range look.materials.Len() {
-			f.found.Add(entryOf(s, s.assets.materials[s.renderer.Material(look.materials, index)]))
-		}
-		for _, c := range o.pointers() {
-			k := s.game.kinds.byType[reflect.TypeOf(c)]
-			f.search(reflect.ValueOf(c).Elem(), k != nil && k.name != "")
 		}
 	}
 	return f.found
@@ -35,14 +28,15 @@ func (s *Scene) keptAssets() asset.Set {
 
 // assetFinder looks for assets in components.
 type assetFinder struct {
-	scene   *Scene
+	kinds   *Kinds
+	assets  *asset.Library
 	found   asset.Set
 	visited map[visit]bool
 }
 
 type visit struct {
 	kind    reflect.Type
-	address uintptr
+	address unsafe.Pointer // which keeps a copy's memory from being used again
 	length  int
 }
 
@@ -60,7 +54,7 @@ func (f assetFinder) search(v reflect.Value, saved bool) {
 			f.search(v.Elem(), false)
 		}
 	case reflect.Pointer:
-		if !v.IsNil() && !f.note(v) && saved && !f.scene.game.kinds.isReference(t) && f.isNew(v, 0) {
+		if !v.IsNil() && !f.note(v) && saved && !f.kinds.isReference(t) && f.isNew(v, 0) {
 			f.search(v.Elem(), true)
 		}
 	case reflect.Array, reflect.Slice, reflect.Map:
@@ -77,7 +71,7 @@ func isScalar(t reflect.Type) bool {
 }
 
 func (f assetFinder) isNew(v reflect.Value, length int) bool {
-	at := visit{v.Type(), v.Pointer(), length}
+	at := visit{v.Type(), v.UnsafePointer(), length}
 	seen := f.visited[at]
 	f.visited[at] = true
 	return !seen
@@ -85,9 +79,9 @@ func (f assetFinder) isNew(v reflect.Value, length int) bool {
 
 // note reports whether a pointer is to an asset, and adds it if so. It may come from an unexported field.
 func (f assetFinder) note(pointer reflect.Value) bool {
-	k := f.scene.game.kinds.assets[pointer.Type()]
+	k := f.kinds.assets[pointer.Type()]
 	if k != nil {
-		f.found.Add(f.scene.assets.Of(&k.Kind, reflect.NewAt(k.Type.Elem(), pointer.UnsafePointer()).Interface()))
+		f.found.Add(f.assets.Of(&k.Kind, reflect.NewAt(k.Type.Elem(), pointer.UnsafePointer()).Interface()))
 	}
 	return k != nil
 }

@@ -1,4 +1,4 @@
-package madang
+package scenefile
 
 import (
 	"cmp"
@@ -11,36 +11,9 @@ import (
 	"github.com/madang-engine/madang/internal/jsonfile"
 )
 
-// Register lets scene and prefab files hold components of type *T, under a name. It lasts for the
-// game, through every Switch, and a repeat does nothing. It is [DefineComponent] with only a name.
-//
-// T's exported fields are saved, as JSON. They may hold GameObjects, render components, pointers to
-// registered components, and a *Model, *Mesh, *Material, *Texture, *Prefab or *audio.Sound. Any other
-// field, such as an unexported one, a function or an interface, must have the tag `json:"-"`. It is
-// zero after a load, so set it in Start.
-//
-// Register panics if a field would be lost unmarked, or if the name or the type is taken. That includes
-// a type with a marshalling method and none to unmarshal, and fields beside an embedded type, such as
-// time.Time, whose method would speak for the whole struct.
-func Register[T any](s *Scene, name string) {
-	if name == "" {
-		panic(fmt.Sprintf("madang: %v needs a name that no other component has, not %q", reflect.TypeFor[*T](), name))
-	}
-	DefineComponent(s, ComponentKind[T]{Name: name})
-}
-
-// mustBeSavable also reports whether methods or tags could keep the type from loading.
-func (all *kinds) mustBeSavable(pointer reflect.Type) (custom bool) {
-	check := typeCheck{kinds: all, seen: map[reflect.Type]bool{}}
-	if err := check.savable(pointer.Elem()); err != nil {
-		panic(fmt.Sprintf("madang: %v cannot be registered: %v; tag the field `json:\"-\"` to leave it out of files", pointer, err))
-	}
-	return check.own
-}
-
 // typeCheck finds what JSON would drop or refuse in a component's type.
 type typeCheck struct {
-	*kinds
+	*Kinds
 	seen map[reflect.Type]bool
 	own  bool // a method or a tag has a say in how some part is spelled
 }

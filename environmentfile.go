@@ -4,26 +4,20 @@ import (
 	"errors"
 
 	"github.com/madang-engine/madang/internal/jsonfile"
-	"github.com/madang-engine/madang/vmath"
+	"github.com/madang-engine/madang/internal/scenefile"
 )
 
-// Version 1 differs in two ways: an object on a bone took the bone's whole scale, and the environment
-// held the quality settings.
-
-// migrateBone puts an object of a version 1 file where it was, given the look of its parent.
-func migrateBone(o *savedObject, parent *appearance) {
-	data := parent.model.Data()
-	rest, shears := restScale(data, data.Node(*o.Bone))
-	if shears || !isEven(rest) {
-		o.BoneScale = true // no transform could make up for it in every pose
-		return
-	}
-	o.Position, o.Scale = o.Position.Mul(rest), unlessUsual(orUsual(o.Scale, vmath.One).Mul(rest), vmath.One)
+// savedEnvironment hides the quality settings behind fields that only version 1 fills.
+type savedEnvironment struct {
+	Environment
+	Shadows      *bool `json:",omitzero"`
+	ShadowSize   *int  `json:",omitzero"`
+	AntiAliasing *bool `json:",omitzero"`
 }
 
 // checkQuality refuses quality settings in any later version.
-func (f *sceneFile) checkQuality() error {
-	if e := f.Environment; f.Version > 1 && e != nil && (e.Shadows != nil || e.ShadowSize != nil || e.AntiAliasing != nil) {
+func checkQuality(f *scenefile.File) error {
+	if e, _ := f.Environment.(*savedEnvironment); f.Version > 1 && e != nil && (e.Shadows != nil || e.ShadowSize != nil || e.AntiAliasing != nil) {
 		return jsonfile.In(errors.New("a file cannot set Shadows, ShadowSize or AntiAliasing, which are the player's"), "environment")
 	}
 	return nil
@@ -42,17 +36,17 @@ type setting[T comparable] struct {
 
 // load returns a setting's value after a load: the player's if there has been one, or else the file's.
 func (s *setting[T]) load(current T, file *T, usual T) T {
-	if s.chosen = s.chosen || current != orUsual(s.left, usual); s.chosen {
+	if s.chosen = s.chosen || current != scenefile.OrUsual(s.left, usual); s.chosen {
 		return current
 	}
 	s.left = file
-	return orUsual(file, usual)
+	return scenefile.OrUsual(file, usual)
 }
 
 // environment returns a file's environment with the player's quality settings.
 func (q *playerQuality) environment(current Environment, file *savedEnvironment) Environment {
 	usual := defaultEnvironment()
-	saved := orUsual(file, savedEnvironment{Environment: usual})
+	saved := scenefile.OrUsual(file, savedEnvironment{Environment: usual})
 	e := saved.Environment
 	e.Shadows = q.shadows.load(current.Shadows, saved.Shadows, usual.Shadows)
 	e.ShadowSize = q.shadowSize.load(current.ShadowSize, saved.ShadowSize, usual.ShadowSize)

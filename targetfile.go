@@ -14,7 +14,7 @@ import (
 type targetNames map[string]*Texture
 
 // nameTargets brings the names up to date.
-func (s *Scene) nameTargets() targetNames {
+func nameTargets(s *Scene) targetNames {
 	names := s.assets.level.targets
 	maps.DeleteFunc(names, func(_ string, t *Texture) bool { return t.entry.Released })
 	for _, c := range Listed[Camera](s) {
@@ -56,7 +56,7 @@ type fileTarget struct {
 // matchTargets pairs the file's render textures with the scene's: by the names that Save wrote, and then by their cameras'.
 func (r *sceneReader) matchTargets() {
 	r.targets = map[string]*fileTarget{}
-	for key, saved := range r.file.Textures {
+	for key, saved := range r.File.Textures {
 		if saved.Size != [2]int{} && saved.Model == "" {
 			r.targets[key] = &fileTarget{name: saved.Name}
 		}
@@ -64,7 +64,7 @@ func (r *sceneReader) matchTargets() {
 	if len(r.targets) == 0 {
 		return
 	}
-	names, drawn := r.scene.nameTargets(), r.drawnTargets()
+	names, drawn := nameTargets(r.scene), r.drawnTargets()
 	taken, busy := map[*Texture]bool{}, map[*Texture]bool{}
 	for _, c := range Listed[Camera](r.scene) {
 		busy[c.Target] = busy[c.Target] || outlivesLoads(c.Object())
@@ -99,11 +99,11 @@ func (r *sceneReader) drawnTargets() map[string]string {
 		rank         int
 	}
 	var cameras []camera
-	for i := range r.file.Objects {
-		for _, c := range r.file.Objects[i].Components {
-			var data struct{ Target reference }
-			if c.Type == "Camera" && json.Unmarshal(c.Data, &data, json.MatchCaseInsensitiveNames(true)) == nil && data.Target.Assets["$texture"] != "" {
-				cameras = append(cameras, camera{r.file.Objects[i].Name, data.Target.Assets["$texture"], c.Rank})
+	for i := range r.File.Objects {
+		for _, c := range r.File.Objects[i].Components {
+			var data struct{ Target map[string]string }
+			if c.Type == "Camera" && json.Unmarshal(c.Data, &data, json.MatchCaseInsensitiveNames(true)) == nil && data.Target["$texture"] != "" {
+				cameras = append(cameras, camera{r.File.Objects[i].Name, data.Target["$texture"], c.Rank})
 			}
 		}
 	}
@@ -122,7 +122,7 @@ func (r *sceneReader) drawnTargets() map[string]string {
 func (r *sceneReader) loadTarget(key string, size [2]int) (*Texture, error) {
 	target := cmp.Or(r.targets[key], &fileTarget{})
 	if t := target.texture; t != nil {
-		r.held = append(r.held, t.entry.Hold())
+		r.Held = append(r.Held, t.entry.Hold())
 		if width, height := t.Size(); size == [2]int{width, height} {
 			return t, nil
 		}
@@ -131,7 +131,7 @@ func (r *sceneReader) loadTarget(key string, size [2]int) (*Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.held = append(r.held, fresh.entry); target.texture == nil {
+	if r.Held = append(r.Held, fresh.entry); target.texture == nil {
 		target.texture = fresh
 	} else {
 		target.resized = fresh

@@ -1,0 +1,166 @@
+package madang
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/madang-engine/madang/internal/anim"
+	"github.com/madang-engine/madang/internal/asset"
+	"github.com/madang-engine/madang/internal/jsonfile"
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/scenefile"
+	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// savedRenderer has a Mesh or a Model, which is empty for nil.
+type savedRenderer struct {
+	Mesh     *string `json:"mesh,omitzero"`
+	Material string  `json:"material,omitzero"`
+
+	Model     *string            `json:"model,omitzero"`
+	Materials map[int]string     `json:"materials,omitempty"` // in place of the model's
+	Hidden    []string           `json:"hidden,omitempty"`
+	Morphs    map[string]float32 `json:"morphs,omitempty"`
+	Animator  *savedAnimator     `json:"animator,omitzero"`
+
+	Color    *vmath.Color `json:"color,omitzero"`
+	Data     vmath.Vec4   `json:"data,omitzero"`
+	Disabled bool         `json:"disabled,omitzero"`
+	NoShadow bool         `json:"noShadow,omitzero"`
+}
+
+type savedAnimator struct {
+	Clip   *string  `json:"clip,omitzero"`
+	Time   float32  `json:"time,omitzero"`
+	Speed  *float32 `json:"speed,omitzero"`
+	Once   bool     `json:"once,omitzero"`
+	Paused bool     `json:"paused,omitzero"`
+}
+
+func rendererInFiles() scenefile.Kind {
+	return scenefile.Kind{
+		Member:  "renderer",
+		NewForm: func() any { return new(savedRenderer) },
+		ToFile:  func(w *scenefile.Writer, c any) (any, error) { return w.Scene.(*sceneWriter).renderer(c.(*appearance)) },
+		FromFile: func(r *scenefile.Reader, form, c any) error {
+			return r.Scene.(*sceneReader).renderer(form.(*savedRenderer), c.(*appearance))
+		},
+	}
+}
+
+func (w *sceneWriter) renderer(a *appearance) (_ *savedRenderer, err error) {
+	source := ""
+	saved := &savedRenderer{
+		Hidden: a.hidden, Morphs: a.morphs, Color: scenefile.UnlessUsual(a.color, vmath.White), Data: a.data, Disabled: a.off, NoShadow: a.noShadow,
+	}
+	if a.form == render.Mesh {
+		if saved.Mesh = &source; a.model != nil {
+			source, err = w.Source(a.model.entry)
+		}
+		if err == nil {
+			saved.Material, err = w.material(a.material)
+		}
+		return saved, err
+	}
+	saved.Model = &source
+	source, err = w.model(a.model)
+	for i := 0; i < len(a.replacements) && err == nil; i++ {
+		if saved.Materials == nil {
+			saved.Materials = map[int]string{}
+		}
+		saved.Materials[a.replacements[i].index], err = w.material(a.replacements[i].with)
+	}
+	if p := a.playback; a.form == render.Animator {
+		saved.Animator = &savedAnimator{Speed: scenefile.UnlessUsual(p.Speed, 1), Paused: p.Paused}
+		if p.Clip != model.None {
+			if a.model.Data().Clip(a.clip) != p.Clip {
+				return nil, fmt.Errorf("model %q has more than one clip named %q", a.model.entry.Name, a.clip)
+			}
+			saved.Animator.Clip, saved.Animator.Time, saved.Animator.Once = &a.clip, float32(a.seconds), !p.Loops
+		}
+	}
+	return saved, err
+}
+
+func (r *sceneReader) renderer(saved *savedRenderer, a *appearance) (err error) {
+	*a = appearance{
+		off: saved.Disabled, noShadow: saved.NoShadow, color: scenefile.OrUsual(saved.Color, vmath.White), data: saved.Data,
+		hidden: saved.Hidden, morphs: saved.Morphs,
+	}
+	ofModel := len(saved.Materials)+len(saved.Hidden)+len(saved.Morphs) > 0 || saved.Animator != nil
+	switch {
+	case saved.Model != nil && saved.Mesh == nil && saved.Material == "":
+		return r.showModel(saved, a)
+	case saved.Mesh == nil || saved.Model != nil || ofModel:
+		return errors.New("it needs either a mesh, which takes a material, or a model, which takes materials, hidden, morphs and animator")
+	}
+	if a.form = render.Mesh; *saved.Mesh != "" {
+		mesh, err := find[Mesh](r, asset.Request{Path: *saved.Mesh})
+		if a.model = mesh.asModel(); err != nil {
+			return jsonfile.In(err, "mesh")
+		}
+	}
+	a.material, err = r.material(saved.Material)
+	return jsonfile.In(err, "material")
+}
+
+func (r *sceneReader) showModel(saved *savedRenderer, a *appearance) (err error) {
+	if a.form = render.Model; saved.Animator != nil {
+		a.form = render.Animator
+	}
+	if *saved.Model == "" {
+		return nil
+	}
+	if a.model, err = r.model(*saved.Model); err != nil {
+		return jsonfile.In(err, "model")
+	}
+	m := a.model
+	for index := 0; index < len(m.materials) && len(r.standIns) > 0; index++ {
+		if standIn := r.standIns[m.materials[index]]; standIn != nil {
+			a.replace(index, standIn)
+		}
+	}
+	for index, key := range saved.Materials {
+		material, err := r.material(key)
+		if err == nil {
+			_, err = r.materialOf(*saved.Model, index)
+		}
+		if err != nil {
+			return jsonfile.In(err, "materials", strconv.Itoa(index))
+		}
+		a.replace(index, material)
+	}
+	for i, part := range saved.Hidden {
+		if !a.hasNode(part) {
+			return jsonfile.In(fmt.Errorf("%s has no node %q", m.entry.Name, part), "hidden", strconv.Itoa(i))
+		}
+	}
+	for target := range saved.Morphs {
+		if !slices.Contains(m.Morphs(), target) {
+			return jsonfile.In(fmt.Errorf("%s has no morph target %q; it has %q", m.entry.Name, target, m.Morphs()), "morphs", target)
+		}
+	}
+	if p := saved.Animator; p != nil {
+		a.playback = anim.Playback{Clip: model.None, Speed: scenefile.OrUsual(p.Speed, 1), Paused: p.Paused}
+		if p.Clip != nil {
+			a.clip, a.seconds, a.playback.Loops = *p.Clip, float64(p.Time), !p.Once
+			if a.playback.Clip = m.Data().Clip(a.clip); a.playback.Clip == model.None {
+				return jsonfile.In(fmt.Errorf("%s has no clip %q; it has %q", m.entry.Name, a.clip, m.Clips()), "animator", "clip")
+			}
+		}
+	}
+	return nil
+}
+
+func (r *sceneReader) Bone(components []any, name string) (rest vmath.Vec3, even, found bool) {
+	for _, c := range components {
+		if a, draws := c.(*appearance); draws && a.hasNode(name) {
+			rest, shears := restScale(a.model.Data(), a.model.Data().Node(name))
+			return rest, !shears && isEven(rest), true
+		}
+	}
+	return vmath.Vec3{}, false, false
+}
