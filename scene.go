@@ -1,13 +1,14 @@
 package madang
 
 import (
+	"log/slog"
+
 	"github.com/madang-engine/madang/audio"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/input"
 	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/world"
-	"log/slog"
 )
 
 // Scene is a world of GameObjects, with the assets that they use. It starts with a camera and a sun.

@@ -44,6 +44,9 @@ func (o GameObject) Rotate(axis vmath.Vec3, angle float32) {
 // World returns scale × rotation × translation × the parent's world matrix. It is never out of date.
 func (o GameObject) World() vmath.Affine { return o.read().Matrix(o.slot) }
 
+// ParentSpace returns the matrix that takes o's transform into the world: its parent's, or that of the bone that it is on.
+func (o GameObject) ParentSpace() vmath.Affine { return o.read().ParentSpace(o.slot) }
+
 // WorldPosition returns where o is in the world.
 func (o GameObject) WorldPosition() vmath.Vec3 { return o.World().Origin }
 

@@ -15,7 +15,8 @@ import (
 )
 
 type benchCommand struct {
-	Crowd crowdCommand `cmd:"" help:"Time a grid of animated characters and print one line of JSON."`
+	Crowd  crowdCommand  `cmd:"" help:"Time a grid of animated characters and print one line of JSON."`
+	Bodies bodiesCommand `cmd:"" help:"Time a stack or a pile of rigid bodies and print one line of JSON."`
 }
 
 type crowdCommand struct {
