@@ -37,28 +37,36 @@ func (a *appearance) replace(index int, with *Material) {
 	a.replacements, a.own = append(a.replacements, replacement{index, with}), a.model.materials
 }
 
-func appearanceOf(s *Scene, slot uint32) appearance {
+// outwardAppearance is appearanceOf without what takes memory: replaced materials, hidden parts and morph weights.
+func outwardAppearance(s *Scene, slot uint32) appearance {
 	look := s.renderer.Look(slot)
 	if look.Form == render.Nothing {
 		return appearance{}
 	}
 	a := appearance{form: look.Form, model: s.modelOf(slot), off: !s.renderer.Enabled(slot), noShadow: look.NoShadow}
 	a.color, a.data = s.renderer.Paint(slot)
-	a.playback = anim.Playback{Clip: model.None, Speed: 1}
-	material := func(i int) *Material { return s.assets.materials[s.renderer.Material(look.Materials, i)] }
-	if a.form == render.Mesh {
-		a.material = material(0)
+	if a.playback = (anim.Playback{Clip: model.None, Speed: 1}); a.form == render.Mesh {
+		a.material = s.assets.materials[s.renderer.Material(look.Materials, 0)]
+	} else if a.model != nil {
+		if a.playback = s.anim.Playback(slot); a.playback.Clip != model.None {
+			clip := &a.model.Data().Clips[a.playback.Clip]
+			a.clip, a.seconds = clip.Name, a.playback.Phase*float64(clip.Duration)
+		}
 	}
+	return a
+}
+
+func appearanceOf(s *Scene, slot uint32) appearance {
+	a := outwardAppearance(s, slot)
 	if a.form == render.Mesh || a.model == nil {
 		return a
 	}
-	for i := 0; i < look.Materials.Len() && look.Materials != a.model.list; i++ {
-		if look.Materials.At(i) != a.model.list.At(i) {
-			a.replace(i, material(i))
+	for i, list := 0, s.renderer.Look(slot).Materials; i < list.Len() && list != a.model.list; i++ {
+		if list.At(i) != a.model.list.At(i) {
+			a.replace(i, s.assets.materials[s.renderer.Material(list, i)])
 		}
 	}
-	data := a.model.Data()
-	if s.renderer.Customized(slot) {
+	if data := a.model.Data(); s.renderer.Customized(slot) {
 		a.morphs = map[string]float32{}
 		for i, node := range data.Nodes {
 			if node.Mesh != model.None && s.renderer.Hidden(slot, i) && !slices.Contains(a.hidden, node.Name) {
@@ -70,10 +78,6 @@ func appearanceOf(s *Scene, slot uint32) appearance {
 				}
 			}
 		}
-	}
-	if a.playback = s.anim.Playback(slot); a.playback.Clip != model.None {
-		clip := &data.Clips[a.playback.Clip]
-		a.clip, a.seconds = clip.Name, a.playback.Phase*float64(clip.Duration)
 	}
 	return a
 }
@@ -156,12 +160,13 @@ func (a *appearance) resume(o GameObject) {
 }
 
 func (a *appearance) inspect(show func(name string, value any)) {
-	if a.model != nil {
-		show("shows", a.model.entry.Name)
+	show("shows", a.model)
+	if a.form == render.Mesh {
+		show("material", a.material)
 	}
-	show("color", a.color)
+	show("color", &a.color)
 	if a.form == render.Animator {
-		show("clip", a.clip)
-		show("seconds", a.seconds)
+		show("clip", &a.clip)
+		show("seconds", &a.seconds)
 	}
 }

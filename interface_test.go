@@ -289,3 +289,23 @@ func BenchmarkOverlay(b *testing.B) {
 		})
 	}
 }
+
+func TestOverlayOfEveryKindAllocatesNothing(t *testing.T) {
+	g, s, _ := saveStart(t)
+	o, sign := s.New("all"), must(s.LoadModel("sign.glb"))
+	body := o.Animate(sign)
+	body.Play("Slide")
+	body.SetHidden("Flag", true)
+	body.SetMaterial(0, nil)
+	o.SetCollider(madang.Collider{Radius: 1})
+	o.AddLight(madang.PointLight)
+	o.Add(&saveGuard{Health: 1000, Post: o, Body: body, Horse: sign})
+	s.Overlay().Open, s.Overlay().Selected = true, o
+	g.Frames(10)
+	for range 100 { // a frame whose times bring a new glyph is not a steady one
+		if testing.AllocsPerRun(1, func() { check(g.Step(0)) }) == 0 {
+			return
+		}
+	}
+	t.Error("every frame allocates")
+}

@@ -33,7 +33,8 @@ type ComponentKind[T any] struct {
 	// Moved runs when the object has moved in the world, and once after Attach. Activated runs when it
 	// has become active or inactive. They come in batches, as a [Table]'s listener is told.
 	Moved, Activated func(c *T, o GameObject)
-	// Inspect gives the overlay the lines to show in place of the exported fields.
+	// Inspect gives the overlay the lines to show in place of the exported fields. For a pointer it shows
+	// what that points to, so pass the address of a field to allocate nothing.
 	Inspect func(c *T, show func(name string, value any))
 	// Listed has the scene keep these components in order of age, for [Listed]. Files keep that order.
 	Listed bool
@@ -56,6 +57,8 @@ type Store[T any] struct {
 	// Handles are types through which a game works the component. Get finds each, and Components lists
 	// the first that the object has in place of the value.
 	Handles []Handle
+
+	glance func(GameObject) T // for Inspect, if Read may allocate
 }
 
 // Handle describes a type that stands for a stored component by holding its object, as ModelAnimator does.
@@ -64,6 +67,7 @@ type Handle struct {
 	sample Component                          // of the type
 	typed  any                                // func(GameObject) (H, bool), which allocates nothing
 	boxed  func(GameObject) (Component, bool) // the same
+	has    func(GameObject) bool
 	field  scenefile.Field
 }
 
@@ -73,7 +77,11 @@ func HandleOf[H interface{ Object() GameObject }](on func(o GameObject) (H, bool
 }
 
 func handleOf[H any](on func(GameObject) (H, bool)) Handle {
-	return Handle{sample: *new(H), field: scenefile.FieldOf[H](), typed: on, boxed: func(o GameObject) (Component, bool) { return on(o) }}
+	has := func(o GameObject) bool {
+		_, found := on(o)
+		return found
+	}
+	return Handle{sample: *new(H), has: has, field: scenefile.FieldOf[H](), typed: on, boxed: func(o GameObject) (Component, bool) { return on(o) }}
 }
 
 // kind is a ComponentKind whose T is known only to its functions. Each takes a *T, and may be nil.
@@ -85,6 +93,7 @@ type kind struct {
 	listed           bool
 
 	read       func(GameObject) Component // nil unless it is stored
+	glance     func(GameObject) Component // the same for the overlay, in memory that it uses again
 	enabled    func(GameObject) bool
 	setEnabled func(GameObject, bool)
 	shown      []Handle // what Components chooses from
@@ -202,6 +211,15 @@ func erase[T any](described ComponentKind[T]) *kind {
 	}
 	if store := described.Store; store != nil {
 		k.enabled, k.setEnabled = store.Enabled, store.SetEnabled
+		var seen T
+		k.glance = func(o GameObject) Component {
+			if store.glance != nil {
+				seen = store.glance(o)
+			} else {
+				seen, _ = store.Read(o)
+			}
+			return &seen
+		}
 		k.read = func(o GameObject) Component {
 			if value, found := store.Read(o); found {
 				return new(value)

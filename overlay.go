@@ -2,12 +2,13 @@ package madang
 
 import (
 	"cmp"
-	"runtime/metrics"
+	"reflect"
 	"slices"
 
 	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/inspect"
+	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/ui"
-	"github.com/madang-engine/madang/vmath"
 )
 
 // Overlay shows what a frame costs and what the scene holds, over the game. Its fields may be changed at any time.
@@ -26,31 +27,12 @@ func (s *Scene) Overlay() *Overlay { return &s.game.overlay }
 
 // overlayView is all that an open overlay holds.
 type overlayView struct {
-	canvas  *ui.Canvas
-	frames  [120]float32 // milliseconds, the newest last
-	counted int
-	times   []PassTime
-	passes  map[string]vmath.Vec2 // milliseconds on the CPU and the GPU, smoothed
-	memory  [3]metrics.Sample
-	tree    objectTree
-
+	inspect.Overlay
+	canvas         *ui.Canvas
 	gameFont, font *ui.Font // the second has the first as its fallback, for the game's own names
-
-	objectScroll, objectHeight float32
-	components                 []Component // of the selected object
-	value                      []byte      // the text of a field
-}
-
-// The overlay's measures, in its points.
-const (
-	overlayMargin = 8
-	overlayRow    = 16
-	overlayWidth  = 300
-	graphHeight   = 56
-)
-
-func (v *overlayView) costsHeight() float32 {
-	return float32(len(v.times)+10)*overlayRow + graphHeight + 4*overlayMargin
+	times          []PassTime
+	frame          inspect.Frame
+	selected       world.ID
 }
 
 func (o *Overlay) update(s *Scene) {
@@ -66,14 +48,13 @@ func (o *Overlay) update(s *Scene) {
 		return
 	}
 	if o.view == nil {
-		o.view = &overlayView{canvas: ui.NewCanvas(), passes: map[string]vmath.Vec2{}, memory: [...]metrics.Sample{
-			{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
-		}}
+		o.view = &overlayView{canvas: ui.NewCanvas()}
 	}
-	o.view.times = s.appendPassTimes(o.view.times[:0])
+	o.view.measure(s)
 	frame := s.canvasFrame()
 	// In a small window it shrinks to fit.
-	frame.Scale = min(frame.Scale, float32(frame.Height)/(o.view.costsHeight()+2*overlayMargin), float32(frame.Width)/(2*overlayWidth+3*overlayMargin))
+	size := o.view.Size(len(o.view.frame.Passes))
+	frame.Scale = min(frame.Scale, float32(frame.Height)/size.Y, float32(frame.Width)/size.X)
 	frame.MouseTaken = false
 	o.view.canvas.Begin(frame)
 }
@@ -82,7 +63,7 @@ func (o *Overlay) hasMouse() bool { return o.view != nil && o.view.canvas.MouseO
 
 func (o *Overlay) forgetScene() {
 	if o.Selected = (GameObject{}); o.view != nil {
-		o.view.tree = objectTree{}
+		o.view.Tree = inspect.Tree{}
 	}
 }
 
@@ -92,122 +73,69 @@ func (o *Overlay) draw(s *Scene) error {
 	if v == nil {
 		return nil
 	}
-	screen := v.canvas.Screen().Inset(overlayMargin)
 	if c := s.canvas.screen; c != nil && c.Theme.Font != nil && c.Theme.Font != v.gameFont {
 		v.gameFont, v.font = c.Theme.Font, ui.DefaultFont().WithFallback(c.Theme.Font)
 	}
-	stats := s.counts()
-	stats.Passes = v.times
-	v.record(s.time.UnscaledDelta*1000, &stats)
-	v.drawCosts(screen.Place(ui.TopLeft, overlayWidth, v.costsHeight()), s, &stats)
-
-	column := screen.Place(ui.TopRight, overlayWidth, screen.Height)
-	v.drawTree(column.CutTop(column.Height*0.45, overlayMargin), s, &o.Selected)
-	if o.Selected.Alive() {
-		v.drawObject(column, o.Selected)
+	v.measure(s)
+	if v.selected = (world.ID{}); o.Selected.scene == s {
+		v.selected = o.Selected.id()
+	}
+	before := v.selected
+	if v.Draw(inspect.Pen{Canvas: v.canvas, Input: s.Input(), Font: v.font}, sceneParts{s}, &v.frame, &v.selected); v.selected != before {
+		o.Selected = sceneParts{s}.object(v.selected)
 	}
 	return v.canvas.Draw(s.game.device, s.game.screen.color)
 }
 
-func (v *overlayView) record(milliseconds float32, stats *Stats) {
-	copy(v.frames[:], v.frames[1:])
-	v.frames[len(v.frames)-1] = milliseconds
-	if v.counted%30 == 0 {
-		metrics.Read(v.memory[:])
+func (v *overlayView) measure(s *Scene) {
+	stats := s.counts()
+	v.frame = inspect.Frame{
+		Milliseconds: s.time.UnscaledDelta * 1000, Device: s.game.device.Info().Name, Passes: v.frame.Passes[:0],
+		Objects: stats.Objects, Instances: stats.Instances, Batches: stats.Batches,
+		Draws: stats.Draws, Dispatches: stats.Dispatches, GPUMemory: stats.GPUMemory,
 	}
-	v.counted++
-	for _, pass := range stats.Passes {
-		now := vmath.V2(float32(pass.CPU.Seconds()), float32(pass.GPU.Seconds())).Scale(1000)
-		v.passes[pass.Name] = v.passes[pass.Name].Lerp(now, max(0.1, 1/float32(v.counted)))
+	v.times = s.appendPassTimes(v.times[:0])
+	for _, pass := range v.times {
+		v.frame.Passes = append(v.frame.Passes, inspect.Pass(pass))
 	}
 }
 
-func (v *overlayView) drawCosts(r ui.Rect, s *Scene, stats *Stats) {
-	c, r := v.canvas, v.panel(r)
-	frames := v.frames[max(len(v.frames)-v.counted, 0):]
-	var sum float32
-	for _, ms := range frames {
-		sum += ms
-	}
-	mean, worst := sum/float32(len(frames)), slices.Max(frames)
-	row := r.CutTop(overlayRow, overlayMargin/2)
-	c.Textf(row, overlayHeading(), "%.0f FPS   %.2f ms", 1000/max(mean, 1e-3), mean)
-	c.Textf(row, overlayLabel(ui.Right), "worst %.2f ms", worst)
-	v.drawGraph(r.CutTop(graphHeight, overlayMargin/2), worst)
+func (p sceneParts) Labels(id world.ID) (tag, layer string) {
+	o := p.object(id)
+	return o.Tag(), p.scene.LayerName(o.Layer())
+}
 
-	var total vmath.Vec2
-	for _, pass := range stats.Passes {
-		total = total.Add(v.passes[pass.Name])
-	}
-	const column = 95
-	row = r.CutTop(overlayRow, 0)
-	c.Text(row, overlayHeading(), "Passes")
-	c.Text(row.Move(-column-4, 0), overlayLabel(ui.Right), "CPU ms")
-	c.Text(row.Move(-4, 0), overlayLabel(ui.Right), "GPU ms")
-	times := func(name string, ms vmath.Vec2, share float32) {
-		row := r.CutTop(overlayRow, 0)
-		c.Text(row, overlayLabel(ui.Left), name)
-		cell := func(r ui.Rect, ms float32, rgb uint32) {
-			if bar := r.Width * ms * share; bar >= 0.5 {
-				c.Fill(r.Place(ui.Right, bar, r.Height-2), vmath.Hex(rgb))
-			}
-			c.Textf(r.Move(-4, 0), v.valueStyle(ui.Right), "%.2f", ms)
+func (p sceneParts) Components(components []inspect.Component, id world.ID) []inspect.Component {
+	o, kinds := p.object(id), p.scene.game.kinds
+	for _, sc := range o.scripts() {
+		t := reflect.TypeOf(sc.component)
+		c := inspect.Component{Type: t.Elem(), Value: sc.component, Enabled: !sc.disabled}
+		if k := kinds.byType[t]; k != nil {
+			c.Inspect = k.inspect
 		}
-		gpu := row.Place(ui.Right, column-5, overlayRow)
-		cell(gpu.Move(-column, 0), ms.X, 0x27588f)
-		cell(gpu, ms.Y, 0x8a4d1c)
+		components = append(components, c)
 	}
-	for _, pass := range stats.Passes {
-		times(pass.Name, v.passes[pass.Name], 1/max(total.X, total.Y, 1e-3))
-	}
-	times("all", total, 0)
-
-	r.CutTop(0, overlayMargin)
-	const megabyte = 1 << 20
-	line := func(name, format string, args ...any) {
-		row := r.CutTop(overlayRow, 0)
-		c.Text(row, overlayLabel(ui.Left), name)
-		c.Textf(row.Move(-4, 0), v.valueStyle(ui.Right), format, args...)
-	}
-	line("objects", "%d", stats.Objects)
-	line("instances", "%d in %d batches", stats.Instances, stats.Batches)
-	line("draws", "%d", stats.Draws)
-	line("dispatches", "%d", stats.Dispatches)
-	heap, held := v.memory[0].Value.Uint64(), v.memory[1].Value.Uint64()-v.memory[2].Value.Uint64()
-	line("host memory", "%.1f MB, heap %.1f MB", float64(held)/megabyte, float64(heap)/megabyte)
-	line("GPU memory", "%.1f MB", float64(stats.GPUMemory)/megabyte)
-	c.Clip(r, func() { c.Text(r.CutTop(overlayRow, 0), overlayLabel(ui.Left), s.game.device.Info().Name) })
-}
-
-// drawGraph gives each frame a column, under a line for 60 frames a second.
-func (v *overlayView) drawGraph(r ui.Rect, worst float32) {
-	const budget = 1000.0 / 60
-	c, perMillisecond, width := v.canvas, r.Height/max(2*budget, worst), r.Width/float32(len(v.frames))
-	c.Fill(r, vmath.Hex(0x07090e))
-	for i, ms := range v.frames {
-		rgb := uint32(0x3fae6b)
-		if ms > 2.1*budget {
-			rgb = 0xe5484d
-		} else if ms > 1.1*budget {
-			rgb = 0xe8b02d
+	for _, k := range kinds.stored {
+		if i := slices.IndexFunc(k.shown, func(h Handle) bool { return h.has(o) }); i >= 0 {
+			components = append(components, inspect.Component{
+				Type: k.shown[i].field.Type, Value: k.glance(o), Enabled: k.enabled == nil || k.enabled(o), Inspect: k.inspect,
+			})
 		}
-		c.Fill(r.Place(ui.BottomLeft, width, ms*perMillisecond).Move(float32(i)*width, 0), vmath.Hex(rgb))
 	}
-	c.Fill(r.Place(ui.Bottom, r.Width, 1).Move(0, -budget*perMillisecond), vmath.White.WithAlpha(0.3))
+	return components
 }
 
-// panel draws a panel and returns the room inside it.
-func (v *overlayView) panel(r ui.Rect) ui.Rect {
-	v.canvas.Panel(r, ui.Style{Color: vmath.Hex(0x10141f).WithAlpha(0.97), Radius: 6, Border: 1, BorderColor: vmath.Hex(0x343d54)})
-	return r.Inset(overlayMargin)
-}
-
-func overlayHeading() ui.TextStyle { return ui.TextStyle{Size: 13, Align: ui.Left, Bold: true} }
-
-func (v *overlayView) valueStyle(align ui.Anchor) ui.TextStyle {
-	return ui.TextStyle{Font: v.font, Size: 12, Align: align}
-}
-
-func overlayLabel(align ui.Anchor) ui.TextStyle {
-	return ui.TextStyle{Size: 12, Align: align, Color: vmath.Color{R: 0.38, G: 0.44, B: 0.58, A: 1}}
+func (p sceneParts) NameOf(v reflect.Value) (name string, named bool) {
+	if v.Type() == reflect.TypeFor[GameObject]() {
+		if o, _ := reflect.TypeAssert[GameObject](v); o.Alive() {
+			return o.Name(), true
+		}
+		return "no object", true
+	}
+	if k := p.scene.game.kinds.Asset(v.Type()); k != nil && !v.IsNil() {
+		if e := p.scene.assets.Of(&k.Kind, v.Interface()); e != nil {
+			return cmp.Or(e.Name, k.Name), true
+		}
+	}
+	return "", false
 }

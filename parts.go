@@ -22,19 +22,19 @@ func (o GameObject) Clone() GameObject {
 	return p.object(scenefile.Clone(p, o.scene.game.kinds.Kinds, o.id()))
 }
 
-// sceneParts is a scene as package scenefile takes it apart and puts it together.
+// sceneParts is a scene as package scenefile takes it apart and puts it together, and as package inspect reads it.
 type sceneParts struct{ scene *Scene }
 
-func (o GameObject) id() scenefile.ID { return scenefile.ID{Slot: o.slot, Generation: o.generation} }
+func (o GameObject) id() world.ID { return world.ID{Slot: o.slot, Generation: o.generation} }
 
-func (p sceneParts) object(id scenefile.ID) GameObject {
+func (p sceneParts) object(id world.ID) GameObject {
 	return GameObject{p.scene, id.Slot, id.Generation}
 }
 
-func (p sceneParts) roots() (roots []scenefile.ID) {
+func (p sceneParts) roots() (roots []world.ID) {
 	for _, first := range p.scene.world.Roots {
 		for slot := range p.scene.world.Ring(first) {
-			roots = append(roots, p.scene.object(slot).id())
+			roots = append(roots, p.World().ID(slot))
 		}
 	}
 	return roots
@@ -42,7 +42,7 @@ func (p sceneParts) roots() (roots []scenefile.ID) {
 
 func (p sceneParts) World() *world.World { return &p.scene.world }
 
-func (p sceneParts) Outline(id scenefile.ID) scenefile.Object {
+func (p sceneParts) Outline(id world.ID) scenefile.Object {
 	o := p.object(id)
 	t := o.Transform()
 	outline := scenefile.Object{
@@ -56,7 +56,7 @@ func (p sceneParts) Outline(id scenefile.ID) scenefile.Object {
 	return outline
 }
 
-func (p sceneParts) Create(outline *scenefile.Object, parent scenefile.ID) scenefile.ID {
+func (p sceneParts) Create(outline *scenefile.Object, parent world.ID) world.ID {
 	o := p.scene.New(outline.Name)
 	o.SetTag(outline.Tag)
 	o.SetLayer(Layer(outline.Layer))
@@ -74,7 +74,7 @@ func (p sceneParts) Create(outline *scenefile.Object, parent scenefile.ID) scene
 }
 
 // JoinBone does nothing if a reload has taken the bone away since a prefab was checked.
-func (p sceneParts) JoinBone(id scenefile.ID, outline *scenefile.Object) {
+func (p sceneParts) JoinBone(id world.ID, outline *scenefile.Object) {
 	data, node := p.scene.modelOf(p.object(id).Parent().slot).Data(), outline.Node
 	if node >= len(data.Nodes) || data.Nodes[node].Name != *outline.Bone {
 		node = data.Node(*outline.Bone)
@@ -84,14 +84,14 @@ func (p sceneParts) JoinBone(id scenefile.ID, outline *scenefile.Object) {
 	}
 }
 
-func (p sceneParts) Pointers(components []any, id scenefile.ID) []any {
+func (p sceneParts) Pointers(components []any, id world.ID) []any {
 	for _, sc := range p.object(id).scripts() {
 		components = append(components, sc.component)
 	}
 	return components
 }
 
-func (p sceneParts) Parts(parts []scenefile.Part, id scenefile.ID) []scenefile.Part {
+func (p sceneParts) Parts(parts []scenefile.Part, id world.ID) []scenefile.Part {
 	o, kinds := p.object(id), p.scene.game.kinds
 	for _, sc := range o.scripts() {
 		part := scenefile.Part{Value: sc.component, State: scenefile.State{Disabled: sc.disabled}}
@@ -111,14 +111,14 @@ func (p sceneParts) Parts(parts []scenefile.Part, id scenefile.ID) []scenefile.P
 	return parts
 }
 
-func (p sceneParts) Attach(id scenefile.ID, part *scenefile.Part) {
+func (p sceneParts) Attach(id world.ID, part *scenefile.Part) {
 	if sc := p.attach(id, part); sc != nil && part.Heard != nil {
 		sc.heard = eventCursor{*part.Heard, true}
 	}
 }
 
 // attach returns nil for a stored component.
-func (p sceneParts) attach(id scenefile.ID, part *scenefile.Part) *script {
+func (p sceneParts) attach(id world.ID, part *scenefile.Part) *script {
 	o, like := p.object(id), script{component: part.Value, disabled: part.Disabled}
 	if o.change(); part.Kind != nil {
 		like.kind = p.scene.game.kinds.byType[part.Kind.Type]
@@ -130,7 +130,7 @@ func (p sceneParts) attach(id scenefile.ID, part *scenefile.Part) *script {
 	return sc
 }
 
-func (p sceneParts) Referent(handle any) (_ scenefile.ID, name string, alive bool) {
+func (p sceneParts) Referent(handle any) (_ world.ID, name string, alive bool) {
 	var o GameObject
 	if plain, isObject := handle.(*GameObject); isObject {
 		o = *plain
@@ -139,14 +139,14 @@ func (p sceneParts) Referent(handle any) (_ scenefile.ID, name string, alive boo
 	}
 	switch {
 	case !o.Alive():
-		return scenefile.ID{}, "", false
+		return world.ID{}, "", false
 	case o.scene != p.scene:
-		return scenefile.ID{}, o.Name(), true
+		return world.ID{}, o.Name(), true
 	}
 	return o.id(), o.Name(), true
 }
 
-func (p sceneParts) SetHandle(handle any, id scenefile.ID) {
+func (p sceneParts) SetHandle(handle any, id world.ID) {
 	if plain, isObject := handle.(*GameObject); isObject {
 		*plain = p.object(id)
 		return

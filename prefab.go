@@ -5,6 +5,7 @@ import (
 
 	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/scenefile"
+	"github.com/madang-engine/madang/internal/world"
 )
 
 // Prefab is a file with one object and its descendants, from which any number can be spawned.
@@ -30,7 +31,7 @@ func prefabKind() AssetKind[Prefab, *scenefile.Reader] {
 // SavePrefab writes o and its descendants as [Scene.Save] writes a scene, with the same errors.
 func (o GameObject) SavePrefab(path string) error {
 	o.change()
-	return save(o.scene, path, scenefile.File{Format: scenefile.PrefabFormat}, []scenefile.ID{o.id()})
+	return save(o.scene, path, scenefile.File{Format: scenefile.PrefabFormat}, []world.ID{o.id()})
 }
 
 // LoadPrefab reads a file from SavePrefab and loads its assets, or returns the scene's copy of it.

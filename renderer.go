@@ -28,6 +28,7 @@ func rendererKind() ComponentKind[appearance] {
 			Read:       func(o GameObject) (appearance, bool) { return appearanceOf(o.scene, o.slot), !has(o, render.Nothing) },
 			Enabled:    func(o GameObject) bool { return Renderer{o}.Enabled() },
 			SetEnabled: func(o GameObject, enabled bool) { Renderer{o}.SetEnabled(enabled) },
+			glance:     func(o GameObject) appearance { return outwardAppearance(o.scene, o.slot) },
 			Handles: []Handle{
 				HandleOf(func(o GameObject) (MeshRenderer, bool) { return MeshRenderer{Renderer{o}}, has(o, render.Mesh) }),
 				HandleOf(func(o GameObject) (ModelRenderer, bool) { return ModelRenderer{Renderer{o}}, has(o, render.Model) }),

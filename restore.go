@@ -168,7 +168,7 @@ func find[T any](r *sceneReader, source asset.Request) (*T, error) {
 	return found, err
 }
 
-func (r *sceneReader) build() []scenefile.ID {
+func (r *sceneReader) build() []world.ID {
 	r.scene.Reserve(len(r.File.Objects))
 	objects, err := r.Build()
 	r.scene.Fail(err)
@@ -176,7 +176,7 @@ func (r *sceneReader) build() []scenefile.ID {
 }
 
 // Attach takes nothing in the file on trust.
-func (r *sceneReader) Attach(id scenefile.ID, part *scenefile.Part) {
+func (r *sceneReader) Attach(id world.ID, part *scenefile.Part) {
 	if part.Kind == nil || !part.Kind.Stored {
 		r.scene.checkComponentType(reflect.TypeOf(part.Value))
 	}

@@ -45,7 +45,7 @@ type sceneWriter struct {
 	unsent    map[*script][]scenefile.Event
 }
 
-func save(s *Scene, path string, file scenefile.File, roots []scenefile.ID) error {
+func save(s *Scene, path string, file scenefile.File, roots []world.ID) error {
 	defer s.take().End()
 	w := &sceneWriter{sceneParts: sceneParts{s}, fileOwned: s.assets.level.held.Last(), ranks: map[*script]int{}, unsent: s.playheads.unsent()}
 	w.Writer = &scenefile.Writer{Scene: w, Kinds: s.game.kinds.Kinds, Assets: s.assets.Library, File: file}
@@ -69,7 +69,7 @@ func save(s *Scene, path string, file scenefile.File, roots []scenefile.ID) erro
 func (w *sceneWriter) isScene() bool { return w.File.Format == scenefile.SceneFormat }
 
 // Parts adds what a file holds and a clone does not.
-func (w *sceneWriter) Parts(parts []scenefile.Part, id scenefile.ID) []scenefile.Part {
+func (w *sceneWriter) Parts(parts []scenefile.Part, id world.ID) []scenefile.Part {
 	first := len(parts)
 	parts = w.sceneParts.Parts(parts, id)
 	for i, sc := range w.object(id).scripts() {

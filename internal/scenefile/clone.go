@@ -10,12 +10,12 @@ func Clone(s Scene, kinds *Kinds, top ID) ID {
 	c, tree := cloning{s, kinds, map[ID]ID{}, map[any]any{}}, s.World()
 	var ids []ID
 	for slot := range tree.Tree(top.Slot) {
-		ids = append(ids, idOf(tree, slot))
+		ids = append(ids, tree.ID(slot))
 	}
 	outlines, parts := make([]Object, len(ids)), make([][]Part, len(ids))
 	var copies []*Part // one for each component, even if that is on several objects
 	for i, original := range ids {
-		parent := idOf(tree, tree.Nodes[original.Slot].Parent)
+		parent := tree.ID(tree.Nodes[original.Slot].Parent)
 		outlines[i], parts[i] = s.Outline(original), s.Parts(nil, original)
 		ids[i] = s.Create(&outlines[i], cmp.Or(c.objects[parent], parent))
 		c.objects[original] = ids[i]

@@ -17,7 +17,7 @@ func KeptAssets(s Scene, kinds *Kinds, assets *asset.Library, roots []ID) asset.
 			continue
 		}
 		for slot := range tree.Tree(root.Slot) {
-			parts = s.Parts(parts[:0], idOf(tree, slot))
+			parts = s.Parts(parts[:0], tree.ID(slot))
 			for _, part := range parts {
 				f.search(reflect.ValueOf(part.Value).Elem(), part.Kind != nil && part.name() != "")
 			}

@@ -10,15 +10,9 @@ import (
 	"github.com/madang-engine/madang/internal/world"
 )
 
-// ID is an object of a scene. The zero ID is none.
-type ID struct{ Slot, Generation uint32 }
+// ID is an object of a scene.
+type ID = world.ID
 
-func idOf(w *world.World, slot uint32) ID {
-	if slot == 0 {
-		return ID{}
-	}
-	return ID{slot, w.Generations[slot]}
-}
 
 // Part is one component of an object.
 type Part struct {

@@ -103,7 +103,7 @@ func (w *Writer) number(roots []ID) error {
 		for slot := root.Slot; slot != 0; {
 			saved := !tree.Flags[slot].Has(world.Unsaved) || slot == root.Slot && w.File.Format == PrefabFormat
 			if saved {
-				w.objects = append(w.objects, idOf(tree, slot))
+				w.objects = append(w.objects, tree.ID(slot))
 			}
 			slot = tree.Following(slot, root.Slot, saved)
 		}
