@@ -13,7 +13,6 @@ import (
 // ID is an object of a scene.
 type ID = world.ID
 
-
 // Part is one component of an object.
 type Part struct {
 	Value any   // a pointer; to a copy, if its kind is stored

@@ -83,10 +83,10 @@ func (w *Writer) Encode(roots []ID) ([]byte, error) {
 		}
 		texts = append(texts, slices.Concat(spelled...))
 		if size += len(texts[len(texts)-1]); size > asset.MaxFileSize {
-			break
+			return nil, errTooLarge
 		}
 	}
-	return w.join(texts, size)
+	return w.join(texts)
 }
 
 func (w *Writer) start() {
@@ -216,7 +216,7 @@ func (w *Writer) spell(d *draft, options json.Options) error {
 }
 
 // join puts the objects' texts, each of which starts with a comma, after all else. The first text is free for that.
-func (w *Writer) join(texts [][]byte, size int) ([]byte, error) {
+func (w *Writer) join(texts [][]byte) ([]byte, error) {
 	head, err := json.Marshal(&w.File, plainOptions)
 	if err != nil {
 		path, cause := jsonfile.Explain(err)
@@ -227,10 +227,11 @@ func (w *Writer) join(texts [][]byte, size int) ([]byte, error) {
 		texts[0], texts[1] = texts[0][:end], texts[1][1:]
 		texts = append(texts, []byte("\n  ]\n}\n"))
 	}
-	if size+len(texts[0])+len(texts) > asset.MaxFileSize-8 {
-		return nil, fmt.Errorf("it takes more than %d MiB, which is the limit", asset.MaxFileSize>>20)
+	text := slices.Concat(texts...)
+	if len(text) > asset.MaxFileSize {
+		return nil, errTooLarge
 	}
-	return slices.Concat(texts...), nil
+	return text, nil
 }
 
 // Source returns what a load can find an asset by.
@@ -267,4 +268,7 @@ func (w *Writer) NewKey(e *asset.Entry, name string) string {
 	return free.key
 }
 
-var errZeroRotation = errors.New("a rotation cannot be all zeros; [0, 0, 0, 1] is none")
+var (
+	errZeroRotation = errors.New("a rotation cannot be all zeros; [0, 0, 0, 1] is none")
+	errTooLarge     = fmt.Errorf("it takes more than %d MiB, which is the limit", asset.MaxFileSize>>20)
+)
