@@ -53,6 +53,7 @@ test-wine: test-tools
 shaders:
 	@scripts/setup.sh shaders
 	scripts/dxbc-compiler.sh
+	go generate -run shader/records $(PACKAGES)
 	PATH="$(CACHE)/bin:$$PATH" go generate $(PACKAGES)
 
 dist:

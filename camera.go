@@ -52,6 +52,8 @@ type Camera struct {
 	surface  *renderTarget   `json:"-"`
 	viewport gfx.Viewport    `json:"-"` // on the surface
 	area     image.Rectangle `json:"-"` // what it has to smooth
+
+	startsPicture bool `json:"-"` // it draws over no other camera
 }
 
 // AddCamera adds a perspective camera that sees every layer and fills the window.

@@ -45,7 +45,7 @@ func (s *Scene) drawGizmos(v *render.View) {
 	if s.canvas.sprites.Empty() && s.canvas.lines.Empty() {
 		return
 	}
-	target, axes := v.Target.Color, v.View.Transpose()
+	target, axes := v.Output, v.View.Transpose()
 	view := sketch.View{ToClip: v.ViewProjection, Right: axes[0].XYZ(), Up: axes[1].XYZ(), Layers: v.Layers}
 	v.Use()
 	s.Fail(s.canvas.sprites.Draw(s.game.device, target, view))

@@ -21,13 +21,16 @@ type stage struct {
 	queue     []*Camera
 	camera    *Camera                       // that is drawing
 	view      *render.View                  // of that camera
-	transform *gfx.Constants[gfx.Transform] // for components that draw
+	first     *Camera                       // to draw in this frame
+	transform *gfx.Constants[gfx.Transform] // for components and passes that draw
 	magnifier magnifier
 
 	environment Environment
 	shadows     *shadow.Cascades
 	lights      *light.Clusters
 	sky         *light.Sky
+	toneMap     *post.ToneMap
+	reader      *post.Reader
 
 	times, reported []PassTime // see passTimes
 }
@@ -41,12 +44,19 @@ func (s *Scene) startStage() {
 	s.stage.environment = defaultEnvironment()
 }
 
+// The passes of the engine's that places are found by.
+const (
+	billboardsPass = "billboards"
+	toneMapPass    = "tonemap"
+)
+
 // startPasses lists the engine's own passes.
 func (s *Scene) startPasses() {
 	r, st := s.renderer, &s.stage
 	st.view, st.shadows, st.lights, st.sky = r.NewView(), shadow.New(r), light.NewClusters(r.GPU), light.NewSky(r.GPU)
+	st.toneMap, st.reader, st.transform = post.NewToneMap(r.GPU), post.NewReader(r.GPU), gpu.NewConstants[gfx.Transform](r.GPU)
 	solid := crowd.New(r)
-	for _, e := range []*render.Entry{
+	r.Insert(0, []*render.Entry{
 		{Place: render.AtLighting, Name: "shadows", Pass: st.shadows},
 		{Place: render.AtLighting, Name: "lights", Pass: st.lights},
 		{Place: render.AtShadow, Name: "shadows", Pass: render.PassFunc(solid.Draw)},
@@ -58,11 +68,10 @@ func (s *Scene) startPasses() {
 		{Place: render.AtTransparent, Name: "wires", Pass: blend.NewWires(r)},
 		{Place: render.AtTransparent, Name: "components", Pass: render.PassFunc(s.runDrawers)},
 		{Place: render.AtTransparent, Name: "transparent", Pass: blend.NewQueue(r)},
-		{Place: render.AtTransparent, Name: "billboards", Pass: render.PassFunc(s.drawGizmos)},
+		{Place: render.AtTransparent, Name: billboardsPass, Pass: render.PassFunc(s.drawGizmos)},
+		{Place: render.AtPost, Name: toneMapPass, Pass: st.toneMap},
 		{Place: render.AtPost, Name: "antialias", Pass: post.NewAntiAlias(r.GPU)},
-	} {
-		r.Add(e)
-	}
+	}...)
 }
 
 // draw runs every camera in turn.
@@ -91,6 +100,7 @@ func (s *Scene) draw(screen *renderTarget) error {
 		default:
 			c.aimAt(screen)
 		}
+		c.startsPicture = c.Clear <= ClearToColor || !slices.ContainsFunc(queue[:i], c.drawsOver)
 	}
 
 	// What no camera clears would otherwise show the last frame.
@@ -98,6 +108,7 @@ func (s *Scene) draw(screen *renderTarget) error {
 	if first < 0 || queue[first].Clear > ClearToColor || queue[first].Viewport != (Rect{Width: 1, Height: 1}) {
 		window.clear(s.game.device)
 	}
+	s.stage.first = nil
 	for i := 0; i < len(queue) && err == nil && s.renderer.GPU.Err == nil; i++ {
 		if c := queue[i]; !c.area.Empty() {
 			s.drawCamera(c, s.stage.environment.AntiAliasing && !c.handOn(queue[i+1:]))
@@ -129,8 +140,15 @@ func (s *Scene) queueCameras() []*Camera {
 
 func (c *Camera) aimAt(surface *renderTarget) {
 	v := c.pixelsOf(surface.color.Size())
-	c.surface, c.viewport, c.area = surface, v, image.Rect(v.X, v.Y, v.X+v.Width, v.Y+v.Height)
+	c.surface, c.viewport, c.area = surface, v, areaOf(v)
 }
+
+// drawsOver reports whether an earlier camera's picture lies under some of c's, even if that has been magnified.
+func (c *Camera) drawsOver(earlier *Camera) bool {
+	return c.Target == earlier.Target && areaOf(c.pixels()).Overlaps(areaOf(earlier.pixels()))
+}
+
+func areaOf(v gfx.Viewport) image.Rectangle { return image.Rect(v.X, v.Y, v.X+v.Width, v.Y+v.Height) }
 
 // handOn leaves c's area to be smoothed by the next camera that draws there, if that one keeps what
 // c drew, and reports whether it does. So a stack of cameras is smoothed once.
@@ -156,9 +174,12 @@ func (s *Scene) drawCamera(c *Camera, smooth bool) {
 	if smooth {
 		desc.Smooth = c.area
 	}
-	s.stage.camera = c
-	s.stage.view.Aim(&desc)
-	s.renderer.Draw(s.stage.view)
+	desc.KeepsLight, desc.Lit = s.askedOfView(c)
+	st := &s.stage
+	st.camera, st.first = c, cmp.Or(st.first, c)
+	st.view.Aim(&desc)
+	st.toneMap.Begin(st.view)
+	s.renderer.Draw(st.view)
 }
 
 // runDrawers is the pass of the components that have a Draw method.
@@ -170,18 +191,16 @@ func (s *Scene) runDrawers(view *render.View) {
 			if !drawer.started || !drawer.live() || !c.Layers.Has(o.Layer()) {
 				continue
 			}
-			if s.stage.transform == nil {
-				if s.stage.transform = gpu.NewConstants[gfx.Transform](s.renderer.GPU); s.stage.transform == nil {
-					return
-				}
-			}
 			view.Use()
-			transform := gfx.NewTransform(o.World().Mat4(), view.View, view.Projection)
-			s.stage.transform.Set(&transform)
-			device.Bind("Transform", s.stage.transform)
+			s.bindTransform(o.World().Mat4(), view)
 			drawer.target.Draw(o, device, c)
 		}
 	}
+}
+
+func (s *Scene) bindTransform(world vmath.Mat4, view *render.View) {
+	s.stage.transform.Set(new(gfx.NewTransform(world, view.View, view.Projection)))
+	s.game.device.Bind("Transform", s.stage.transform)
 }
 
 func (s *Scene) closeStage() { s.stage.magnifier.release() }

@@ -35,7 +35,7 @@ func bakedPlace(s *State, g *Rig, t *Track) (fromFrames, fromPalettes vmath.Vec3
 	at = (at - float64(index*pageSteps)) * float64(page[2]) / float64(max(min(record[1]-index*pageSteps, pageSteps), 1))
 	before, after := uint32(at), min(uint32(at)+1, page[2])
 	position := func(frame uint32) vmath.Vec3 {
-		t := s.Frames.Items[page[0]+frame*record[2]+frameNodes]
+		t := s.Frames.Items[page[0]+frame*record[2]+uint32(frameNodes)]
 		return vmath.V3(math.Float32frombits(t[0]), math.Float32frombits(t[1]), math.Float32frombits(t[2]))
 	}
 	ratio, palettes := float32(at)-float32(before), s.Palettes.Items[page[1]/3:]

@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	bakeRate   = 60      // frames a second, at least
-	maxSteps   = 1 << 20 // a float32 phase tells no more apart, so a clip of many hours is baked at a lower rate
-	frameNodes = 2       // texels of a frame before its nodes; track.hlsli has the same
+	bakeRate = 60      // frames a second, at least
+	maxSteps = 1 << 20 // a float32 phase tells no more apart, so a clip of many hours is baked at a lower rate
 )
 
 // clip is one of a model's clips, or its default pose.
@@ -34,17 +33,15 @@ type clip struct {
 // timeAt returns the time after so many steps. It is a hair late, so that a frame which falls on a
 // key that jumps has the value after it.
 func (c *clip) timeAt(steps float64) float32 {
-	return math.Nextafter32(float32(float64(c.duration)*(steps+1e-3)/float64(max(c.steps, 1))), math.MaxFloat32)
+	return math.Nextafter32(float32(float64(c.duration)*(steps+hair)/float64(max(c.steps, 1))), math.MaxFloat32)
 }
 
 // limb is the most that any baked frame moves and scales a node.
 type limb struct{ offset, scale float32 }
 
 // frameSize returns the texels of a frame: a box, every node's local transform, then morph weights.
-func (g *Rig) frameSize() int { return frameNodes + 3*(len(g.limbs)+g.Entries()-len(g.Bones)) }
-
-func vectorTexel(v vmath.Vec3, w uint32) Texel {
-	return Texel{math.Float32bits(v.X), math.Float32bits(v.Y), math.Float32bits(v.Z), w}
+func (g *Rig) frameSize() int {
+	return frameNodes + nodeTexels*len(g.limbs) + 3*(g.Entries()-len(g.Bones))
 }
 
 // bake samples a page, and keeps each frame twice: as local transforms and as a finished palette.
@@ -72,15 +69,15 @@ func (s *State) bake(p *page) {
 	}
 }
 
-// markHolds notes in a frame which channels jump from key to key: beside a node's position a bit for
-// each property, and beside the box's extent whether all morph weights do.
+// markHolds notes in a frame which channels jump from key to key.
 func markHolds(frame []Texel, c *model.Clip) {
-	frame[1][3] = 1
+	head := flat.Record[frameRecord](frame)
+	head.holdsMorphs = 1
 	for i := 0; c != nil && i < len(c.Channels); i++ {
 		if channel := &c.Channels[i]; channel.Interpolation == model.Step {
-			frame[frameNodes+3*channel.Node][3] |= 1 << channel.Property
+			nodeIn(frame, channel.Node).holds |= holdFlags[channel.Property]
 		} else if channel.Property == model.Weights {
-			frame[1][3] = 0
+			head.holdsMorphs = 0
 		}
 	}
 }
@@ -90,26 +87,26 @@ func (g *Rig) bakeFrame(frame, holds []Texel, palette []vmath.Affine) {
 	g.Palette(palette[:0], g.pose)
 	weights := g.weightsOf(palette)
 	for n, local := range g.pose.Local {
-		at, q := frameNodes+3*n, local.Rotation
-		frame[at] = vectorTexel(local.Position, holds[at][3])
-		frame[at+1] = vectorTexel(vmath.V3(q.X, q.Y, q.Z), math.Float32bits(q.W))
-		frame[at+2] = vectorTexel(local.Scale, uint32(g.model.Nodes[n].Parent))
+		*nodeIn(frame, n) = nodeRecord{local.Position, nodeIn(holds, n).holds, local.Rotation, local.Scale, uint32(g.model.Nodes[n].Parent)}
 		g.limbs[n] = limb{max(g.limbs[n].offset, local.Position.Len()), max(g.limbs[n].scale, local.Scale.Abs().Largest())}
 		copy(weights[g.FirstMorph[n]:], g.pose.Weights[n])
 	}
 	for i, weight := range weights {
-		frame[frameNodes+3*len(g.limbs)+i/4][i%4] = math.Float32bits(weight)
+		frame[frameNodes+nodeTexels*len(g.limbs)+i/4][i%4] = math.Float32bits(weight)
 	}
 	box := g.Bounds(palette)
-	frame[0], frame[1] = vectorTexel(box.Center(), 0), vectorTexel(box.Size().Scale(0.5), holds[1][3])
+	*flat.Record[frameRecord](frame) = frameRecord{center: box.Center(), extent: box.Size().Scale(0.5), holdsMorphs: flat.Record[frameRecord](holds).holdsMorphs}
 }
 
 // Refit gives new bounds to a rig that has one bone, no clips and no transform.
 func (s *State) Refit(g *Rig, box vmath.Box) {
 	g.Bones[0].bounds = box
 	if p := &g.clips[0].pages[0]; p.baked {
-		center, extent := s.Frames.Edit(p.start.texels), s.Frames.Edit(p.start.texels+1)
-		*center, *extent = vectorTexel(box.Center(), 0), vectorTexel(box.Size().Scale(0.5), extent[3])
+		for i := range frameNodes {
+			s.Frames.Edit(p.start.texels + i) // has it sent again
+		}
+		head := flat.Record[frameRecord](s.Frames.Items[p.start.texels:])
+		head.center, head.extent = box.Center(), box.Size().Scale(0.5)
 	}
 }
 

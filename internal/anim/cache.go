@@ -7,12 +7,13 @@ import (
 	"github.com/madang-engine/madang/internal/flat"
 )
 
-const (
-	// pageSteps is the steps from frame to frame in a page; track.hlsli has the same.
-	pageSteps = 64
-	// fewPages is the most that a clip has if it is baked whole at once.
-	fewPages = 8
-)
+// pageSteps is the steps from frame to frame in a page.
+//
+//hlsl:const records.hlsli
+const pageSteps = 64
+
+// fewPages is the most that a clip has if it is baked whole at once.
+const fewPages = 8
 
 // room counts the items of Tables.Frames and Tables.Palettes.
 type room struct{ texels, entries int }
@@ -307,14 +308,14 @@ func (s *State) describe(g *Rig) {
 			records[i] = records[0]
 			continue
 		}
-		records[i] = Texel{c.record.Start, uint32(c.steps), uint32(g.frameSize()), math.Float32bits(g.reach)}
+		*flat.Record[clipRecord](records[i:]) = clipRecord{c.record.Start, uint32(c.steps), uint32(g.frameSize()), g.reach}
 		pages := s.Clips.EditSpan(c.record)
 		for k := range pages {
 			p := &c.pages[k]
 			if !p.baked {
 				p = &g.clips[0].pages[0]
 			}
-			pages[k] = Texel{uint32(p.start.texels), uint32(3 * p.start.entries), uint32(p.steps), math.Float32bits(p.stride)}
+			*flat.Record[pageRecord](pages[k:]) = pageRecord{uint32(p.start.texels), uint32(3 * p.start.entries), uint32(p.steps), p.stride}
 		}
 	}
 }

@@ -4,6 +4,8 @@ import "math"
 
 // Track is an object's place in a clip, as a function of the clock, so that playing it takes no
 // update at all. track.hlsli evaluates it the same way. The zero track holds the default pose.
+//
+//hlsl:record records.hlsli
 type Track struct {
 	clip   uint32 // with the flags below
 	second uint32 // the clock at which phase and fade hold
@@ -18,6 +20,9 @@ type Track struct {
 
 func (t *Track) speed() float32 { return math.Float32frombits(t.pace ^ math.Float32bits(1)) }
 
+// The parts of a track's clip.
+//
+//hlsl:const records.hlsli
 const (
 	trackClip    = 1<<24 - 1
 	trackLoops   = 1 << 24

@@ -9,24 +9,36 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// vertex is what place.hlsli and vertex.hlsl read: four texels.
-type vertex struct {
+// vertexRecord is one vertex of a shape.
+//
+//hlsl:record include/madang/records/shape.hlsli
+type vertexRecord struct {
 	position   vmath.Vec3
 	part       uint32
-	influences gpu.Texel
+	influences gpu.Texel // each word is a bone above a 16-bit weight, and the weights fall
 	normal     uint32
 	tangent    uint32
-	uv         [2]vmath.Vec2
+	uv, uv2    vmath.Vec2
 	color      uint32
 	extras     uint32 // texel at which its further influences and morph changes begin; 0 without
 }
 
-// noTangent marks the tangent of a mesh that has none.
-const noTangent = 1 << 30
+// The flags above a vertex's tangent.
+//
+//hlsl:const include/madang/records/shape.hlsli
+const (
+	noTangent      = 1 << 30 // the mesh has none
+	flippedTangent = 1 << 31 // the sign of its w
+)
+
+// The packing of a cluster's triangle: its first corner lies above its number.
+//
+//hlsl:const include/madang/records/shape.hlsli
+const clusterCornerShift = 26
 
 // geometry collects every level of every part of a shape in the form that the GPU reads.
 type geometry struct {
-	vertices []vertex
+	vertices []vertexRecord
 	extras   []gpu.Texel // they follow the vertices in one buffer
 	indices  []uint32
 	clusters []gpu.Texel
@@ -55,17 +67,17 @@ func (g *geometry) add(p *model.Primitive, partIndex, firstWeight int) Range {
 }
 
 // packVertex packs all of a vertex that does not depend on the rig.
-func packVertex(p *model.Primitive, v int) vertex {
-	packed := vertex{position: p.Positions[v], normal: packedUp, tangent: packedRight | noTangent, color: math.MaxUint32}
+func packVertex(p *model.Primitive, v int) vertexRecord {
+	packed := vertexRecord{position: p.Positions[v], normal: packedUp, tangent: packedRight | noTangent, color: math.MaxUint32}
 	if p.Normals != nil {
 		packed.normal = packDirection(p.Normals[v])
 	}
 	if len(p.Tangents) > 0 {
-		packed.tangent = packDirection(p.Tangents[v].XYZ()) | math.Float32bits(p.Tangents[v].W)&(1<<31)
+		packed.tangent = packDirection(p.Tangents[v].XYZ()) | math.Float32bits(p.Tangents[v].W)&flippedTangent
 	}
-	for set, uvs := range p.UVs {
-		if uvs != nil {
-			packed.uv[set] = uvs[v]
+	for set, uv := range [...]*vmath.Vec2{&packed.uv, &packed.uv2} {
+		if uvs := p.UVs[set]; uvs != nil {
+			*uv = uvs[v]
 		}
 	}
 	if len(p.Colors) > 0 {
@@ -150,7 +162,7 @@ func (g *geometry) addClusters(triangles Range) Range {
 		}
 		for i, t := range cluster.Triangles {
 			thread, second := &threads[i%gpu.GroupSize], i/gpu.GroupSize
-			thread[1+second] = uint32(t.Corners[0])<<26 | (triangles.First/3 + t.Index)
+			thread[1+second] = uint32(t.Corners[0])<<clusterCornerShift | (triangles.First/3 + t.Index)
 			thread[3] |= (uint32(t.Corners[1]) | uint32(t.Corners[2])<<8) << (16 * second)
 		}
 		g.clusters = append(g.clusters, threads[:]...)

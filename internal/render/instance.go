@@ -10,11 +10,13 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// instance is how one object looks, beyond its batch. tables.hlsli and object.hlsli read it.
-type instance struct {
+// objectRecord is how one object looks, beyond its batch.
+//
+//hlsl:record include/madang/records/object.hlsli
+type objectRecord struct {
 	batch       uint32
-	hiddenParts uint32 // in the tables
-	morphs      uint32 // in the tables
+	hiddenParts uint32 // one bit a part, in Tables; 0 for none
+	morphs      uint32 // weights that replace the clip's, in Tables; 0 for none
 	invisible   uint32 // a bit for each reason
 	color       vmath.Color
 	data        vmath.Vec4
@@ -31,7 +33,7 @@ type Objects struct {
 	World   *world.World
 	Batches []Batch // batch 0 is none
 
-	instances            flat.Array[instance]
+	instances            flat.Array[objectRecord]
 	members              []member
 	recolored            flat.Set // their colour has begun or ceased to fade
 	worlds, instanceCopy *gpu.Buffer
@@ -70,7 +72,7 @@ func (o *Objects) Grow(count int) {
 
 // Show gives an object that has no look its first: white and visible.
 func (o *Objects) Show(slot uint32, look Look) {
-	*o.instances.Edit(slot) = instance{color: vmath.White}
+	*o.instances.Edit(slot) = objectRecord{color: vmath.White}
 	o.join(slot, batchKey{Look: look, Mirrored: o.World.Mirrored.Has(slot)})
 	o.hide(slot, inactive, o.World.Flags[slot].Has(world.Inactive))
 }

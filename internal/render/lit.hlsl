@@ -30,7 +30,8 @@ float4 Shade(Surface surface)
     clear *= dielectric * (1 - DIELECTRIC) * (1 - glancing * Fourth(glancing));
 
     // What shows through has its own fog. Reflections keep their strength, so they cover as much as they need.
-    float3 color = max(Illuminate(surface, finish) - clear * ToneMap(ApplyFog(0, surface.position)), 0);
+    float3 fog = ToneMap(ApplyFog(0, surface.position));
+    float3 color = max(Illuminate(surface, finish) - clear * fog, 0);
     float cover = clamp(max(color.r, max(color.g, color.b)), max(1 - clear, 1e-3), 1);
     return float4(color / cover, base.a * cover);
 }

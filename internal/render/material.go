@@ -179,7 +179,7 @@ func (m *Material) Bind(v *View) bool {
 		m.refill = false
 	}
 	for _, b := range m.bindings {
-		if v.Target.Color != nil && b.resource == gfx.Resource(v.Target.Color) {
+		if v.Output != nil && b.resource == gfx.Resource(v.Output) {
 			return false // a screen that its own camera sees
 		}
 		m.library.gpu.Device.Bind(b.name, b.resource)

@@ -38,13 +38,16 @@ type Entry struct {
 	Parts []string // the names under which it times parts of its work; see View.Time
 }
 
-// Add puts a pass after the others at its place.
-func (r *Renderer) Add(e *Entry) {
-	i := len(r.passes)
-	for i > 0 && r.passes[i-1].Place > e.Place {
-		i--
+// Insert puts a pass in the list, at an index among those of its place. A view that is being drawn keeps to the old list.
+func (r *Renderer) Insert(index int, entries ...*Entry) {
+	r.passes = slices.Concat(r.passes[:index], entries, r.passes[index:])
+}
+
+// Remove takes a pass out of the list in the same way, if it is there.
+func (r *Renderer) Remove(e *Entry) {
+	if i := slices.Index(r.passes, e); i >= 0 {
+		r.passes = slices.Concat(r.passes[:i], r.passes[i+1:])
 	}
-	r.passes = slices.Insert(r.passes, i, e)
 }
 
 // Passes returns the list. The caller must not change it.

@@ -11,6 +11,7 @@ import (
 	"github.com/madang-engine/madang/internal/shader"
 )
 
+//go:generate go run ../shader/records
 //go:generate go run ../shader/build -include include vertex.hlsl unpack.hlsl clear.hlsl
 //go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl mapped.hlsl lean.hlsl unlit.hlsl
 

@@ -14,6 +14,8 @@ type Reach struct {
 }
 
 // Anywhere is the distance from which a reach has no bounds.
+//
+//hlsl:const records.hlsli
 const Anywhere = 1e18
 
 // reachValue keeps a material's reach among its values, with which it is cloned and saved. No HLSL name is like it.

@@ -54,6 +54,7 @@ func New(device *gfx.Device, options Options) (*Renderer, error) {
 // Upload sends the GPU what has changed. It comes before a frame's views, and objects must not change until they are drawn.
 func (r *Renderer) Upload() {
 	r.Profiler.Begin(StageUpload)
+	r.GPU.Sweep()
 	r.Objects.followWorld()
 	r.Queues.update(r.Objects, r.Library)
 	r.Objects.upload()

@@ -48,7 +48,7 @@ func (all *Shapes) MakeRoom(s *Shape, vertices, indices int) error {
 		return nil
 	}
 	next := room{max(s.room.vertices, min(vertices+vertices/2, maxVertices)), max(s.room.indices, indices+indices/2)}
-	vertexBuffer, vertexErr := all.device.NewBuffer(gfx.BufferDesc{Size: next.vertices * int(unsafe.Sizeof(vertex{}))})
+	vertexBuffer, vertexErr := all.device.NewBuffer(gfx.BufferDesc{Size: next.vertices * int(unsafe.Sizeof(vertexRecord{}))})
 	indexBuffer, indexErr := all.device.NewBuffer(gfx.BufferDesc{Size: 4 * next.indices, Usage: gfx.UseIndex})
 	if err := cmp.Or(vertexErr, indexErr); err != nil {
 		vertexBuffer.Release()

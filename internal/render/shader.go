@@ -41,6 +41,7 @@ type variant struct {
 	doubleSided, mirrored bool
 	rich, survivors       bool
 	shadow, wires         bool
+	keepsLight            bool
 }
 
 // provided names the resources that the engine binds for every material.
@@ -216,6 +217,9 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 	}
 	if v.domain == Transparent {
 		desc.Blend, desc.Depth = gfx.AlphaBlend(), gfx.Depth{Compare: gfx.LessEqual, NoWrite: true}
+		if v.keepsLight && slices.Contains(s.reads, "SceneEnvironment") {
+			desc.Blend.Alpha.Source = gfx.Zero // it lays down light, which output.hlsli marks by an alpha of 0
+		}
 	}
 	if v.shadow {
 		desc.Rasterizer.ClampDepth, desc.Rasterizer.SlopeBias, desc.Pixel = true, 1, nil

@@ -4,24 +4,19 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/flat"
 	"github.com/madang-engine/madang/internal/lod"
+	"github.com/madang-engine/madang/internal/render/gpu"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
 
 // MaxLevels is the most levels of detail, the full one included.
 const MaxLevels = 12
-
-// Texels of a shape's record; tables.hlsli has the same.
-const (
-	shapeErrors = 1
-	shapeLevels = 4
-	shapeTexels = 16
-)
 
 // Shape is a model made ready to draw: its geometry at every level of detail, and its rig.
 type Shape struct {
@@ -177,7 +172,7 @@ func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
 		s.Levels[l].area /= float32(max(s.Levels[l].Triangles, 1))
 		s.Levels[l].error = max(lv.Error, s.Levels[max(l-1, 0)].error)
 	}
-	g := &geometry{vertices: make([]vertex, 0, vertices), extrasStart: uint32(vertices * 4)}
+	g := &geometry{vertices: make([]vertexRecord, 0, vertices), extrasStart: uint32(vertices * int(unsafe.Sizeof(vertexRecord{})) / gpu.TexelSize)}
 	for i := range s.sections {
 		section := &s.sections[i]
 		for l, lv := range levels {

@@ -12,6 +12,26 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
+// shapeRecord starts what the tables say of a shape.
+//
+//hlsl:record include/madang/records/shape.hlsli
+type shapeRecord struct {
+	bones    uint32
+	entries  uint32 // of a palette: the bones, then morph weights by the dozen
+	skeleton uint32 // in Tables
+	clips    uint32 // in Clips: a record each
+}
+
+// Texels of what follows a shape's record, and of each bone in its skeleton.
+//
+//hlsl:const include/madang/records/shape.hlsli
+const (
+	shapeErrors = 1                         // how far each level after the first strays, four to a texel
+	shapeLevels = shapeErrors + MaxLevels/4 // the area of each level's mean triangle, one to a texel
+	shapeTexels = shapeLevels + MaxLevels
+	boneTexels  = 4 // its node, then its inverse bind matrix
+)
+
 // Shapes is the shapes that are on the GPU, and the tables that describe them.
 type Shapes struct {
 	Animation *anim.State
@@ -20,7 +40,7 @@ type Shapes struct {
 	held      map[*Shape]bool
 	tables    flat.Pool[gpu.Texel]
 	tableCopy *gpu.Buffer
-	rewritten []vertex // kept for its memory
+	rewritten []vertexRecord // kept for its memory
 }
 
 func newShapes(c *gpu.Context, animation *anim.State) *Shapes {
@@ -77,14 +97,14 @@ func (all *Shapes) store(s *Shape, g *geometry) error {
 
 // describe writes what shaders know of a shape, apart from its clips.
 func (all *Shapes) describe(s *Shape) {
-	s.skeleton, s.Record = all.tables.Take(4*len(s.Rig.Bones)), all.tables.Take(shapeTexels)
+	s.skeleton, s.Record = all.tables.Take(boneTexels*len(s.Rig.Bones)), all.tables.Take(shapeTexels)
 	skeleton := all.tables.EditSpan(s.skeleton)
 	for i := range s.Rig.Bones {
-		skeleton[i*4] = gpu.Texel{uint32(s.Rig.Bones[i].Node)}
-		copy(gfx.Bytes(skeleton[i*4+1:]), gfx.Bytes([]vmath.Affine{s.Rig.Bones[i].InverseBind}))
+		skeleton[i*boneTexels] = gpu.Texel{uint32(s.Rig.Bones[i].Node)}
+		copy(gfx.Bytes(skeleton[i*boneTexels+1:]), gfx.Bytes([]vmath.Affine{s.Rig.Bones[i].InverseBind}))
 	}
 	record := all.tables.EditSpan(s.Record)
-	record[0] = gpu.Texel{uint32(len(s.Rig.Bones)), uint32(s.Rig.Entries()), s.skeleton.Start, s.Rig.Record()}
+	*flat.Record[shapeRecord](record) = shapeRecord{uint32(len(s.Rig.Bones)), uint32(s.Rig.Entries()), s.skeleton.Start, s.Rig.Record()}
 	for l := 1; l <= MaxLevels; l++ {
 		strays := float32(math.MaxFloat32)
 		if l < len(s.Levels) {

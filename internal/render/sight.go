@@ -36,13 +36,13 @@ func (v *View) narrowLevels() {
 	}
 }
 
-// Reads reports whether a material that the view may draw reads a resource that the engine provides.
+// Reads reports whether anything that the view may draw reads a resource that the engine provides.
 func (v *View) Reads(resource string) bool {
 	reads := func(d Draw) bool {
 		return v.Levels[d.Batch].Any() && d.Material.shader != nil && slices.Contains(d.Material.shader.reads, resource)
 	}
 	q := &v.renderer.Queues
-	return slices.ContainsFunc(q.Solid, reads) || slices.ContainsFunc(q.Whole, reads) || slices.ContainsFunc(q.Transparent, reads)
+	return v.Lit || slices.ContainsFunc(q.Solid, reads) || slices.ContainsFunc(q.Whole, reads) || slices.ContainsFunc(q.Transparent, reads)
 }
 
 // PixelsPerMetre is the size on the target of a metre whose clip w is 1.

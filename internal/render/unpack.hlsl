@@ -2,17 +2,11 @@
 // whole.go has the layout.
 #include "gpu/dispatch.hlsli"
 #include "madang/place.hlsli"
-
-cbuffer Unpacking
-{
-    uint Slot;
-    uint FirstVertex;
-    uint VertexCount;
-};
+#include "records.hlsli"
 
 RWBuffer<float4> UnpackedOut;
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSUnpack(uint3 thread : SV_DispatchThreadID)
 {
     if (ThreadIndex(thread) >= VertexCount)

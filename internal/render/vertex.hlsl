@@ -31,12 +31,11 @@ Varyings VSSurvivorRich(uint index : SV_VertexID) { return ShadeSurvivor(index, 
 // An end of a line down the middle of a slender piece, whose alpha is the piece's width in pixels. wire.go writes them.
 Varyings VSWire(uint slot : SLOT, uint index : SV_VertexID)
 {
-    const float slender = 8;
     uint at = index / 2;
     Affine world = LoadWorld(slot);
-    float4 a = asfloat(Vertices[at]), b = asfloat(Vertices[at + 1]), c = asfloat(Vertices[at + 2]), d = asfloat(Vertices[at + 3]);
-    float3 from = TransformPoint(a.xyz, world), to = TransformPoint(b.xyz, world), axis = to - from;
-    float3 wide = TransformDirection(c.xyz, world), deep = TransformDirection(d.xyz, world);
+    WireRecord wire = UnpackWireRecord(Vertices[at], Vertices[at + 1], Vertices[at + 2], Vertices[at + 3], Vertices[at + 4]);
+    float3 from = TransformPoint(wire.from, world), to = TransformPoint(wire.to, world), axis = to - from;
+    float3 wide = TransformDirection(wire.wide, world), deep = TransformDirection(wire.deep, world);
 
     float3 toEye = Projection[3].w != 0 ? -float3(View[0].z, View[1].z, View[2].z) : CameraPosition - from;
     float3 side = cross(axis, toEye);
@@ -50,10 +49,10 @@ Varyings VSWire(uint slot : SLOT, uint index : SV_VertexID)
     v.clip = ToClip(v.position);
     v.position += v.normal * width / 2; // out of the piece's own shadow
     v.tangent = 0;
-    v.uvs = float4(a.w, b.w, c.w, d.w);
-    v.color = float4(UnpackColor(Vertices[at + 4].x).rgb, saturate(index % 2 == 0 ? pixels.x : pixels.y));
+    v.uvs = float4(wire.uv, wire.uv2);
+    v.color = float4(UnpackColor(wire.color).rgb, saturate(index % 2 == 0 ? pixels.x : pixels.y));
     v.object = slot;
-    if (min(pixels.x, pixels.y) > 1.5 || length(axis) < slender * max(length(wide), length(deep)) || dot(side, side) < 0.5)
+    if (min(pixels.x, pixels.y) > 1.5 || length(axis) < SLENDER_RATIO * max(length(wide), length(deep)) || dot(side, side) < 0.5)
         v.clip = float4(2, 2, 2, 1);
     return v;
 }

@@ -26,6 +26,9 @@ type ViewDesc struct {
 	Smooth   image.Rectangle // the part of the target to anti-alias at the end
 	Shadow   bool            // depth alone, of what casts shadows, also from before the near plane
 	Viewer   *View           // of a shadow: the camera's view that it is for
+
+	Lit        bool // a pass may read the shadows and lights, whatever the materials do
+	KeepsLight bool // the passes draw on a floating-point target until it is tone mapped
 }
 
 // View is what passes draw: a camera's part of a frame, or a cascade of its shadows.
@@ -33,18 +36,23 @@ type View struct {
 	ViewDesc
 	ViewProjection vmath.Mat4
 	Frustum        vmath.Frustum
-	Levels         []Levels // by batch
+	Levels         []Levels     // by batch
+	Output         *gfx.Texture // on which the picture ends up, whichever the passes draw on
 
 	renderer   *Renderer
 	camera     *gfx.Constants[cameraConstants]
 	clearColor *gfx.Constants[vmath.Color]
 }
 
+// cameraConstants is the view that is being drawn.
+//
+//hlsl:cbuffer include/madang/camera.hlsli Camera
 type cameraConstants struct {
 	View, Projection, ViewProjection vmath.Mat4
 	CameraPosition                   vmath.Vec3
-	Time                             float32
+	Time                             float32 // scaled seconds since the scene began, starting again every hour
 	ViewportOrigin, ViewportSize     vmath.Vec2
+	KeepsLight                       uint32 // 1 if the target holds light for a later pass to tone map; see output.hlsli
 }
 
 // NewView returns a view that lasts as long as r, to be aimed anew in each frame.
@@ -58,13 +66,18 @@ func (v *View) Aim(desc *ViewDesc) {
 	if v.Frustum = vmath.FrustumOf(v.ViewProjection); v.Shadow {
 		v.Frustum[4] = vmath.Vec4{}
 	}
+	v.Output = v.Target.Color
 	v.narrowLevels()
-	v.camera.Set(&cameraConstants{
+	constants := cameraConstants{
 		View: v.View, Projection: v.Projection, ViewProjection: v.ViewProjection,
 		CameraPosition: v.Position, Time: float32(math.Mod(v.renderer.Animation.Clock(), 3600)),
 		ViewportOrigin: vmath.V2(float32(v.Viewport.X), float32(v.Viewport.Y)),
 		ViewportSize:   vmath.V2(float32(v.Viewport.Width), float32(v.Viewport.Height)),
-	})
+	}
+	if v.KeepsLight {
+		constants.KeepsLight = 1
+	}
+	v.camera.Set(&constants)
 }
 
 // Use sets the target and binds the scene.
@@ -138,12 +151,12 @@ func (v *View) UseDraw(d *Draw, survivors bool) bool {
 	b.Shape.bind(v.renderer.GPU.Device)
 	return m.running().use(v.renderer.GPU, variant{
 		domain: d.Domain, mode: d.Section.mode, doubleSided: m.doubleSided, mirrored: b.Mirrored,
-		rich: b.Rich(), survivors: survivors, shadow: v.Shadow,
+		rich: b.Rich(), survivors: survivors, shadow: v.Shadow, keepsLight: v.KeepsLight && d.Domain == Transparent,
 	})
 }
 
 // UseWires is UseDraw for the wires of a draw.
 func (v *View) UseWires(d *Draw) bool {
 	v.renderer.Batches[d.Batch].Shape.bind(v.renderer.GPU.Device)
-	return d.Material.Bind(v) && d.Material.running().use(v.renderer.GPU, variant{domain: Transparent, mode: model.Lines, wires: true})
+	return d.Material.Bind(v) && d.Material.running().use(v.renderer.GPU, variant{domain: Transparent, mode: model.Lines, wires: true, keepsLight: v.KeepsLight})
 }

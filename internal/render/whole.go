@@ -118,6 +118,7 @@ type wholeDrawer struct {
 	transform *gfx.Constants[gfx.Transform]
 }
 
+//hlsl:cbuffer records.hlsli Unpacking
 type unpackConstants struct{ Slot, FirstVertex, VertexCount uint32 }
 
 // DrawWholeQueue is the pass for the opaque and mask materials that have whole shaders. It comes after

@@ -1,25 +1,34 @@
 package render
 
 import (
-	"math"
+	"unsafe"
 
 	"github.com/madang-engine/madang/internal/render/gpu"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
 
-// slender is how many times longer than thick a wire is, at least.
-const slender = 8
+// slenderRatio is how many times longer than thick a wire is, at least.
+//
+//hlsl:const include/madang/records/shape.hlsli
+const slenderRatio = 8
 
-// wire is the axis of a straight, slender piece of a model, such as a pole or a rail.
+// wireRecord is the axis of a straight, slender piece of a model, such as a pole or a rail.
 //
 // Below the width of a pixel such a piece misses the centres of whole runs of pixels. So its axis is
 // drawn too, as a line that is as clear as the piece is thin. Where the piece shows, it hides the line.
-type wire struct {
-	ends   [2]vmath.Vec3 // in the default pose
-	across [2]vmath.Vec3 // the piece's two widths
-	uv     [2]vmath.Vec2
-	color  uint32
+//
+//hlsl:record include/madang/records/shape.hlsli
+type wireRecord struct {
+	from    vmath.Vec3 // in the default pose
+	color   uint32
+	to      vmath.Vec3
+	_       uint32
+	wide    vmath.Vec3 // one of the piece's widths
+	_       uint32
+	deep    vmath.Vec3 // the other
+	_       uint32
+	uv, uv2 vmath.Vec2
 }
 
 // packWires adds each section's wires to the geometry. A shape of one stout piece gets a wire along
@@ -52,12 +61,10 @@ func (s *Shape) packWires(g *geometry, parts []model.Primitive, rest []vmath.Aff
 }
 
 // addWire appends a line, each of whose indices is twice the wire's texel, plus the end.
-func (g *geometry) addWire(w *wire) {
-	at, bits := g.extrasStart+uint32(len(g.extras)), math.Float32bits
+func (g *geometry) addWire(w *wireRecord) {
+	at := g.extrasStart + uint32(len(g.extras))
 	g.indices = append(g.indices, 2*at, 2*at+1)
-	g.extras = append(g.extras,
-		vectorTexel(w.ends[0], bits(w.uv[0].X)), vectorTexel(w.ends[1], bits(w.uv[0].Y)),
-		vectorTexel(w.across[0], bits(w.uv[1].X)), vectorTexel(w.across[1], bits(w.uv[1].Y)), gpu.Texel{w.color})
+	g.extras = append(g.extras, unsafe.Slice((*gpu.Texel)(unsafe.Pointer(w)), unsafe.Sizeof(*w)/gpu.TexelSize)...)
 }
 
 // ShowsWires reports whether an object with the shape and a world matrix has anything slender.
@@ -68,6 +75,6 @@ func (s *Shape) ShowsWires(world *vmath.Affine) bool {
 // stretched reports whether a matrix makes a box of some size slender.
 func stretched(m *vmath.Affine, size vmath.Vec3) bool {
 	x, y, z := m.X.Dot(m.X)*size.X*size.X, m.Y.Dot(m.Y)*size.Y*size.Y, m.Z.Dot(m.Z)*size.Z*size.Z
-	const squared = slender * slender
+	const squared = slenderRatio * slenderRatio
 	return x > squared*y && x > squared*z || y > squared*x && y > squared*z || z > squared*x && z > squared*y
 }

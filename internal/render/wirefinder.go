@@ -71,13 +71,13 @@ func (f *wireFinder) shells(triangles []uint32) (shells []shell) {
 
 // wires returns those of the shells that are slender, and those that the others' long triangles form,
 // as where a post is joined to its lamp.
-func (f *wireFinder) wires(shells []shell) (wires []wire) {
+func (f *wireFinder) wires(shells []shell) (wires []wireRecord) {
 	take := func(s *shell) bool {
 		w, ratio := s.wireAlong(s.longAxis(), f.Primitive)
-		if ratio > slender {
+		if ratio > slenderRatio {
 			wires = append(wires, w)
 		}
-		return ratio > slender
+		return ratio > slenderRatio
 	}
 	var needles []uint32
 	for _, s := range shells {
@@ -85,7 +85,7 @@ func (f *wireFinder) wires(shells []shell) (wires []wire) {
 			continue
 		}
 		for t := range slices.Chunk(s.triangles, 3) {
-			if area, longest := f.measure(t); longest > 2*slender*area {
+			if area, longest := f.measure(t); longest > 2*slenderRatio*area {
 				needles = append(needles, t...)
 			}
 		}
@@ -118,7 +118,7 @@ func (s *shell) longAxis() vmath.Vec3 {
 
 // wireAlong returns a shell's wire in a direction, and how many times longer than thick it is.
 // That is 0 unless the shell wraps the wire closely, which a bent pipe or a ribbon does not.
-func (s *shell) wireAlong(axis vmath.Vec3, p *model.Primitive) (w wire, ratio float32) {
+func (s *shell) wireAlong(axis vmath.Vec3, p *model.Primitive) (w wireRecord, ratio float32) {
 	u := axis.Cross(vmath.Right)
 	if vmath.Abs(axis.X) > 0.7 {
 		u = axis.Cross(vmath.Up)
@@ -133,14 +133,14 @@ func (s *shell) wireAlong(axis vmath.Vec3, p *model.Primitive) (w wire, ratio fl
 	if !(s.area > 1.8*size.Z*thickness && min(size.X, size.Y) > 0) {
 		return w, 0
 	}
-	w = wire{
-		ends:   [2]vmath.Vec3{middle.Add(axis.Scale(box.Min.Z)), middle.Add(axis.Scale(box.Max.Z))},
-		across: [2]vmath.Vec3{u.Scale(size.X), v.Scale(size.Y)}, color: math.MaxUint32,
+	w = wireRecord{
+		from: middle.Add(axis.Scale(box.Min.Z)), to: middle.Add(axis.Scale(box.Max.Z)),
+		wide: u.Scale(size.X), deep: v.Scale(size.Y), color: math.MaxUint32,
 	}
 	t := s.triangles[len(s.triangles)/6*3:] // any one of them gives the colour
-	for set, uvs := range p.UVs {
-		if uvs != nil {
-			w.uv[set] = uvs[t[0]].Add(uvs[t[1]]).Add(uvs[t[2]]).Scale(1.0 / 3)
+	for set, uv := range [...]*vmath.Vec2{&w.uv, &w.uv2} {
+		if uvs := p.UVs[set]; uvs != nil {
+			*uv = uvs[t[0]].Add(uvs[t[1]]).Add(uvs[t[2]]).Scale(1.0 / 3)
 		}
 	}
 	if p.Colors != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
+//go:generate go run ../shader/records
 //go:generate go run ../shader/build -include ../render/include sketch.hlsl
 
 //go:embed sketch.shader
@@ -18,11 +19,13 @@ var bundle []byte
 
 var program = sync.OnceValues(func() (*gfx.Program, error) { return gfx.LoadProgram(bundle) })
 
-// View is the cbuffer Sketch: where a batch is seen from.
+// View is where a batch is seen from.
+//
+//hlsl:cbuffer records.hlsli Sketch
 type View struct {
 	ToClip vmath.Mat4
 	Right  vmath.Vec3
-	raw    float32
+	raw    float32 // 1 if the target stores results as they are
 	Up     vmath.Vec3
 	Layers uint32
 }

@@ -1,14 +1,6 @@
 // Quads on the screen, and sprites and lines in the world. Every result has premultiplied alpha.
 #include "madang/environment.hlsli"
-
-cbuffer Sketch
-{
-    row_major float4x4 ToClip;
-    float3 Right;
-    float Raw; // 1 if the target stores results as they are
-    float3 Up;
-    uint Layers;
-};
+#include "records.hlsli"
 
 Texture2D Picture;
 SamplerState PictureSampler;
@@ -20,7 +12,7 @@ float4 Shown(float4 color)
 {
     float3 c = max(color.rgb, 0);
     float3 encoded = lerp(c * 12.92, 1.055 * pow(max(c, 0.0031308), 1 / 2.4) - 0.055, step(0.0031308, c));
-    return float4(lerp(c, encoded, Raw), saturate(color.a));
+    return float4(lerp(c, encoded, raw), saturate(color.a));
 }
 
 float4 Premultiplied(float4 color) { return float4(color.rgb * color.a, color.a); }
@@ -99,7 +91,7 @@ float GlyphCover(QuadPixel p)
     cover = saturate((cover - 0.5) * p.source.w + 0.5);
     // Blending in linear light would make pale letters fat and dark ones thin.
     float pale = sqrt(saturate(dot(p.color.rgb, float3(0.2126, 0.7152, 0.0722))));
-    return cover + (1 - Raw) * cover * (1 - cover) * lerp(0.9, -0.6, pale);
+    return cover + (1 - raw) * cover * (1 - cover) * lerp(0.9, -0.6, pale);
 }
 
 float4 PSQuad(QuadPixel p) : SV_Target

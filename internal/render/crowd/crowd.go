@@ -12,6 +12,7 @@ import (
 	"github.com/madang-engine/madang/internal/render/gpu"
 )
 
+//go:generate go run ../../shader/records
 //go:generate go run ../../shader/build -include ../include cull.hlsl pose.hlsl raster.hlsl pyramid.hlsl
 
 //go:embed *.shader

@@ -36,17 +36,35 @@ func (c *culler) classify(g *gpu.Context, form classifier) *gfx.Pipeline {
 	return c.classifiers[form]
 }
 
+// cullConstants is one round of one view.
+//
+//hlsl:cbuffer records.hlsli Culling
 type cullConstants struct {
 	SlotCount, CommandCount   uint32
-	Layers, RefusedFlags      uint32
+	Layers                    uint32
+	RefusedFlags              uint32 // batches with one of these are left out
 	ClockSecond               uint32
 	ClockFraction             float32
-	PaletteStart, JobCapacity uint32
-	PixelsPerMetre, Tolerance float32
-	MicroArea, NearDepth      float32
-	SmallestSize, LargestSize float32
+	PaletteStart              uint32 // where computed poses begin in Poses, after the baked ones
+	JobCapacity               uint32
+	PixelsPerMetre            float32 // at a clip w of 1
+	Tolerance                 float32 // the error that may show, in pixels
+	MicroArea                 float32 // triangles below this area, in pixels, go through the compute rasteriser
+	NearDepth                 float32 // 0, or far below for a view that keeps what is before its near plane
+	SmallestSize, LargestSize float32 // in pixels
 	SurvivorCapacity          uint32
 }
+
+// Words of the totals buffer.
+//
+//hlsl:const records.hlsli
+const (
+	jobsWanted = iota
+	jobsStart
+	jobsEnd
+	survivors
+	totalWords
+)
 
 func newCuller(c *gpu.Context) culler {
 	storage := func() *gpu.Buffer { return c.NewBuffer(gfx.UseStorage) }
@@ -62,7 +80,7 @@ func newCuller(c *gpu.Context) culler {
 func (c *culler) fit(l *layout, slots, paletteRoom int) {
 	c.counts.Fit(4 * l.bins)
 	c.bins.Fit(8 * l.bins)
-	c.totals.Fit(4 * 4)
+	c.totals.Fit(4 * totalWords)
 	c.jobs.Fit(4 * paletteRoom / jobEntries)
 	c.ranks.Fit(8 * slots)
 	c.placed.Fit(8 * slots)

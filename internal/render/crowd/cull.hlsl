@@ -51,8 +51,6 @@ Footprint Project(float3 center, float3 extent, Affine world)
 // By batch: how far its materials may move a vertex, along the object's axes and then in the world.
 Buffer<float4> Reaches;
 
-static const float ANYWHERE = 1e18;
-
 // Makes a box hold all that a material may displace from it. It is then square to the world.
 void Widen(float4 reach, inout float3 center, inout float3 extent, inout Affine world)
 {
@@ -80,18 +78,18 @@ uint RequestPose(uint slot, uint entries, uint baked)
 uint2 Classify(uint slot, bool testOcclusion, bool anyDisplaced)
 {
     const uint2 unseen = uint2(NONE, 0);
-    Instance instance = LoadInstance(slot);
-    Batch batch = LoadBatch(instance.batch);
+    ObjectRecord instance = LoadObjectRecord(slot);
+    BatchRecord batch = LoadBatch(instance.batch);
     if (instance.invisible != 0 || (batch.layer & Layers) == 0 || (batch.flags & RefusedFlags) != 0)
         return unseen;
 
     Affine world = LoadWorld(slot);
-    Shape shape = LoadShape(batch.shape);
-    Track track = LoadTrack(slot);
+    ShapeRecord shape = LoadShape(batch.shape);
+    Playhead track = LoadPlayhead(slot);
     Page playing = LoadPage(shape.clips, track);
     uint frame = (uint)(playing.at + 0.5);
-    float3 center = asfloat(Frames[playing.frames + frame * playing.frameSize].xyz);
-    float3 extent = asfloat(Frames[playing.frames + frame * playing.frameSize + 1].xyz);
+    FrameRecord box = LoadFrame(playing.frames + frame * playing.frameSize);
+    float3 center = box.center, extent = box.extent;
 
     bool displaced = anyDisplaced && (batch.flags & BATCH_DISPLACED) != 0;
     float4 reach = 0;
@@ -155,7 +153,7 @@ uint2 Classify(uint slot, bool testOcclusion, bool anyDisplaced)
 
     // Errors rise from level to level, so counting the ones that pass finds the coarsest that does.
     uint level = 0;
-    [unroll] for (uint i = 0; i < 3; i++)
+    [unroll] for (uint i = 0; i < SHAPE_LEVELS - SHAPE_ERRORS; i++)
         level += (uint)dot(float4(asfloat(Tables[batch.shape + SHAPE_ERRORS + i]) * pixels < Tolerance), 1);
     if (anyDisplaced && (batch.flags & BATCH_IN_FULL) != 0)
         level = 0;
@@ -174,16 +172,16 @@ void ClassifyThread(uint3 thread, bool testOcclusion, bool anyDisplaced)
         RanksOut[slot] = Classify(slot, testOcclusion, anyDisplaced);
 }
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSClassify(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, false); }
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSClassifyOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, false); }
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSClassifyDisplaced(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, true); }
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSClassifyDisplacedOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, true); }
 
 Buffer<uint> Counts;
@@ -196,13 +194,13 @@ void ArrangePosing()
     uint start = TotalsOut[JOBS_END], end = min(TotalsOut[JOBS_WANTED], JobCapacity);
     TotalsOut[JOBS_START] = start;
     TotalsOut[JOBS_END] = end;
-    uint groups = ((end - start) * JOB_ENTRIES + GROUP - 1) / GROUP;
+    uint groups = ((end - start) * JOB_ENTRIES + GROUP_SIZE - 1) / GROUP_SIZE;
     ArgumentsOut[POSE_ARGUMENTS] = min(groups, GRID_WIDTH);
     ArgumentsOut[POSE_ARGUMENTS + 1] = (groups + GRID_WIDTH - 1) / GRID_WIDTH;
     ArgumentsOut[POSE_ARGUMENTS + 2] = Literal(1);
 }
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSArrange(uint3 thread : SV_DispatchThreadID)
 {
     uint command = ThreadIndex(thread);
@@ -210,24 +208,24 @@ void CSArrange(uint3 thread : SV_DispatchThreadID)
         ArrangePosing();
     if (command >= CommandCount)
         return;
-    uint4 bins = Commands[command * 2], geometry = Commands[command * 2 + 1];
-    uint bin = bins.y, start = bins.z;
-    [loop] for (uint before = bins.x; before < bin; before++)
+    Command c = UnpackCommand(Commands[command * COMMAND_TEXELS], Commands[command * COMMAND_TEXELS + 1]);
+    uint bin = c.bin, start = c.listStart;
+    [loop] for (uint before = c.firstBin; before < bin; before++)
         start += Counts[before];
     uint hardware = Counts[bin], micro = Counts[bin + 1];
     BinsOut[bin] = uint2(start, hardware);
     BinsOut[bin + 1] = uint2(start + hardware, micro);
 
     uint draw = DrawArguments(command);
-    ArgumentsOut[draw] = geometry.y;
+    ArgumentsOut[draw] = c.indexCount;
     ArgumentsOut[draw + 1] = hardware;
-    ArgumentsOut[draw + 2] = geometry.x;
+    ArgumentsOut[draw + 2] = c.firstIndex;
     ArgumentsOut[draw + 3] = Literal(0);
     ArgumentsOut[draw + 4] = start;
 
     // A group for each cluster of each object, with the objects folded over two axes.
     uint raster = RasterArguments(command), rows = (micro + GRID_WIDTH - 1) / GRID_WIDTH;
-    ArgumentsOut[raster] = geometry.z;
+    ArgumentsOut[raster] = c.clusters;
     ArgumentsOut[raster + 1] = (micro + rows - 1) / max(rows, 1) * min(rows, 1);
     ArgumentsOut[raster + 2] = rows;
 }
@@ -236,7 +234,7 @@ Buffer<uint2> Ranks;
 Buffer<uint2> Bins;
 RWBuffer<uint> ListOut;
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSList(uint3 thread : SV_DispatchThreadID)
 {
     uint slot = ThreadIndex(thread);

@@ -10,6 +10,8 @@ import (
 )
 
 // Flags of a batch.
+//
+//hlsl:const records.hlsli
 const (
 	batchMicro = 1 << iota
 	batchThin
@@ -23,6 +25,8 @@ const (
 const microTriangles = 1 << 14
 
 // batchRecord is what the GPU knows of a batch.
+//
+//hlsl:record records.hlsli
 type batchRecord struct {
 	shape    uint32 // in Tables
 	layer    uint32 // one bit; 0 for a batch that draws nothing
@@ -31,6 +35,8 @@ type batchRecord struct {
 }
 
 // command is one level of one draw.
+//
+//hlsl:record records.hlsli
 type command struct {
 	firstBin   uint32 // of its batch
 	bin        uint32
@@ -142,6 +148,8 @@ func (l *layout) addDraw(d *render.Draw, levels int) {
 }
 
 // Words of the arguments buffer: the pose dispatch, the draw of survivors, each command's draw, then each one's dispatch.
+//
+//hlsl:const records.hlsli
 const (
 	poseArguments     = 0
 	survivorArguments = 4

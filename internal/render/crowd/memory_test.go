@@ -42,7 +42,7 @@ func TestNoBufferPassesWhatDirect3DGuarantees(t *testing.T) {
 	}
 	state.Bake()
 	pass := New(r)
-	r.Add(&render.Entry{Place: render.AtShadow, Pass: pass})
+	r.Insert(0, &render.Entry{Place: render.AtShadow, Pass: pass})
 	r.Upload()
 	for _, size := range []gfx.Viewport{{Width: 3840, Height: 2160}, {Width: 4096, Height: 4096}, {Width: 8192, Height: 8192}} {
 		pass.raster.begin(size)

@@ -17,7 +17,7 @@ struct Cursor
     uint frameSize;
 };
 
-Cursor Resolve(uint clips, Track track)
+Cursor Resolve(uint clips, Playhead track)
 {
     Page playing = LoadPage(clips, track);
     uint frame = (uint)(playing.at + HAIR);
@@ -33,7 +33,7 @@ Cursor Resolve(uint clips, Track track)
 
 Cursor Older(uint clips, Cursor cursor)
 {
-    return Resolve(clips, ReadTrack(FadingTracks[cursor.from * 2], FadingTracks[cursor.from * 2 + 1]));
+    return Resolve(clips, Advance(UnpackTrack(FadingTracks[cursor.from * TRACK_TEXELS], FadingTracks[cursor.from * TRACK_TEXELS + 1])));
 }
 
 struct Local
@@ -46,15 +46,13 @@ struct Local
 
 Local SampleNode(Cursor cursor, uint node)
 {
-    uint a = cursor.before + FRAME_NODES + node * 3, b = cursor.after + FRAME_NODES + node * 3;
-    uint4 position = Frames[a], scale = Frames[a + 2];
-    float3 ratio = (position.www & uint3(1, 2, 4)) != 0 ? 0 : cursor.ratio; // STEP channels hold
-    float4 from = asfloat(Frames[a + 1]), to = asfloat(Frames[b + 1]);
+    NodeRecord a = LoadNode(cursor.before, node), b = LoadNode(cursor.after, node);
+    float3 ratio = (a.holds & uint3(HOLDS_POSITION, HOLDS_ROTATION, HOLDS_SCALE)) != 0 ? 0 : cursor.ratio;
     Local local;
-    local.position = lerp(asfloat(position.xyz), asfloat(Frames[b].xyz), ratio.x);
-    local.rotation = normalize(lerp(from, dot(from, to) < 0 ? -to : to, ratio.y));
-    local.scale = lerp(asfloat(scale.xyz), asfloat(Frames[b + 2].xyz), ratio.z);
-    local.parent = scale.w;
+    local.position = lerp(a.position, b.position, ratio.x);
+    local.rotation = normalize(lerp(a.rotation, dot(a.rotation, b.rotation) < 0 ? -b.rotation : b.rotation, ratio.y));
+    local.scale = lerp(a.scale, b.scale, ratio.z);
+    local.parent = a.parent;
     return local;
 }
 
@@ -118,7 +116,7 @@ float4 BlendMorphs(uint clips, Cursor cursor, uint texel, uint texels, uint repl
     [loop] while (left > 0)
     {
         uint at = cursor.frameSize - texels + texel;
-        float ratio = Frames[cursor.before + 1].w != 0 ? 0 : cursor.ratio; // STEP channels hold
+        float ratio = LoadFrame(cursor.before).holdsMorphs != 0 ? 0 : cursor.ratio;
         sum += left * cursor.weight * lerp(asfloat(Frames[cursor.before + at]), asfloat(Frames[cursor.after + at]), ratio);
         left -= left * cursor.weight;
         cursor = Older(clips, cursor);
@@ -127,22 +125,22 @@ float4 BlendMorphs(uint clips, Cursor cursor, uint texel, uint texels, uint repl
     return replacement != NONE ? asfloat(replacement) : sum;
 }
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSPose(uint3 thread : SV_DispatchThreadID)
 {
     uint index = Totals[JOBS_START] * JOB_ENTRIES + ThreadIndex(thread);
     if (index >= Totals[JOBS_END] * JOB_ENTRIES)
         return;
     uint slot = Jobs[index / JOB_ENTRIES], output = PaletteStart + index * 3;
-    Instance instance = LoadInstance(slot);
-    Shape shape = LoadShape(LoadBatch(instance.batch).shape);
+    ObjectRecord instance = LoadObjectRecord(slot);
+    ShapeRecord shape = LoadShape(LoadBatch(instance.batch).shape);
     uint entry = (output - Placed[slot].x) / 3;
     if (entry >= shape.entries)
         return;
 
-    Cursor cursor = Resolve(shape.clips, LoadTrack(slot));
+    Cursor cursor = Resolve(shape.clips, LoadPlayhead(slot));
     if (entry < shape.bones)
-        PoseBone(shape.clips, cursor, shape.skeleton + entry * 4, output);
+        PoseBone(shape.clips, cursor, shape.skeleton + entry * BONE_TEXELS, output);
     else
         [loop] for (uint i = 0; i < 3; i++)
             PosesOut[output + i] = BlendMorphs(shape.clips, cursor, (entry - shape.bones) * 3 + i, (shape.entries - shape.bones) * 3, instance.morphs);

@@ -11,6 +11,8 @@ import (
 const maxPaletteEntries = 1 << 21
 
 // jobEntries is how many palette entries a posing job covers.
+//
+//hlsl:const records.hlsli
 const jobEntries = 8
 
 // poses is the GPU's copy of a scene's animation.

@@ -7,9 +7,11 @@ import (
 )
 
 // The shape of the depth pyramid.
+//
+//hlsl:const records.hlsli
 const (
 	pyramidLevels = 6
-	pyramidCell   = 4
+	cellShift     = 2 // the finest cells are 4 pixels wide
 )
 
 // pyramid holds the farthest depth in each cell of the viewport, for occlusion culling.
@@ -20,9 +22,10 @@ type pyramid struct {
 	first, next *gfx.Pipeline
 }
 
+//hlsl:cbuffer records.hlsli PyramidLayout
 type pyramidConstants struct {
-	PyramidLevels [pyramidLevels]gpu.Texel
-	PyramidLevel  uint32
+	PyramidLevels [pyramidLevels]gpu.Texel // start, width, height
+	PyramidLevel  uint32                   // the one being built
 }
 
 func newPyramid(c *gpu.Context) pyramid {
@@ -37,7 +40,7 @@ func (p *pyramid) build(v *render.View) bool {
 	var constants pyramidConstants
 	total := 0
 	for i := range pyramidLevels {
-		cell := pyramidCell << i
+		cell := 1 << (cellShift + i)
 		width, height := (v.Viewport.Width+cell-1)/cell, (v.Viewport.Height+cell-1)/cell
 		constants.PyramidLevels[i] = gpu.Texel{uint32(total), uint32(width), uint32(height)}
 		total += width * height

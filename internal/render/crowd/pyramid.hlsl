@@ -12,9 +12,10 @@ void CSFirstLevel(uint3 cell : SV_DispatchThreadID)
     if (any(cell.xy >= cells.yz))
         return;
     float farthest = 0;
-    [unroll] for (uint i = 0; i < 16; i++)
+    const uint side = 1 << CELL_SHIFT;
+    [unroll] for (uint i = 0; i < side * side; i++)
     {
-        uint2 pixel = min(cell.xy * 4 + uint2(i % 4, i / 4), (uint2)ViewportSize - 1);
+        uint2 pixel = min(cell.xy * side + uint2(i % side, i / side), (uint2)ViewportSize - 1);
         farthest = max(farthest, DrawnDepth.Load(int3(pixel + (uint2)ViewportOrigin, 0)));
     }
     PyramidOut[cell.y * cells.y + cell.x] = farthest;

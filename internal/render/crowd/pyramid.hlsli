@@ -1,13 +1,6 @@
 // The depth pyramid: for square cells of the viewport, the farthest depth drawn so far.
 // Cells are 4 pixels wide at level 0 and twice as wide at each level above.
-
-static const uint PYRAMID_LEVELS = 6, CELL_SHIFT = 2;
-
-cbuffer PyramidLayout
-{
-    uint4 PyramidLevels[PYRAMID_LEVELS]; // start, width, height
-    uint PyramidLevel;                   // the one being built
-};
+#include "records.hlsli"
 
 Buffer<float> Pyramid;
 

@@ -18,10 +18,13 @@ type rasteriser struct {
 	microArea           float32 // in this frame
 }
 
+// rasterConstants is one level of one draw.
+//
+//hlsl:cbuffer records.hlsli Rastering
 type rasterConstants struct {
 	Bin, FirstCluster        uint32
-	Facing                   int32
-	Occludes                 uint32
+	Facing                   int32  // 1 keeps clockwise triangles, -1 the others, 0 both
+	Occludes                 uint32 // 0 if the material may cut holes
 	FirstCommand, LevelCount uint32
 }
 

@@ -4,16 +4,6 @@
 // depth buffer and the material's code are the same on both paths.
 #include "crowd.hlsli"
 
-cbuffer Rastering
-{
-    uint Bin;
-    uint FirstCluster;
-    int Facing;       // 1 keeps clockwise triangles, -1 the others, 0 both
-    uint Occludes;    // 0 if the material may cut holes
-    uint FirstCommand;
-    uint LevelCount;
-};
-
 Buffer<uint2> Bins;
 Buffer<uint> List;
 Buffer<uint4> Clusters; // a texel to a thread: one vertex and two triangles
@@ -22,7 +12,7 @@ RWBuffer<uint> TotalsOut;
 RWBuffer<uint4> SurvivorsOut;
 
 // Corners in subpixels, with the bits of their depth; hidden ones all lie at one point.
-groupshared int3 corners[GROUP];
+groupshared int3 corners[GROUP_SIZE];
 
 int Edge(int2 from, int2 to, int2 p) { return (to.x - from.x) * (p.y - from.y) - (to.y - from.y) * (p.x - from.x); }
 
@@ -65,14 +55,14 @@ bool MayShow(int3 a, int3 b, int3 c)
 // A triangle's number shares a word with its first corner; the other two corners are a byte each.
 void Rasterise(uint slot, uint first, uint others)
 {
-    int3 a = corners[first >> 26], b = corners[others & 63], c = corners[(others >> 8) & 63];
+    int3 a = corners[first >> CLUSTER_CORNER_SHIFT], b = corners[others & 63], c = corners[(others >> 8) & 63];
     if (!MayShow(a, b, c))
         return;
     uint at;
     InterlockedAdd(TotalsOut[SURVIVORS], 1, at);
     uint2 bytes = (uint2)((a.xy & 255) | (b.xy & 255) << 8 | (c.xy & 255) << 16);
     if (at < SurvivorCapacity)
-        SurvivorsOut[at] = uint4(slot, first & 0x3ffffff, bytes);
+        SurvivorsOut[at] = uint4(slot, first & ((1u << CLUSTER_CORNER_SHIFT) - 1), bytes);
 }
 
 void RasteriseCluster(uint3 group, uint thread, bool rich)
@@ -80,7 +70,7 @@ void RasteriseCluster(uint3 group, uint thread, bool rich)
     uint2 bin = Bins[Bin];
     uint rank = group.y * ((bin.y + GRID_WIDTH - 1) / GRID_WIDTH) + group.z;
     uint slot = List[bin.x + min(rank, bin.y - 1)];
-    uint4 work = Clusters[(FirstCluster + group.x) * GROUP + thread];
+    uint4 work = Clusters[(FirstCluster + group.x) * GROUP_SIZE + thread];
 
     Placement p = Place(work.x, slot, LoadWorld(slot), rich);
     float4 clip = ToClip(TransformPoint(p.position, p.transform));
@@ -92,10 +82,10 @@ void RasteriseCluster(uint3 group, uint thread, bool rich)
     Rasterise(slot, work.z, work.w >> 16);
 }
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSRaster(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) { RasteriseCluster(group, thread, false); }
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSRasterRich(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) { RasteriseCluster(group, thread, true); }
 
 RWBuffer<uint> ArgumentsOut;

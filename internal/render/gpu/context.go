@@ -8,6 +8,8 @@ import "github.com/madang-engine/madang/gfx"
 const safeBuffer = 120 << 20
 
 // The shape of a dispatch: it is at most GridWidth groups wide, and wraps into rows.
+//
+//hlsl:const records.hlsli
 const (
 	GroupSize = 64
 	GridWidth = 32768
@@ -20,9 +22,10 @@ type Context struct {
 	MaxBuffer int // bytes in a buffer whose size is the renderer's to choose
 	Err       error
 
-	owned   []interface{ Release() }
-	buffers []*Buffer
-	patch   patch
+	owned     []interface{ Release() }
+	buffers   []*Buffer
+	scratches []*Scratch
+	patch     patch
 }
 
 // NewContext returns a context on a device.
@@ -50,6 +53,11 @@ func (c *Context) Close() {
 	}
 	for _, b := range c.buffers {
 		b.Release()
+	}
+	for _, s := range c.scratches {
+		for _, t := range s.textures {
+			t.Release()
+		}
 	}
 }
 

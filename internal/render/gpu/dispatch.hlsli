@@ -1,5 +1,3 @@
-// A dispatch is at most this many groups wide, and wraps into rows.
-#define GROUP 64
-static const uint GRID_WIDTH = 32768;
+#include "records.hlsli"
 
-uint ThreadIndex(uint3 thread) { return thread.y * GRID_WIDTH * GROUP + thread.x; }
+uint ThreadIndex(uint3 thread) { return thread.y * GRID_WIDTH * GROUP_SIZE + thread.x; }

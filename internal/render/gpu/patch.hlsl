@@ -1,17 +1,11 @@
 // Carries scattered changes into a buffer, for upload.go.
 #include "dispatch.hlsli"
 
-cbuffer Patching
-{
-    uint PatchTexels;
-    uint ItemTexels;
-};
-
 Buffer<uint> PatchedItems;
 Buffer<uint4> Patch;
 RWBuffer<uint4> PatchedOut;
 
-[numthreads(GROUP, 1, 1)]
+[numthreads(GROUP_SIZE, 1, 1)]
 void CSPatch(uint3 thread : SV_DispatchThreadID)
 {
     uint texel = ThreadIndex(thread);

@@ -9,6 +9,7 @@ import (
 	"github.com/madang-engine/madang/internal/flat"
 )
 
+//go:generate go run ../../shader/records
 //go:generate go run ../../shader/build -include ../include patch.hlsl
 
 //go:embed *.shader
@@ -74,6 +75,7 @@ type patch struct {
 	constants              *gfx.Constants[patchConstants]
 }
 
+//hlsl:cbuffer records.hlsli Patching
 type patchConstants struct {
 	PatchTexels, ItemTexels uint32
 }

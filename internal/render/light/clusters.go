@@ -10,9 +10,12 @@ import (
 )
 
 // The grid of clusters.
+//
+//hlsl:const ../include/madang/records/clusters.hlsli
+const clustersX, clustersY, clustersZ = 32, 18, 16
+
 const (
-	clustersX, clustersY, clustersZ = 32, 18, 16
-	clusterCount                    = clustersX * clustersY * clustersZ
+	clusterCount = clustersX * clustersY * clustersZ
 	// meanListed is the room in the lists, for each cluster. One that finds none left tries every light.
 	meanListed = 128
 )
@@ -25,9 +28,19 @@ type Light struct {
 	InnerAngle, OuterAngle float32    // from the axis; an OuterAngle of 0 for no cone
 }
 
-// lightRecord is a light as clusters.hlsli describes it.
-type lightRecord struct{ place, color, cone, sphere vmath.Vec4 }
+// lightRecord is a light as shaders read it.
+//
+//hlsl:record ../include/madang/records/clusters.hlsli
+type lightRecord struct {
+	place  vmath.Vec4 // its position, or with w = 0 the way to it
+	color  vmath.Vec4 // and 1 / range²
+	cone   vmath.Vec4 // a plane that gives the strength along a direction
+	sphere vmath.Vec4 // around it all, in the view
+}
 
+// gridConstants puts a depth in slice log2(1 + (depth - SliceStart) / SliceUnit) * SliceScale.
+//
+//hlsl:cbuffer ../include/madang/records/clusters.hlsli SceneLightGrid
 type gridConstants struct {
 	SceneLightCount                   uint32
 	SliceStart, SliceUnit, SliceScale float32
@@ -107,6 +120,7 @@ func (c *Clusters) gather(v *render.View) (near, far float32) {
 // lights, and the last lies beyond them all.
 func (c *Clusters) Draw(v *render.View) {
 	if !v.Reads("SceneLights") {
+		c.grid.Set(&gridConstants{SliceUnit: 1})
 		return
 	}
 	near, far := c.gather(v)

@@ -10,6 +10,7 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
+//go:generate go run ../../shader/records
 //go:generate go run ../../shader/build -include ../include lights.hlsl sky.hlsl
 
 //go:embed *.shader
@@ -20,21 +21,23 @@ var (
 	skyProgram    = gpu.Embedded(bundles, "sky.shader")
 )
 
-// Environment is the cbuffer of environment.hlsli.
+// Environment is the sun, the sky and fog.
+//
+//hlsl:cbuffer ../include/madang/records/environment.hlsli SceneEnvironment
 type Environment struct {
 	ToSun           vmath.Vec3
 	Exposure        float32
-	SunColor        vmath.Vec3
+	SunColor        vmath.Vec3 // what a white, matt surface that faces the sun shows
 	ToneMapping     uint32
 	SkyZenith       vmath.Vec3
 	AmbientStrength float32
 	SkyHorizon      vmath.Vec3
 	FogDensity      float32
 	SkyGround       vmath.Vec3
-	FogTint         float32
-	SkyGlow         vmath.Vec3
+	FogTint         float32    // how much of FogColor replaces the horizon's
+	SkyGlow         vmath.Vec3 // around the sun
 	_               float32
-	SkyMean         vmath.Vec3
+	SkyMean         vmath.Vec3 // the light from above, on a level surface
 	_               float32
 	FogColor        vmath.Vec3
 }

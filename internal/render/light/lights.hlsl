@@ -8,7 +8,7 @@ RWBuffer<uint> LightsListedOut;
 
 bool Reaches(uint light, float3 low, float3 high)
 {
-    float4 sphere = SceneLights[light * 4 + 3];
+    float4 sphere = LoadLightRecord(light).sphere;
     float3 gap = sphere.xyz - clamp(sphere.xyz, low, high);
     return dot(gap, gap) < sphere.w * sphere.w;
 }

@@ -1,5 +1,6 @@
 // Draws the sky wherever a view's opaque queue has left the far plane showing.
 #include "madang/environment.hlsli"
+#include "madang/output.hlsli"
 #include "madang/screen.hlsli"
 
 float4 PSSky(float4 clip : SV_Position) : SV_Target
@@ -16,5 +17,5 @@ float4 PSSky(float4 clip : SV_Position) : SV_Target
 
     // Fog lies in a layer 15 m deep, so it hides the horizon first and the zenith last.
     float clear = exp(-FogDensity * 15 / max(direction.y, 1e-6));
-    return float4(ToneMap(lerp(FogTowards(direction), color, clear)), 1);
+    return OpaqueOutput(ToneMap(lerp(FogTowards(direction), color, clear)));
 }

@@ -1,11 +1,8 @@
 // Smooths the steps of a finished picture. A pixel on an edge follows the edge both ways to where it
 // steps, which tells how much of the pixel the true line cuts off, and takes that much from across it.
 #include "madang/screen.hlsli"
+#include "records.hlsli"
 
-cbuffer Smoothing
-{
-    int Left, Top, Right, Bottom; // the outermost pixels that may be read
-};
 Texture2D Unsmoothed;
 
 float4 ColorAt(int2 p) { return Unsmoothed.Load(int3(clamp(p, int2(Left, Top), int2(Right, Bottom)), 0)); }
@@ -14,16 +11,16 @@ float Brightness(float4 color) { return sqrt(dot(color.rgb, float3(0.3, 0.55, 0.
 
 float BothSides(int2 p, int2 across) { return Brightness(ColorAt(p)) + Brightness(ColorAt(p + across)); }
 
-float4 PSSmooth(float4 clip : SV_Position) : SV_Target
+// In place, a pixel that stays as it is need not be written.
+float4 Smooth(int2 p, bool inPlace)
 {
-    int2 p = (int2)clip.xy;
     float4 color = ColorAt(p), left = ColorAt(p - int2(1, 0)), right = ColorAt(p + int2(1, 0));
     float4 above = ColorAt(p - int2(0, 1)), below = ColorAt(p + int2(0, 1));
     float here = Brightness(color);
     float4 steps = float4(Brightness(left), Brightness(right), Brightness(above), Brightness(below)) - here;
     float contrast = max(max(abs(steps.x), abs(steps.y)), max(abs(steps.z), abs(steps.w)));
     bool plain = contrast < max(0.04, 0.1 * here);
-    if (plain)
+    if (plain && inPlace)
         discard;
 
     // The edge runs along the axis on which brightness bends least, and on the side of the larger step.
@@ -51,7 +48,11 @@ float4 PSSmooth(float4 clip : SV_Position) : SV_Target
 
     // A pixel unlike two or more of its neighbours is a speck or on a diagonal, with no step to follow.
     share = max(share, 0.25 * saturate(abs(dot(steps, 1)) / contrast - 1.2));
-    if (share <= 0)
+    if (share <= 0 && inPlace)
         discard;
-    return lerp(color, other, share);
+    return plain ? color : lerp(color, other, max(share, 0));
 }
+
+float4 PSSmooth(float4 clip : SV_Position) : SV_Target { return Smooth((int2)clip.xy, true); }
+
+float4 PSSmoothAll(float4 clip : SV_Position) : SV_Target { return Smooth((int2)clip.xy, false); }

@@ -10,6 +10,8 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
+//go:generate go run ../../shader/records
+
 const (
 	cascadeCount = 4
 	// cascadeMargin is the texels at a cascade's edge that shadows.hlsli leaves unused, and one for snapping.
@@ -18,12 +20,16 @@ const (
 	shadowTolerance = 1
 )
 
+// cascadeConstants says where the cascades lie.
+//
+//hlsl:cbuffer ../include/madang/records/cascades.hlsli SunCascades
 type cascadeConstants struct {
 	ToSunSpace                   vmath.Mat4
-	CascadeX, CascadeY, CascadeZ vmath.Vec4
-	CascadeScale                 vmath.Vec4
+	CascadeX, CascadeY, CascadeZ vmath.Vec4 // the centres, in sun space
+	CascadeScale                 vmath.Vec4 // one over a cube's side
 	ShadowMapSize                float32
-	ShadowEnd, ShadowFade        float32
+	ShadowEnd                    float32 // the depth in the view at which shadows have faded away
+	ShadowFade                   float32 // how fast they do; 0 without shadows
 }
 
 // Cascades draws the sun's shadow maps, afresh for each view that needs them. Each cascade is a view of
@@ -96,10 +102,7 @@ func (c *Cascades) fitShadowMap() bool {
 // A cascade is a cube around the sphere that holds a slice of the view. So its size does not change
 // as the camera turns, and as it moves only by whole texels, the edges of shadows stand still.
 func (c *Cascades) Draw(v *render.View) {
-	if !v.Reads("SunShadowMap") {
-		return
-	}
-	if !c.fitShadowMap() {
+	if !v.Reads("SunShadowMap") || !c.fitShadowMap() {
 		c.layout.Set(&cascadeConstants{ShadowMapSize: 1})
 		return
 	}

@@ -21,7 +21,7 @@ Varyings DisplaceVertex(uint index, uint slot, bool rich)
     vertex.uv = v.uvs.xy;
     vertex.uv2 = v.uvs.zw;
     vertex.color = v.color;
-    vertex.meshPosition = asfloat(Vertices[index * 4].xyz);
+    vertex.meshPosition = LoadVertexRecord(index).position;
     vertex.objectColor = LoadObjectColor(slot);
     vertex.objectData = LoadObjectData(slot);
     vertex.object = slot;

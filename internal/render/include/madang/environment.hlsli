@@ -1,25 +1,9 @@
-// The sun, the sky, fog and tone mapping; lighting.go fills the cbuffer.
+// The sun, the sky, fog and tone mapping.
 #ifndef MADANG_ENVIRONMENT_HLSLI
 #define MADANG_ENVIRONMENT_HLSLI
 
 #include "madang/camera.hlsli"
-
-cbuffer SceneEnvironment
-{
-    float3 ToSun;
-    float Exposure;
-    float3 SunColor; // what a white, matt surface that faces the sun shows
-    uint ToneMapping;
-    float3 SkyZenith;
-    float AmbientStrength;
-    float3 SkyHorizon;
-    float FogDensity;
-    float3 SkyGround;
-    float FogTint;   // how much of FogColor replaces the horizon's
-    float3 SkyGlow;  // around the sun
-    float3 SkyMean;  // the light from above, on a level surface
-    float3 FogColor;
-};
+#include "madang/records/environment.hlsli"
 
 float Fourth(float x) { return (x * x) * (x * x); }
 
@@ -47,18 +31,28 @@ float3 ApplyFog(float3 color, float3 position)
     return lerp(FogTowards(ray / max(away, 1e-12)), color, exp(-FogDensity * away));
 }
 
-// From light to what the screen shows, by the Khronos PBR Neutral curve: colours below its knee stay
+// From exposed light to what the screen shows, by the Khronos PBR Neutral curve: colours below its knee stay
 // as they are, less the 4% that a dielectric reflects, and brighter ones roll off towards white.
-float3 ToneMap(float3 color)
+float3 NeutralToneCurve(float3 color)
 {
     const float reflected = 0.04, knee = 0.76, bleaching = 0.15;
-    color = max(color * Exposure, 0);
     float least = min(min(color.r, min(color.g, color.b)), 2 * reflected);
     float3 toed = color - (least - least * least / (4 * reflected));
     float peak = max(max(toed.r, max(toed.g, toed.b)), knee);
     float shown = 1 - (1 - knee) * (1 - knee) / (peak + 1 - 2 * knee);
     float3 mapped = lerp((float3)shown, toed * (shown / peak), 1 / (bleaching * (peak - shown) + 1));
     return ToneMapping != 0 ? mapped : min(color, 1);
+}
+
+// What ToneMap last took and gave, by which output.hlsli knows light from a colour.
+static float3 LastExposedLight = 0, LastToneMapped = -1;
+
+// From light to the colour that shows it. If Shade returns that unchanged, post passes see the light.
+float3 ToneMap(float3 light)
+{
+    LastExposedLight = max(light * Exposure, 0);
+    LastToneMapped = NeutralToneCurve(LastExposedLight);
+    return LastToneMapped;
 }
 
 #endif

@@ -95,13 +95,12 @@ float3 ClusterLight(Reflector r, Surface surface, float depth)
     float3 sum = 0;
     [loop] for (uint i = 0; i < min(list.y, SceneLightCount); i++)
     {
-        uint at = 4 * (list.x == EVERY_LIGHT ? i : SceneLightLists[list.x + i]);
-        float4 place = SceneLights[at], color = SceneLights[at + 1], cone = SceneLights[at + 2];
-        float3 toLight = place.xyz - surface.position * place.w;
-        float away2 = max(dot(toLight, toLight), 1e-12), ranged = away2 * color.w;
+        LightRecord light = LoadLightRecord(list.x == EVERY_LIGHT ? i : SceneLightLists[list.x + i]);
+        float3 toLight = light.place.xyz - surface.position * light.place.w;
+        float away2 = max(dot(toLight, toLight), 1e-12), ranged = away2 * light.color.w;
         toLight *= rsqrt(away2);
-        float edge = saturate(1 - ranged * ranged) * saturate(dot(cone, float4(toLight, 1)));
-        sum += color.rgb * Reflected(r, toLight) * (edge * edge / away2);
+        float edge = saturate(1 - ranged * ranged) * saturate(dot(light.cone, float4(toLight, 1)));
+        sum += light.color.rgb * Reflected(r, toLight) * (edge * edge / away2);
     }
     return sum;
 }

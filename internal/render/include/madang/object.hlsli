@@ -2,6 +2,8 @@
 #ifndef MADANG_OBJECT_HLSLI
 #define MADANG_OBJECT_HLSLI
 
+#include "madang/records/object.hlsli"
+
 // Where the three axes and the origin go, as vmath.Affine.
 struct Affine
 {
@@ -38,8 +40,14 @@ Buffer<uint4> Instances;
 
 Affine LoadWorld(uint slot) { return UnpackAffine(Worlds[slot * 3], Worlds[slot * 3 + 1], Worlds[slot * 3 + 2]); }
 
-float4 LoadObjectColor(uint slot) { return asfloat(Instances[slot * 3 + 1]); }
+ObjectRecord LoadObjectRecord(uint slot)
+{
+    uint at = slot * OBJECT_RECORD_TEXELS;
+    return UnpackObjectRecord(Instances[at], Instances[at + 1], Instances[at + 2]);
+}
 
-float4 LoadObjectData(uint slot) { return asfloat(Instances[slot * 3 + 2]); }
+float4 LoadObjectColor(uint slot) { return LoadObjectRecord(slot).color; }
+
+float4 LoadObjectData(uint slot) { return LoadObjectRecord(slot).data; }
 
 #endif

@@ -1,5 +1,6 @@
 // The pixel shaders that the engine puts after a material's source: one for each domain, and one for shadows.
 #include "madang.hlsli"
+#include "madang/output.hlsli"
 #include "madang/varyings.hlsli"
 
 cbuffer Cutout
@@ -30,19 +31,19 @@ float4 ShadeVaryings(Varyings varyings, bool front, bool shadow, bool cutout)
 
 float4 PSOpaque(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {
-    return float4(ShadeVaryings(varyings, front, false, false).rgb, 1);
+    return OpaqueOutput(ShadeVaryings(varyings, front, false, false).rgb);
 }
 
 float4 PSMask(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {
     float4 color = ShadeVaryings(varyings, front, false, CutoutIsBlended == 0);
     clip(color.a - AlphaCutoff);
-    return float4(color.rgb, 1);
+    return OpaqueOutput(color.rgb);
 }
 
 float4 PSTransparent(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {
-    return ShadeVaryings(varyings, front, false, false);
+    return BlendedOutput(ShadeVaryings(varyings, front, false, false));
 }
 
 void PSShadow(Varyings varyings, bool front : SV_IsFrontFace)

@@ -8,6 +8,7 @@
 
 #include "madang/camera.hlsli"
 #include "madang/object.hlsli"
+#include "madang/records/shape.hlsli"
 #include "madang/varyings.hlsli"
 
 Buffer<uint4> Tables;
@@ -19,6 +20,12 @@ Buffer<uint2> Placed;
 // otherwise round apart, and the depth between them would be out by a share of the whole distance.
 float4 ToClip(float3 position) { return mul(position - CameraPosition, (float3x4)ViewProjection) + Projection[3]; }
 
+VertexRecord LoadVertexRecord(uint vertex)
+{
+    uint at = vertex * VERTEX_RECORD_TEXELS;
+    return UnpackVertexRecord(Vertices[at], Vertices[at + 1], Vertices[at + 2], Vertices[at + 3]);
+}
+
 struct Placement
 {
     float3 position;     // before the transform
@@ -27,7 +34,6 @@ struct Placement
     bool hidden;
 };
 
-// Each word is a bone above a 16-bit weight, and the weights fall.
 void AddInfluences(uint4 influences, uint palette, inout float4 a, inout float4 b, inout float4 c)
 {
     [loop] while ((influences.x & 0xffff) != 0)
@@ -44,22 +50,22 @@ void AddInfluences(uint4 influences, uint palette, inout float4 a, inout float4 
 Placement Place(uint vertex, uint slot, Affine world, bool rich)
 {
     uint2 placed = Placed[slot];
-    uint4 first = Vertices[vertex * 4];
+    VertexRecord record = LoadVertexRecord(vertex);
     Placement p;
-    p.position = asfloat(first.xyz);
+    p.position = record.position;
     p.normalChange = 0;
     p.hidden = false;
 
     float4 a = 0, b = 0, c = 0;
-    AddInfluences(Vertices[vertex * 4 + 1], placed.x, a, b, c);
+    AddInfluences(record.influences, placed.x, a, b, c);
     if (rich)
     {
-        uint part = first.w;
+        uint part = record.part;
         uint4 bits = Tables[placed.y + part / 128] >> (part % 32);
         p.hidden = placed.y != 0 && any(uint4(0, 1, 2, 3) == part / 32 % 4 && (bits & 1) != 0);
 
         // The vertex's extras: where its further influences end and where its morph changes do, then both.
-        uint at = Vertices[vertex * 4 + 3].w;
+        uint at = record.extras;
         uint2 ends = at != 0 ? Vertices[at].xy : 0;
         [loop] for (at++; at < ends.x; at++)
             AddInfluences(Vertices[at], placed.x, a, b, c);
@@ -89,10 +95,10 @@ float4 UnpackColor(uint word)
 Varyings PlacedVaryings(uint vertex, uint slot, Placement p, bool rich)
 {
     Affine m = p.transform;
-    uint4 surface = Vertices[vertex * 4 + 2];
+    VertexRecord record = LoadVertexRecord(vertex);
 
     // Normals go through the cofactors, which is right under uneven scale too.
-    float3 n = UnpackDirection(surface.x) + p.normalChange, x = cross(m.y, m.z);
+    float3 n = UnpackDirection(record.normal) + p.normalChange, x = cross(m.y, m.z);
     float mirror = dot(m.x, x) < 0 ? -1 : 1;
     float3 normal = n.x * x + n.y * cross(m.z, m.x) + n.z * cross(m.x, m.y);
 
@@ -100,16 +106,15 @@ Varyings PlacedVaryings(uint vertex, uint slot, Placement p, bool rich)
     v.position = TransformPoint(p.position, m);
     v.clip = ToClip(v.position);
     v.normal = normal * (mirror * rsqrt(max(dot(normal, normal), 1e-36)));
-    v.tangent = float4(TransformDirection(UnpackDirection(surface.y), m), (surface.y >> 31) != 0 ? -mirror : mirror);
-    v.tangent.w *= 1 - (float)((surface.y >> 30) & 1);
-    v.uvs = asfloat(surface.zwzw);
+    v.tangent = float4(TransformDirection(UnpackDirection(record.tangent), m), (record.tangent & FLIPPED_TANGENT) != 0 ? -mirror : mirror);
+    v.tangent.w *= (record.tangent & NO_TANGENT) != 0 ? 0 : 1;
+    v.uvs = record.uv.xyxy;
     v.color = 1;
     v.object = slot;
     if (rich)
     {
-        uint4 more = Vertices[vertex * 4 + 3];
-        v.uvs.zw = asfloat(more.xy);
-        v.color = UnpackColor(more.z);
+        v.uvs.zw = record.uv2;
+        v.color = UnpackColor(record.color);
         if (p.hidden)
             v.clip = float4(2, 2, 2, 1);
     }

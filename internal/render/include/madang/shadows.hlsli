@@ -2,15 +2,8 @@
 #ifndef MADANG_SHADOWS_HLSLI
 #define MADANG_SHADOWS_HLSLI
 
-cbuffer SunCascades
-{
-    row_major float4x4 ToSunSpace;
-    float4 CascadeX, CascadeY, CascadeZ; // the centres, in sun space
-    float4 CascadeScale;                 // one over a cube's side
-    float ShadowMapSize;
-    float ShadowEnd;                     // the depth in the view at which shadows have faded away
-    float ShadowFade;                    // how fast they do; 0 without shadows
-};
+#include "madang/records/cascades.hlsli"
+
 Texture2DArray<float> SunShadowMap;
 SamplerComparisonState SunShadowSampler;
 

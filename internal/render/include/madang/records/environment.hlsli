@@ -1,0 +1,20 @@
+// Code generated from package light by go generate. DO NOT EDIT.
+#pragma once
+
+// SceneEnvironment is the sun, the sky and fog.
+cbuffer SceneEnvironment
+{
+    float3 ToSun;
+    float Exposure;
+    float3 SunColor; // what a white, matt surface that faces the sun shows
+    uint ToneMapping;
+    float3 SkyZenith;
+    float AmbientStrength;
+    float3 SkyHorizon;
+    float FogDensity;
+    float3 SkyGround;
+    float FogTint; // how much of FogColor replaces the horizon's
+    float3 SkyGlow; // around the sun
+    float3 SkyMean; // the light from above, on a level surface
+    float3 FogColor;
+};
