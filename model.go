@@ -61,7 +61,7 @@ func modelKind(cache *lod.Cache) AssetKind[Model, modelShapes] {
 // LoadModel reads a .glb, .gltf, .fbx or .obj file, or returns the scene's copy of it.
 //
 // It adds the clips of any further files, as [model.Model.AddClips] does: they bind by the names of
-// bones. With other clip files it is another model.
+// bones, or are retargeted. A .json file among them is a [model.BoneMap]. With other clip files it is another model.
 func (s *Scene) LoadModel(path string, clipFiles ...string) (*Model, error) {
 	return load[Model](s, asset.Request{Path: path, More: clipFiles})
 }
@@ -84,14 +84,9 @@ func readShapes(f *asset.File, cache *lod.Cache) (shapes modelShapes, _ error) {
 	if err != nil {
 		return shapes, err
 	}
-	for _, name := range f.More {
-		clips, err := readModel(f, name)
-		if err == nil {
-			err = data.AddClips(clips)
-		}
-		if err != nil {
-			return shapes, asset.Placed(asset.InFile(name, err))
-		}
+	loadClips := func(name string) (*model.Model, error) { return readModel(f, name) }
+	if err := data.AddClipFiles(f.More, loadClips, f.Read); err != nil {
+		return shapes, asset.Placed(err)
 	}
 	if shapes.whole, err = prepare(data, cache); err == nil {
 		meshes, _ := f.Recalled.([]int)

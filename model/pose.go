@@ -14,8 +14,9 @@ type Pose struct {
 	Weights [][]float32       // of morph targets
 	World   []vmath.Affine    // relative to the model, as of the last Update
 
-	model   *Model
-	palette []vmath.Affine // the joint matrices of the skin last used
+	model     *Model
+	palette   []vmath.Affine // the joint matrices of the skin last used
+	lastUnder []int          // by node: the highest index among it and its descendants
 }
 
 // NewPose returns the model's default pose, with World filled. The model must pass Validate, and
@@ -27,7 +28,13 @@ func (m *Model) NewPose() *Pose {
 	}
 	p := &Pose{
 		Local: make([]vmath.Transform, count), Weights: make([][]float32, count), World: make([]vmath.Affine, count),
-		model: m, palette: make([]vmath.Affine, joints),
+		model: m, palette: make([]vmath.Affine, joints), lastUnder: make([]int, count),
+	}
+	for i := count - 1; i >= 0; i-- {
+		p.lastUnder[i] = max(p.lastUnder[i], i)
+		if parent := m.Nodes[i].Parent; parent != None {
+			p.lastUnder[parent] = max(p.lastUnder[parent], p.lastUnder[i])
+		}
 	}
 	for i := range m.Nodes {
 		p.Local[i], p.Weights[i] = m.Nodes[i].Local, slices.Clone(m.Nodes[i].Weights)
@@ -87,8 +94,10 @@ func (p *Pose) Blend(other *Pose, weight float32) {
 }
 
 // Update fills World from Local. Call it after Sample or Blend, and before Vertices or Bounds.
-func (p *Pose) Update() {
-	for i := range p.Local {
+func (p *Pose) Update() { p.update(0, len(p.Local)) }
+
+func (p *Pose) update(first, end int) {
+	for i := first; i < end; i++ {
 		world := p.Local[i].Affine()
 		if parent := p.model.Nodes[i].Parent; parent != None {
 			world = world.Mul(p.World[parent])

@@ -153,6 +153,11 @@ func (m *Model) rootTimes(clip *Clip, bone int) []float32 {
 			}
 		}
 	}
+	return filledTimes(keys)
+}
+
+// filledTimes sorts some times, and returns them from 0, each once, with more where they are far apart.
+func filledTimes(keys []float32) []float32 {
 	slices.Sort(keys)
 	times := []float32{0}
 	for _, key := range keys {

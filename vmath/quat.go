@@ -37,6 +37,19 @@ func LookRotation(forward, up Vec3) Quat {
 	return fromAxes(x, z.Cross(x), z)
 }
 
+// TurnBetween returns the least rotation that takes one direction to another. If either is zero it gives none.
+func TurnBetween(from, to Vec3) Quat {
+	from, to = from.Normalize(), to.Normalize()
+	if from == (Vec3{}) || to == (Vec3{}) {
+		return NoRotation
+	}
+	half := from.Add(to)
+	if half.Dot(half) < 1e-8 {
+		return AxisAngle(perpendicular(from), math.Pi)
+	}
+	return Quat(from.Cross(half).Vec4(half.Dot(half) / 2)).Normalize()
+}
+
 // perpendicular returns a direction at a right angle to the unit vector v: Right, where it can.
 func perpendicular(v Vec3) Vec3 {
 	axis := Right

@@ -16,10 +16,14 @@ func loadModel(file string, options ...model.Option) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range m.Warnings {
+	warn(file, m.Warnings)
+	return m, nil
+}
+
+func warn(file string, warnings []string) {
+	for _, warning := range warnings {
 		fmt.Fprintf(os.Stderr, "madang: warning: %s: %s\n", file, warning)
 	}
-	return m, nil
 }
 
 // findClip takes a clip's index or its name. It gives model.None for the empty string.

@@ -14,20 +14,23 @@ import (
 )
 
 type viewCommand struct {
-	Model string `arg:"" help:"A .glb, .gltf, .fbx or .obj file."`
-	Clip  string `placeholder:"NAME|INDEX" help:"Start with this clip in place of the first."`
-	Walk  bool   `help:"Start on foot in the model, as Enter puts you."`
-	Size  size   `default:"1280x720" placeholder:"WxH" help:"The size of the window."`
+	Model string   `arg:"" help:"A .glb, .gltf, .fbx or .obj file."`
+	Clips []string `arg:"" optional:"" sep:"none" help:"Further files whose clips are added, as import adds them."`
+	Clip  string   `placeholder:"NAME|INDEX" help:"Start with this clip in place of the first."`
+	Walk  bool     `help:"Start on foot in the model, as Enter puts you."`
+	Size  size     `default:"1280x720" placeholder:"WxH" help:"The size of the window."`
 }
 
 func (c *viewCommand) Run() error {
-	data, err := loadModel(c.Model)
+	data, err := loadModelWithClips(c.Model, c.Clips)
 	if err != nil {
 		return err
 	}
 	clip, err := findClip(data, c.Clip)
 	if c.Clip == "" && len(data.Clips) > 0 {
-		clip = 0
+		if clip = 0; len(c.Clips) > 0 {
+			clip = len(data.Clips) - 1
+		}
 	}
 	if err == nil {
 		config := madang.Config{Title: filepath.Base(c.Model) + " - Madang", Width: c.Size.width, Height: c.Size.height}
