@@ -8,15 +8,17 @@ import (
 // Clone copies an object and its descendants, and returns the copy of the first, which has the same parent.
 func Clone(s Scene, kinds *Kinds, top ID) ID {
 	c, tree := cloning{s, kinds, map[ID]ID{}, map[any]any{}}, s.World()
-	var ids []ID
+	ids := make([]ID, 0, 4)
 	for slot := range tree.Tree(top.Slot) {
 		ids = append(ids, tree.ID(slot))
 	}
-	outlines, parts := make([]Object, len(ids)), make([][]Part, len(ids))
-	var copies []*Part // one for each component, even if that is on several objects
+	outlines, parts, all := make([]Object, len(ids)), make([][]Part, len(ids)), make([]Part, 0, len(ids)+3)
+	copies := make([]*Part, 0, 8) // one for each component, even if that is on several objects
 	for i, original := range ids {
 		parent := tree.ID(tree.Nodes[original.Slot].Parent)
-		outlines[i], parts[i] = s.Outline(original), s.Parts(nil, original)
+		first := len(all)
+		all = s.Parts(all, original)
+		outlines[i], parts[i] = s.Outline(original), all[first:]
 		ids[i] = s.Create(&outlines[i], cmp.Or(c.objects[parent], parent))
 		c.objects[original] = ids[i]
 		for j := range parts[i] {
@@ -64,8 +66,9 @@ func (c cloning) redirect(v reflect.Value) {
 		}
 	case t.Kind() == reflect.Struct:
 		for i := range v.NumField() {
-			// The fields of an embedded struct can be set although it cannot.
-			if field := v.Field(i); field.CanSet() || field.Kind() == reflect.Struct && t.Field(i).Anonymous {
+			switch field := v.Field(i); {
+			case isScalar(field.Kind()):
+			case field.CanSet(), field.Kind() == reflect.Struct && t.Field(i).Anonymous: // whose own fields can be set
 				c.redirect(field)
 			}
 		}

@@ -45,7 +45,7 @@ func (f assetFinder) search(v reflect.Value, saved bool) {
 	switch t := v.Type(); t.Kind() {
 	case reflect.Struct:
 		for i := range v.NumField() {
-			if field := v.Field(i); !isScalar(field.Type()) {
+			if field := v.Field(i); !isScalar(field.Kind()) {
 				f.search(field, saved && isSaved(t.Field(i)))
 			}
 		}
@@ -58,7 +58,7 @@ func (f assetFinder) search(v reflect.Value, saved bool) {
 			f.search(v.Elem(), true)
 		}
 	case reflect.Array, reflect.Slice, reflect.Map:
-		if !isScalar(t.Elem()) && (t.Kind() == reflect.Array || f.isNew(v, v.Len())) {
+		if !isScalar(t.Elem().Kind()) && (t.Kind() == reflect.Array || f.isNew(v, v.Len())) {
 			for _, element := range v.Seq2() {
 				f.search(element, saved)
 			}
@@ -66,9 +66,7 @@ func (f assetFinder) search(v reflect.Value, saved bool) {
 	}
 }
 
-func isScalar(t reflect.Type) bool {
-	return t.Kind() <= reflect.Complex128 || t.Kind() == reflect.String
-}
+func isScalar(k reflect.Kind) bool { return k <= reflect.Complex128 || k == reflect.String }
 
 func (f assetFinder) isNew(v reflect.Value, length int) bool {
 	at := visit{v.Type(), v.UnsafePointer(), length}
