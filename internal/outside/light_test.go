@@ -150,6 +150,17 @@ func TestFloatingPointTargetKeepsThePicture(t *testing.T) {
 	}
 }
 
+func TestAddingToAlphaMakesNoHoleInThePicture(t *testing.T) {
+	g, s := flatStage(t, true)
+	s.Camera().Background = vmath.RGB(0, 0, 0.25)
+	add := gfx.Equation{Source: gfx.One, Target: gfx.One}
+	s.AddPass("glow", madang.AtPost, screenPassWith(s, gfx.PipelineDesc{Blend: gfx.Blend{Enabled: true, Color: add, Alpha: add}}, "post", "PSSame"))
+	g.Frames(1)
+	if got := g.Picture().NRGBAAt(80, 40); got.A != 255 || got.B < 127 || got.B > 128 {
+		t.Errorf("twice the background is %v", got)
+	}
+}
+
 func TestStackedCamerasGetAPostPassOnce(t *testing.T) {
 	g, s := flatStage(t, true)
 	top := flatten(s.New("top").AddCamera())

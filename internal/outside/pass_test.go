@@ -52,7 +52,10 @@ func box(s *madang.Scene, shader *madang.Shader, at vmath.Vec3, tint vmath.Color
 
 // screenPass is a whole post pass: one pixel shader over the viewport.
 func screenPass(s *madang.Scene, file, entry string) madang.PassFunc {
-	desc := gfx.PipelineDesc{Depth: gfx.Depth{Compare: gfx.Always, NoWrite: true}}
+	return screenPassWith(s, gfx.PipelineDesc{Depth: gfx.Depth{Compare: gfx.Always, NoWrite: true}}, file, entry)
+}
+
+func screenPassWith(s *madang.Scene, desc gfx.PipelineDesc, file, entry string) madang.PassFunc {
 	pipeline := sure(sure(s.LoadProgram("testdata/"+file+".hlsl")).NewPipeline(desc, "VSScreen", entry))
 	return func(v *madang.View) { v.DrawScreen(pipeline.GPU()) }
 }
@@ -91,7 +94,7 @@ func TestOutlinePass(t *testing.T) {
 	g.Frames(1)
 	plain := g.Picture()
 
-	outline := s.AddPass("outline", madang.AtPost, screenPass(s, "post", "PSOutline"))
+	outline := s.AddPass("outline", madang.AtPost, screenPassWith(s, gfx.PipelineDesc{}, "post", "PSOutline"))
 	g.Frames(1)
 	for y := range 80 {
 		for x := range 160 {

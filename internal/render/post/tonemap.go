@@ -45,9 +45,13 @@ func (t *ToneMap) Draw(v *render.View) {
 	if viewportOf(v.Smooth) == v.Viewport {
 		colors = t.colors.Texture(colors.Desc())
 	}
+	shader := "PSToneMapClear"
+	if v.Sky || v.Target.ClearColor && v.Target.ClearTo.A == 1 {
+		shader = "PSToneMap"
+	}
 	if colors != nil {
 		v.Bind()
-		t.convert(v, "PSToneMap", colors)
+		t.convert(v, shader, colors)
 		v.Target.Color = colors
 	}
 }
