@@ -141,14 +141,14 @@ func TestDisplacedPlaneKeepsItsTriangles(t *testing.T) {
 	mesh := must(s.NewMesh("sheet", grid))
 	for _, domain := range []madang.Domain{madang.Opaque, madang.Transparent} {
 		sway := newSway(s, domain)
-		sway.SetTexture("Heights", must(s.NewFloatTexture(3, 1, 1, []float32{0, 1, 0}, madang.TextureOptions{})))
-		sway.SetFloat("Lift", 2)
+		sway.SetTexture("Heights", must(s.NewFloatTexture(3, 3, 1, []float32{4: 1, 8: 0}, madang.TextureOptions{})))
+		sway.SetFloat("Lift", 3) // the middle alone, since every level keeps the border
 		sheet := placeMesh(s, mesh, sway, 0, 0, 0)
-		for _, reach := range []madang.Reach{sway.Reach(), {Metres: 2}} {
+		for _, reach := range []madang.Reach{sway.Reach(), {Metres: 3}} {
 			sway.SetReach(reach)
 			g.Frames(1)
 			expectColorAt(t, g, 0, 2.5, 0xffffff)
-			expectColorAt(t, g, 0, 0, 0)
+			expectColorAt(t, g, 2.5, 2.5, 0)
 		}
 		sheet.Object().Destroy()
 	}

@@ -103,6 +103,13 @@ func TestShadowsAndRaysFollowAnUpdatedMesh(t *testing.T) {
 		st.expectShadow(fmt.Sprint("at ", z), vmath.V3(1, 0, z), 2)
 		expectNear(t, "the centre of the bounds", roof.Bounds().Center(), vmath.V3(-2, 3, z))
 	}
+	check(mesh.Update(gfx.Geometry[madang.Vertex]{}))
+	st.shoot()
+	down := vmath.Ray{Origin: vmath.V3(0, 5, 200), Direction: vmath.Up.Neg()}
+	_, drawn := st.scene.RaycastDrawn(down, 3, madang.AllLayers)
+	_, solid := st.scene.Raycast(vmath.Ray{Origin: vmath.V3(-2, 5, -2), Direction: down.Direction}, 3, madang.AllLayers)
+	expectEqual(t, "a hit on an empty mesh, or bounds", drawn || solid || !roof.Bounds().Empty(), false)
+	st.expectGray("under an empty mesh", vmath.V3(1, 0, -2), shadowSunlit)
 }
 
 func TestBadUpdateLeavesTheMesh(t *testing.T) {
