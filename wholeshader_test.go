@@ -32,6 +32,11 @@ func TestWholeShaderIsAMaterial(t *testing.T) {
 		expectColorAt(t, g, 2.05, 0, right)
 	}
 	expect(0xff0000, 0xff0000)
+	mirrored.SetColor(vmath.RGB(0.4, 1, 1))
+	mirrored.SetData(vmath.Vec4{Z: 1})
+	expect(0xff0000, 0x6600ff)
+	mirrored.SetColor(vmath.White)
+	mirrored.SetData(vmath.Vec4{})
 	course.SetMatrix("g_mixer", vmath.Mat4{{Y: 1}}) // adds red to green, if rows are rows
 	expect(0xffff00, 0xffff00)
 
@@ -110,6 +115,26 @@ func TestWholeShaderGetsPosedVertices(t *testing.T) {
 		want := draw(newUnlit(s, domain, vmath.White))
 		if difference := madangtest.Difference(draw(newCourse(s, domain, vmath.White)), want, 4); difference > 0.05 {
 			t.Errorf("in domain %d the picture differs by %v from that of the engine's shader", domain, difference)
+		}
+	}
+}
+
+type shaderSwapper struct{ swap func() }
+
+func (s *shaderSwapper) Draw(madang.GameObject, *gfx.Device, *madang.Camera) { s.swap() }
+
+func TestShaderOfAnotherKindCanBeSetBetweenCameras(t *testing.T) {
+	g, s := startGame(t)
+	frontCamera(s.New("second").AddCamera())
+	shaders := []*madang.Shader{s.Unlit(madang.Opaque), testShader(s, "course", madang.Opaque), testShader(s, "sway", madang.Opaque), nil}
+	material, swapper := newCourse(s, madang.Opaque, vmath.White), &shaderSwapper{}
+	placeMesh(s, s.Cube(), material, 0, 0, 0).Object().Add(swapper)
+	for _, before := range shaders {
+		for _, after := range shaders[:3] {
+			material.SetShader(before)
+			swapper.swap = func() { material.SetShader(after) }
+			g.Frames(2)
+			expectColorAt(t, g, 0, 0, 0xffffff)
 		}
 	}
 }

@@ -12,6 +12,11 @@ cbuffer Rastering : register(b1) // a name that the engine uses too
     matrix g_mixer;
 };
 
+cbuffer ObjectValues : register(b2)
+{
+    float4 ObjectColor, ObjectData;
+};
+
 Texture2D g_tex_0 : register(t0);
 SamplerState g_sam_0 : register(s0);
 
@@ -36,7 +41,7 @@ VS_OUT VS_Main(VS_IN input)
     VS_OUT output;
     output.pos = mul(float4(input.pos + g_shift, 1), g_matWVP);
     output.uv = input.uv;
-    output.color = input.color * g_color + mul(g_color, g_mixer);
+    output.color = input.color * g_color * ObjectColor + ObjectData + mul(g_color, g_mixer);
     output.color.rgb += g_showNormals * (abs(mul(float4(input.normal, 0), g_matWorld).xyz) + 0.4 * input.tangent);
     return output;
 }

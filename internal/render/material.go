@@ -285,8 +285,3 @@ func (m *Material) Reset() {
 
 // At returns the list that holds one of a list's materials.
 func (list Materials) At(i int) Materials { return list[4*i:][:4] }
-
-// Replace returns the list with one material replaced by that of a list of one.
-func (list Materials) Replace(i int, with Materials) Materials {
-	return list[:4*i] + with + list[4*i+4:]
-}

@@ -80,7 +80,7 @@ func (r *Renderer) Rewrite(s *Shape) {
 		box = vmath.Box{}
 	}
 	s.Bounds = box
-	r.Shapes.Animation.Refit(s.Rig, box)
+	r.Animation.Refit(s.Rig, box)
 
 	indices := Range{Count: uint32(len(p.Indices))}
 	s.Parts[0] = Part{Center: box.Center(), Indices: [MaxLevels]Range{indices}, vertices: Range{Count: uint32(len(packed))}}

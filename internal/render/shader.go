@@ -95,7 +95,11 @@ func (l *Library) ReplaceProgram(s *Shader, program *gfx.Program) error {
 		err = next.readShading(l, program)
 	}
 	if err == nil { // one pipeline now finds a program that cannot run here while there is a caller to tell
-		_, err = l.gpu.Device.Pipeline(next.describe(variant{rich: next.displaces()}))
+		var trial variant
+		if next.displaces() {
+			trial = variant{domain: Mask, rich: true} // which has the most resources
+		}
+		_, err = l.gpu.Device.Pipeline(next.describe(trial))
 	}
 	if err != nil {
 		l.gpu.Device.ReleasePipelines(program.Shaders()...)
@@ -204,7 +208,10 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 	}
 	switch {
 	case s.whole:
-		desc.Vertex, desc.Layout, desc.Strides[0], desc.Blend = s.vertex[0], unpackedLayout, unpackedSize, unblended
+		desc.Vertex, desc.Layout, desc.Strides[0] = s.vertex[0], unpackedLayout, unpackedSize
+		if !v.keepsLight { // where alpha has another meaning
+			desc.Blend = unblended
+		}
 	case !s.displaces():
 		desc.Vertex = vertexProgram.Entry(name)
 	case v.rich:

@@ -137,7 +137,11 @@ func (v *View) Time(part string) {
 // Survivors are the triangles that the compute rasteriser lets through.
 func (v *View) UseDraw(d *Draw, survivors bool) bool {
 	b, m := &v.renderer.Batches[d.Batch], d.Material
-	if m.shader == nil || (!v.Shadow || d.Domain == Mask || m.shader.displaces()) && !m.Bind(v) {
+	// A component that draws may have changed the shader since the queues were made.
+	if m.shader == nil || m.shader.whole || survivors && m.shader.displaces() {
+		return false
+	}
+	if (!v.Shadow || d.Domain == Mask || m.shader.displaces()) && !m.Bind(v) {
 		return false
 	}
 	if v.Shadow {
@@ -158,5 +162,5 @@ func (v *View) UseDraw(d *Draw, survivors bool) bool {
 // UseWires is UseDraw for the wires of a draw.
 func (v *View) UseWires(d *Draw) bool {
 	v.renderer.Batches[d.Batch].Shape.bind(v.renderer.GPU.Device)
-	return d.Material.Bind(v) && d.Material.running().use(v.renderer.GPU, variant{domain: Transparent, mode: model.Lines, wires: true, keepsLight: v.KeepsLight})
+	return d.Material.Bind(v) && d.Material.Standard() && d.Material.running().use(v.renderer.GPU, variant{domain: Transparent, mode: model.Lines, wires: true, keepsLight: v.KeepsLight})
 }

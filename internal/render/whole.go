@@ -1,13 +1,13 @@
 package render
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render/gpu"
+	"github.com/madang-engine/madang/vmath"
 )
 
 // A whole shader is a material with a vertex and a pixel shader of its own. It is drawn as a Direct3D
@@ -51,23 +51,30 @@ func (s *Shader) readWhole(device *gfx.Device, program *gfx.Program) error {
 		for _, r := range stage.Resources() {
 			switch {
 			case r.Name == "Transform":
-				checked, err := gfx.NewConstantsFor[gfx.Transform](device, stage, r.Name)
-				if checked.Release(); err != nil {
-					return err
-				}
+				err = checkConstants[gfx.Transform](device, stage, r.Name)
+			case r.Name == "ObjectValues":
+				err = checkConstants[objectValues](device, stage, r.Name)
 			case slices.Contains(provided, r.Name) && declaredByEngine(r):
 				s.reads = append(s.reads, r.Name)
 			case !slices.Contains([]gfx.Class{gfx.CBuffer, gfx.SamplerState, gfx.Texture2D, gfx.Texture2DArray, gfx.TextureCube}, r.Class):
-				return fmt.Errorf("a material cannot supply %s %s: it has cbuffers, textures and SamplerStates", r.Class, r.Name)
+				err = fmt.Errorf("a material cannot supply %s %s: it has cbuffers, textures and SamplerStates", r.Class, r.Name)
 			default:
 				settleOrder(r.Type.Members)
-				if err := s.addParameter(r); err != nil {
-					return err
-				}
+				err = s.addParameter(r)
+			}
+			if err != nil {
+				return err
 			}
 		}
 	}
 	return checkPlaced(vertex)
+}
+
+// checkConstants returns an error unless a T fits one of a shader's cbuffers.
+func checkConstants[T any](device *gfx.Device, s *gfx.Shader, cbuffer string) error {
+	constants, err := gfx.NewConstantsFor[T](device, s, cbuffer)
+	constants.Release()
+	return err
 }
 
 // onlyEntry returns the entry point of a name, or else the only one of its stage.
@@ -93,7 +100,7 @@ func checkPlaced(vertex *gfx.Shader) error {
 	for _, r := range vertex.Resources() {
 		for _, m := range r.Type.Members {
 			if m.Type.Rows > 0 && worldMatrix.MatchString(m.Name) {
-				return errors.New("nothing fills " + m.Name + ": an object's matrices come in cbuffer Transform { float4x4 World, View, Projection, WorldView, WorldViewProjection; }")
+				return fmt.Errorf("nothing fills %s: an object's matrices come in cbuffer Transform { float4x4 World, View, Projection, WorldView, WorldViewProjection; }", m.Name)
 			}
 		}
 	}
@@ -109,13 +116,20 @@ func settleOrder(members []gfx.Member) {
 }
 
 // Whole reports whether m has a whole shader, and so is drawn by DrawWhole.
-func (m *Material) Whole() bool { return m.shader.whole }
+func (m *Material) Whole() bool { return m.shader != nil && m.shader.whole }
 
 // wholeDrawer holds what drawing with whole shaders takes. A scene that has none makes none of it.
 type wholeDrawer struct {
 	unpack    *gfx.Pipeline
 	unpacking *gfx.Constants[unpackConstants]
 	transform *gfx.Constants[gfx.Transform]
+	values    *gfx.Constants[objectValues]
+}
+
+// objectValues is the cbuffer that a whole shader declares to get an object's colour and data.
+type objectValues struct {
+	ObjectColor vmath.Color
+	ObjectData  vmath.Vec4
 }
 
 //hlsl:cbuffer records.hlsli Unpacking
@@ -145,9 +159,12 @@ func (v *View) DrawWhole(d *Draw, slot uint32, parts ...int) {
 	r, m := v.renderer, d.Material
 	b, w, device := &r.Batches[d.Batch], &r.whole, r.GPU.Device
 	if w.unpack == nil {
-		*w = wholeDrawer{r.GPU.Kernel(unpackProgram.Entry("CSUnpack")), gpu.NewConstants[unpackConstants](r.GPU), gpu.NewConstants[gfx.Transform](r.GPU)}
+		*w = wholeDrawer{
+			r.GPU.Kernel(unpackProgram.Entry("CSUnpack")), gpu.NewConstants[unpackConstants](r.GPU),
+			gpu.NewConstants[gfx.Transform](r.GPU), gpu.NewConstants[objectValues](r.GPU),
+		}
 	}
-	if r.GPU.Fail(b.Shape.fitUnpacked(device)); r.GPU.Err != nil {
+	if r.GPU.Fail(b.Shape.fitUnpacked(device)); r.GPU.Err != nil || !m.Whole() {
 		return
 	}
 	v.Bind()
@@ -155,12 +172,18 @@ func (v *View) DrawWhole(d *Draw, slot uint32, parts ...int) {
 	for _, part := range parts {
 		w.unpackPart(r.GPU, b, slot, &b.Shape.Parts[part])
 	}
-	if !m.Bind(v) || !m.shader.use(r.GPU, variant{domain: d.Domain, mode: d.Section.mode, doubleSided: m.doubleSided, mirrored: b.Mirrored, shadow: v.Shadow}) {
+	if !m.Bind(v) || !m.shader.use(r.GPU, variant{
+		domain: d.Domain, mode: d.Section.mode, doubleSided: m.doubleSided, mirrored: b.Mirrored,
+		shadow: v.Shadow, keepsLight: v.KeepsLight && d.Domain != Transparent,
+	}) {
 		return
 	}
 	transform := gfx.NewTransform(r.World.Matrices.Items[slot].Mat4(), v.View, v.Projection)
 	w.transform.Set(&transform)
 	device.Bind("Transform", w.transform)
+	color, data := r.Paint(slot)
+	w.values.Set(&objectValues{color, data})
+	device.Bind("ObjectValues", w.values)
 	device.SetVertexBuffer(0, b.Shape.unpacked)
 	for _, part := range parts {
 		if indices := b.Shape.Parts[part].Indices[0]; !r.PartHidden(slot, part) {
