@@ -17,24 +17,21 @@ const mixamoClipName = "mixamo.com"
 // If the two have one skeleton, each bone that the clips move binds to the node of the same name here;
 // "mixamorig1:Hips" also binds to "mixamorig:Hips" or "Hips". The keys are shared, or converted if one
 // skeleton is in metres and the other in centimetres or millimetres, or their armatures are turned differently.
-// If they are two different [Humanoid] skeletons, the clips are retargeted.
+// If they are two different [Humanoid] skeletons, the clips are retargeted. m.Bones overrules the names.
 //
 // Bones with no match that the rest can do without, such as eyes, are listed in Warnings. If the rest
 // cannot, the error lists them and nothing is added.
 //
 // A clip with no name or an exporter's stock one, such as "mixamo.com" or "Take 001", takes the
 // other model's Name, and a name that is already in use gets a number.
-func (m *Model) AddClips(other *Model) error { return m.AddMappedClips(other, nil) }
-
-// AddMappedClips is AddClips with a map for the bones whose names do not say what they are.
-func (m *Model) AddMappedClips(other *Model, bones BoneMap) error {
+func (m *Model) AddClips(other *Model) error {
 	if other == nil {
 		panic("model: the model to take clips from is nil")
 	}
 	if len(other.Clips) == 0 {
 		return errors.New("it has no clips to add")
 	}
-	clips, unmatched, err := m.adopt(other, bones)
+	clips, unmatched, err := m.adopt(other)
 	if err != nil {
 		return err
 	}
@@ -46,7 +43,7 @@ func (m *Model) AddMappedClips(other *Model, bones BoneMap) error {
 		clip.Name = unusedName(clip.Name)
 		m.Clips = append(m.Clips, clip)
 	}
-	unmatched = slices.DeleteFunc(unmatched, func(name string) bool { value, mapped := bones[name]; return mapped && value == "" })
+	unmatched = slices.DeleteFunc(unmatched, func(name string) bool { value, mapped := m.Bones[name]; return mapped && value == "" })
 	if len(unmatched) > 0 {
 		m.Warnings = append(m.Warnings, fmt.Sprintf("the clips of %q move bones that have no match, and are left out: %q", other.Name, unmatched))
 	}
@@ -55,16 +52,16 @@ func (m *Model) AddMappedClips(other *Model, bones BoneMap) error {
 }
 
 // adopt returns another model's clips for m's nodes, and the names of the bones that they lose.
-func (m *Model) adopt(other *Model, bones BoneMap) (clips []Clip, unmatched []string, err error) {
+func (m *Model) adopt(other *Model) (clips []Clip, unmatched []string, err error) {
 	binding := bindByName(other.Nodes, m.Nodes)
-	if err := bones.bind(other, m, binding); err != nil {
+	if err := m.Bones.bind(other, m, binding); err != nil {
 		return nil, nil, err
 	}
 	unbound := func(c *Channel) bool { return !bindsWhole(other, m, binding, c) }
 	holds := other.holdsBound(binding, unbound)
 
-	from, fromErr := other.humanoid(bones.meanings(other.Nodes, true))
-	to, toErr := m.humanoid(bones.meanings(m.Nodes, false))
+	from, fromErr := other.humanoid(m.Bones.meanings(other.Nodes, true))
+	to, toErr := m.Humanoid()
 	if err = cmp.Or(fromErr, toErr); err == nil {
 		r := newRetarget(figure{from, other, other.NewPose()}, figure{to, m, m.NewPose()}, binding)
 		if holds || !r.alike(binding) {

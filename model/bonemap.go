@@ -17,11 +17,11 @@ import (
 // name, such as "LeftForeArm".
 type BoneMap map[string]string
 
-// AddClipFiles adds the clips of the files that load reads. A name that ends in .json is instead a
-// BoneMap for all of them, such as {"b_07": "LeftForeArm"}, and comes from read. The errors of the two
+// AddClipFiles adds the clips of the files that load reads. A name that ends in .json comes from
+// read, and adds to Bones before any clip is added, as in {"b_07": "LeftForeArm"}. The errors of the two
 // functions are returned as they are. After an error, m may have the clips of the earlier files.
 func (m *Model) AddClipFiles(names []string, load func(name string) (*Model, error), read func(name string) ([]byte, error)) error {
-	bones, clipFiles := BoneMap{}, []string(nil)
+	var clipFiles []string
 	for _, name := range names {
 		if !strings.EqualFold(path.Ext(name), ".json") {
 			clipFiles = append(clipFiles, name)
@@ -31,21 +31,19 @@ func (m *Model) AddClipFiles(names []string, load func(name string) (*Model, err
 		if err != nil {
 			return err
 		}
-		var entries BoneMap
 		if text, err = withoutBOM(text); err == nil {
-			err = json.Unmarshal(text, &entries)
+			err = json.Unmarshal(text, &m.Bones)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: a bone map is a JSON object of names: %w", name, err)
 		}
-		maps.Copy(bones, entries)
 	}
 	for _, name := range clipFiles {
 		other, err := load(name) // its textures go unused, so its warnings do not matter
 		if err != nil {
 			return err
 		}
-		if err := m.AddMappedClips(other, bones); err != nil {
+		if err := m.AddClips(other); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}

@@ -36,11 +36,9 @@ type Limb struct {
 }
 
 // Humanoid finds the parts of the body by their names, as Mixamo, Unreal, Rigify, KayKit and the like
-// write them. The map, which may be nil, explains other names. The error lists what is missing, or says
+// write them. Bones explains other names. The error lists what is missing, or says
 // that the body does not stand upright. The model must pass Validate.
-func (m *Model) Humanoid(bones BoneMap) (*Humanoid, error) {
-	return m.humanoid(bones.meanings(m.Nodes, true))
-}
+func (m *Model) Humanoid() (*Humanoid, error) { return m.humanoid(m.Bones.meanings(m.Nodes, false)) }
 
 func (m *Model) humanoid(names []boneName) (*Humanoid, error) {
 	m.keepBones(names)

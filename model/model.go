@@ -23,6 +23,7 @@ type Model struct {
 	Skins     []Skin
 	Materials []Material
 	Clips     []Clip
+	Bones     BoneMap // explains to Humanoid the names that it does not know; it is not written to files
 
 	Files    []string // what the model was read from, its own file first: paths after Load, names after LoadFS
 	FileUnit float32  // the metres in one unit of the file: 0.01 for most FBX, else 1. The nodes already apply it

@@ -189,8 +189,10 @@ func TestBoneMapExplainsOtherNames(t *testing.T) {
 			}
 		}
 		wantError(t, hero.AddClips(source.Model), source.Nodes[3].Name, "bone map", "LeftUpperArm")
-		wantError(t, hero.AddMappedClips(source.Model, model.BoneMap{source.Nodes[1].Name: "Hpis"}), `"Hpis"`)
-		if err := hero.AddMappedClips(source.Model, bones); err != nil {
+		hero.Bones = model.BoneMap{source.Nodes[1].Name: "Hpis"}
+		wantError(t, hero.AddClips(source.Model), `"Hpis"`)
+		hero.Bones = bones
+		if err := hero.AddClips(source.Model); err != nil {
 			t.Fatal(err)
 		}
 		expectFollows(t, hero, source)
@@ -255,7 +257,7 @@ func TestRetargetBetweenRealModels(t *testing.T) {
 			if err := hero.AddClips(&source); err != nil {
 				t.Fatal(err)
 			}
-			legs := [2]float32{must(hero.Humanoid(nil)).LegLength(), must(source.Humanoid(nil)).LegLength()}
+			legs := [2]float32{must(hero.Humanoid()).LegLength(), must(source.Humanoid()).LegLength()}
 			for i := range 6 {
 				time := source.Clips[0].Duration * float32(i) / 6.3
 				got, want := poseAt(&hero, 1, time), poseAt(&source, 0, time)
