@@ -86,12 +86,15 @@ func (c *collider) collideConvex(a, b *collide.Shape) {
 	}
 }
 
+// horizon is the steps that a contact looks ahead: the last substep already slows a body for the next.
+const horizon = 1.3
+
 // advance moves a on to where it first touches b in this step, if it does, so that a fast body meets
 // what is in its way and nothing that it only passes. The gap is convex in time, so Newton's method
 // never steps past that. It reports whether they come within the margin.
 func (c *collider) advance() (near approach, found bool) {
 	for time, tries := float32(0), 0; ; tries++ {
-		left := 1 - time
+		left := horizon - time
 		c.separate(&near, c.margin+c.travel.Len()*left)
 		closing := max(-near.normal.Dot(c.travel), 0)
 		if !(near.gap-closing*left < c.margin) {

@@ -2,29 +2,32 @@ package physics
 
 import "github.com/madang-engine/madang/vmath"
 
-// bounceSpeed is the least that a hit needs to bounce, so that a ball comes to rest.
-const bounceSpeed = 1
+// hardHit is a change of speed that no contact at rest makes.
+const hardHit = 0.1
 
 // contact is a manifold as the solver works on it. Each point keeps the sides apart, and friction acts
 // once, in their middle: along two tangents, and against twisting.
 type contact struct {
-	a, b   *motion
+	manifold *manifold
+	pair     *pair
+	a, b     *motion
+
 	normal vec
 	give   float32 // the change of speed along the normal for an impulse of 1, without turning
 	count  uint8
 	static bool // b does not give, and other workers may be reading it
 
-	friction     float32
-	total        float32 // of the impulses along the normal, over the substeps
-	slideMass    float32
-	slideImpulse [2]float32
-	tangents     [2]vec
-	slide        [2]lever
+	friction, bounce float32
+	total            float32 // of the impulses along the normal, over the substeps
+
+	points [maxPoints]contactPoint
 
 	twistA, twistB          vec
 	twistMass, twistImpulse float32
-
-	points [maxPoints]contactPoint
+	slideMass               float32
+	slideImpulse            [2]float32
+	tangents                [2]vec
+	slide                   [2]lever
 }
 
 type contactPoint struct {
@@ -57,23 +60,30 @@ func inverse(x float32) float32 {
 }
 
 func (g *group) prepareContacts(from, to int) {
-	for i, source := range g.sources[from:to] {
-		c, p := &g.contacts[from+i], source.pair
-		a, b, m := p.a.body, p.b.body, &p.manifolds[source.manifold]
-		c.a, c.b, c.static = &g.motions[a.slot], &g.motions[source.standIn], !b.dynamic
-		if b.dynamic {
-			c.b = &g.motions[b.slot]
-		}
-		c.count, c.friction, c.total = uint8(m.count), p.friction, 0
-		c.prepare(m, a, b, g.h)
-		c.warm()
-		if c.static && c.points[0].gap < -p.a.thickness/4 {
+	contacts, sources := g.contacts[from:to], g.sources[from:to]
+	// The pairs and their manifolds lie all over memory. Short loops let the processor fetch many at once.
+	for i := range contacts {
+		c, p := &contacts[i], g.world.pairs[sources[i].pair]
+		c.pair, c.manifold = p, &p.manifolds[sources[i].manifold]
+	}
+	for i := range contacts {
+		c := &contacts[i]
+		m := c.manifold
+		c.count, c.friction, c.bounce, c.points[0].impulse = uint8(m.count), m.friction, m.bounce, m.points[0].force
+	}
+	for i := range contacts {
+		c := &contacts[i]
+		a, b := c.pair.a.body, c.pair.b.body
+		c.a, c.b, c.static, c.total = &g.motions[sources[i].a], &g.motions[sources[i].b], !b.dynamic, 0
+		if gap := c.prepare(c.manifold, a, b, g.h); c.static && gap < -c.pair.a.thickness/4 {
 			c.a.pressed = true
 		}
+		c.warm()
 	}
 }
 
-func (c *contact) prepare(m *manifold, a, b *body, h float32) {
+// prepare returns the least gap.
+func (c *contact) prepare(m *manifold, a, b *body, h float32) float32 {
 	c.normal = b.basis.apply(m.normal)
 	lightness, apart := c.a.lightness.Add(c.b.lightness), a.position.Sub(b.position)
 	c.give = c.normal.Mul(c.normal).Dot(lightness)
@@ -115,9 +125,10 @@ func (c *contact) prepare(m *manifold, a, b *body, h float32) {
 	var give float32
 	for i, t := range &c.tangents {
 		give = max(give, t.Mul(t).Dot(lightness)+c.slide[i].set(c.a, c.b, middleA.Cross(t), middleB.Cross(t)))
-		c.slideImpulse[i] = m.friction.Dot(t) * h
+		c.slideImpulse[i] = m.slide.Dot(t) * h
 	}
 	c.slideMass = inverse(give + vmath.Abs(c.slide[0].armA.Dot(c.slide[1].turnA)+c.slide[0].armB.Dot(c.slide[1].turnB)))
+	return least
 }
 
 // warm applies the impulses that are left from the last step.
@@ -185,7 +196,17 @@ func (c *contact) measure() {
 }
 
 // press keeps each point from closing by more than its gap, and pushes it out of an overlap.
+// In a hard hit it goes round until the points agree, or a box that lands flat would hop and turn.
 func (c *contact) press(s *softness) {
+	for range 7 {
+		if c.pressOnce(s) < hardHit || c.count == 1 {
+			return
+		}
+	}
+}
+
+// pressOnce returns how much it has changed the speed at which the sides part.
+func (c *contact) pressOnce(s *softness) float32 {
 	spinA, spinB, points := c.a.spin, c.b.spin, c.points[:c.count]
 	opening := c.a.velocity.Sub(c.b.velocity).Dot(c.normal)
 	var sum float32
@@ -209,6 +230,7 @@ func (c *contact) press(s *softness) {
 		spinA, spinB = spinA.Add(p.turnA.Scale(change)), spinB.Sub(p.turnB.Scale(change))
 	}
 	c.apply(c.normal.Scale(sum), spinA, spinB)
+	return vmath.Abs(sum) * c.give
 }
 
 // rub stops the sides from twisting and sliding, as far as the force between them allows.
@@ -241,46 +263,4 @@ func (c *contact) rub() {
 	}
 	c.applySlide(u-c.slideImpulse[0], v-c.slideImpulse[1], spinA, spinB)
 	c.slideImpulse[0], c.slideImpulse[1] = u, v
-}
-
-// finishContacts leaves the forces for the next step, and adds the bounces.
-func (g *group) finishContacts(from, to int) {
-	for i, source := range g.sources[from:to] {
-		c, m, perSecond := &g.contacts[from+i], &source.pair.manifolds[source.manifold], 1/g.h
-		if source.pair.bounce > 0 && c.total > 0 && g.bounce(c, source.pair) || !sound(c.total) {
-			c.slideImpulse, c.twistImpulse = [2]float32{}, 0
-			for j := range c.points {
-				c.points[j].impulse = 0
-			}
-		}
-		for j := range m.points[:c.count] {
-			m.points[j].force = c.points[j].impulse * perSecond
-		}
-		m.friction = c.tangents[0].Scale(c.slideImpulse[0] * perSecond).Add(c.tangents[1].Scale(c.slideImpulse[1] * perSecond))
-		m.twist, m.impulse = c.twistImpulse*perSecond, c.total
-	}
-}
-
-// bounce has the points that have hit part again, and reports whether there were any.
-func (g *group) bounce(c *contact, pair *pair) (bounced bool) {
-	a, b, points := pair.a.body, pair.b.body, c.points[:c.count]
-	opening, pull := a.velocity.Sub(b.velocity).Dot(c.normal), c.b.gain.Sub(c.a.gain).Dot(c.normal)/g.h
-	for i := range points {
-		p := &points[i]
-		closing := -opening - p.speed(a.spin, b.spin)
-		if closing > bounceSpeed && p.gap < contactMargin/4 {
-			// It went on gathering speed over the gap. The springs below take a gap for the speed to part at.
-			p.gap, bounced = -pair.bounce*vmath.Sqrt(max(closing*closing+2*pull*p.firstGap, 0)), true
-		} else {
-			p.gap = max(p.gap, 0)
-		}
-		c.total -= p.impulse
-	}
-	for pass := 0; bounced && pass < len(points)*len(points); pass++ { // until several points agree
-		c.press(&softness{perSecond: 1 / g.h, rate: 1, fastest: maxSpeed, share: 1})
-	}
-	for i := range points {
-		c.total += points[i].impulse
-	}
-	return bounced
 }

@@ -99,16 +99,12 @@ func (p *pair) pointOf(m *manifold, i int32) vec {
 }
 
 func (w *World) noteTouches() {
+	turn := 0
 	for i, e := range w.edges {
-		if e.news&nearing == 0 {
-			continue
-		}
-		p := w.pairs[i]
-		for j := range p.manifolds {
-			if p.manifolds[j].impulse > 0 {
-				p.touching, w.coming.touched = true, append(w.coming.touched, p.contact())
-				break
-			}
+		first := turn
+		if turn += int(e.manifolds); !e.touching && w.solver.pressed(first, turn) {
+			p := w.pairs[i]
+			p.touching, w.coming.touched = true, append(w.coming.touched, p.contact())
 		}
 	}
 }

@@ -12,8 +12,8 @@ type islands struct {
 
 type island struct {
 	bodies, constraints int32
+	joints              int32 // among the constraints
 	mass, lightest      float32
-	jointed             bool
 	restless            bool
 	group               int32 // in the solver
 	sleeper             *body // the first to be put to sleep
@@ -64,7 +64,7 @@ func (all *islands) find(w *World) {
 	}
 	for _, l := range w.joints {
 		is := all.of(l.edge.a)
-		is.constraints, is.jointed, is.restless = is.constraints+1, true, is.restless || l.restless()
+		is.constraints, is.joints, is.restless = is.constraints+1, is.joints+1, is.restless || l.restless()
 	}
 }
 
@@ -84,8 +84,8 @@ func (all *islands) join(a, b int32) {
 func (is *island) substeps(least int) int {
 	const budget = 4096 // substeps times constraints
 	load := is.mass / is.lightest
-	if is.jointed {
-		load = max(load, 13)
+	if is.joints > 0 { // the errors of a long chain add up
+		load = max(load*max(float32(is.joints)/10, 1), 13)
 	}
 	substeps := least
 	for load > 0.75*float32(substeps*substeps) && 2*substeps <= maxSubsteps/2 && 2*substeps*int(is.constraints) <= budget {

@@ -17,8 +17,10 @@ type manifold struct {
 	normal vec // out of b, in its space
 	count  int32
 
-	friction vec // in the world
-	twist    float32
+	friction, bounce float32
+
+	slide vec // the force of friction, in the world
+	twist float32
 
 	impulse float32 // along the normal, in the last step
 	speed   float32 // at which the sides were closing as that began
@@ -73,7 +75,8 @@ func (c *collider) keep(p *pair) {
 	for i := range c.patches {
 		patch, m := &c.patches[i], &p.manifolds[i]
 		points := patch.reduce(c.slop)
-		m.normal, m.count, m.friction, m.twist, m.impulse = b.basis.undo(patch.normal), int32(len(points)), vec{}, 0, 0
+		m.friction, m.bounce = surface(a, b)
+		m.normal, m.count, m.slide, m.twist, m.impulse = b.basis.undo(patch.normal), int32(len(points)), vec{}, 0, 0
 		for j := range points {
 			from := &points[j]
 			m.points[j] = point{a.basis.undo(from.onA), b.basis.undo(from.onB.Add(toB)), from.radiusA, from.radiusB, 0}
@@ -95,7 +98,7 @@ func (m *manifold) bequeath(heirs []manifold) {
 	if heir == nil {
 		return
 	}
-	heir.friction, heir.twist = heir.friction.Add(m.friction), heir.twist+m.twist
+	heir.slide, heir.twist = heir.slide.Add(m.slide), heir.twist+m.twist
 	for i := range m.points[:m.count] {
 		nearest, least := 0, float32(farthest)
 		for j := range heir.points[:heir.count] {
@@ -114,17 +117,19 @@ func (p *patch) reduce(width float32) []point {
 	if len(points) == 1 {
 		return points
 	}
-	var middle vec
+	middle, deepest := vec{}, float32(farthest)
 	for i := range points {
-		middle = middle.Add(points[i].onA)
+		middle, deepest = middle.Add(points[i].onA), min(deepest, points[i].force)
 	}
 	middle = middle.Scale(1 / float32(len(points)))
 	kept := 0
 	pick := func(least float32, score func(*point) float32) bool {
-		best := -1
+		best, most := -1, float32(-1)
 		for i := kept; i < len(points); i++ {
 			if s := score(&points[i]); s > least {
-				best, least = i, s
+				if s /= points[i].force - deepest + width; s > most { // one that is in the air counts for less
+					best, most = i, s
+				}
 			}
 		}
 		if best >= 0 {
@@ -133,9 +138,9 @@ func (p *patch) reduce(width float32) []point {
 		}
 		return best >= 0
 	}
-	pick(-farthest, func(q *point) float32 { return q.onA.Distance(middle) - 20*q.force })
+	pick(0, func(q *point) float32 { return 1 + q.onA.Distance(middle) })
 	first := points[0].onA
-	if !pick(width*width, func(q *point) float32 { return square(q.onA.Sub(first).Cross(p.normal)) }) {
+	if !pick(width, func(q *point) float32 { return q.onA.Sub(first).Cross(p.normal).Len() }) {
 		return points[:kept]
 	}
 	second := points[1].onA

@@ -64,6 +64,7 @@ func (w *World) owner(o madang.GameObject) *body {
 }
 
 func (w *World) setBody(o madang.GameObject, settings *Body) {
+	w.watchColliders()
 	n := w.note(o)
 	if n.body == nil {
 		n.body = &body{node: n}
@@ -102,7 +103,7 @@ func (w *World) mirror(changes *madang.Changes[*node]) {
 	}
 	for _, o := range changes.Moved {
 		n := w.find(o)
-		if b := n.body; !w.showing || b == nil || !b.awake || !b.dynamic { // or else it is the World's own doing
+		if b := n.body; !w.showingAwake || b == nil || !b.awake || !b.dynamic { // or else it is the World's own doing
 			w.review(n)
 		}
 	}
@@ -211,8 +212,8 @@ func (w *World) follow(b *body) {
 	moved, turned := !near(now.position, b.shown.position), !(angleBetween(now.rotation, b.shown.rotation) < 1e-5)
 	switch {
 	case !now.sound() || !moved && !turned:
-	case w.showing && b.dynamic: // it sleeps, and an ancestor has carried it off
-		w.settled = append(w.settled, b)
+	case w.showing && (b.dynamic || b.propelled()):
+		w.stray(b)
 	case !b.dynamic && !b.propelled() && b.born != w.steps:
 		w.leadTo(b, now)
 	default:

@@ -12,7 +12,7 @@ type motion struct {
 	velocity, spin vec
 	moved, turned  vec // since the step began
 	lightness      vec
-	pressed        bool
+	pressed        bool // deep into something that does not give
 
 	// Its velocity before the constraints acted in this substep.
 	coasting, coastingSpin vec
@@ -95,7 +95,7 @@ func (g *group) unload(from, to int) {
 			m.spin = b.tumble(m.spin, &before)
 		}
 		b.velocity, b.spin = shortened(m.velocity, maxSpeed), shortened(m.spin, maxSpin)
-		if f := b.core; f != nil && (m.pressed || square(m.moved.Sub(b.travel)) > f.thickness*f.thickness/16) {
+		if f := b.core; f != nil && (m.pressed || max(square(m.moved), 16*square(m.moved.Sub(b.travel))) > f.thickness*f.thickness) {
 			g.world.keepOutOfWalls(f, &before)
 		}
 		if b.rest += g.world.dt; b.settings.NeverSleeps || b.velocity.Len()+b.spin.Len()*b.radius > restSpeed {
@@ -115,7 +115,7 @@ func (b *body) tumble(spin vec, before *matrix) vec {
 }
 
 // keepOutOfWalls stops a body short of any wall that the middle of its core has crossed. Contacts are
-// made for the way that it was going, so this is for one that was struck or squeezed within the step.
+// made for the way that it was going, so this is for one that was struck, spun or squeezed within the step.
 func (w *World) keepOutOfWalls(f *fixture, before *matrix) {
 	b := f.body
 	ray := collide.Sphere(b.previous.position.Add(before.apply(f.heart)), 0)
@@ -128,8 +128,8 @@ func (w *World) keepOutOfWalls(f *fixture, before *matrix) {
 	free := length
 	w.index.Within(reach, collide.Class{Layers: ^f.ignore, Kinds: solidKind}, func(id uint32) {
 		if wall := w.fixtures[id]; !wall.body.awake && meet(f, wall) {
-			if distance, _, hit := ray.Cast(direction, length+f.thickness/4, &wall.shape); hit {
-				free = min(free, max(distance-f.thickness/4, 0))
+			if distance, c, hit := ray.Cast(direction, length+f.thickness/4, &wall.shape); hit {
+				free = min(free, max(distance-f.thickness/4/max(-c.Normal.Dot(direction), 0.01), 0))
 			}
 		}
 	})

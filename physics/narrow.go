@@ -18,6 +18,7 @@ type edge struct {
 	a, b      int32 // in World.awake; b is below 0 unless it is dynamic
 	manifolds uint8
 	news      news
+	touching  bool
 }
 
 // The b of an edge or a link that the solver does not move.
@@ -32,11 +33,14 @@ const (
 	unlist  news = 1 << iota // it needs no further looks
 	unpair                   // the fat boxes have parted
 	rouse                    // a side is asleep, and must not be
-	nearing                  // it has manifolds, and is not known to touch
-	parting                  // the other way round
+	parting                  // it was touching, and has no manifold now
 )
 
-const collideGrain = 128
+const (
+	collideGrain = 128
+	// calmTravel is a move in one step that is too short to be swept.
+	calmTravel = 0.003
+)
 
 // collide looks at the pairs that have no edge yet, and keeps those that are still worth listing.
 func (w *World) collide() {
@@ -46,7 +50,7 @@ func (w *World) collide() {
 	w.crew.Run(count-w.firstPair, collideGrain, w.collideJob)
 	for i := w.firstPair; i < count; i++ {
 		e, p := w.edges[i], w.pairs[i]
-		if e.news&^nearing != 0 && !w.actOn(p, &e) {
+		if e.news != 0 && !w.actOn(p, &e) {
 			continue
 		}
 		if w.edges[kept] = e; kept != i {
@@ -92,24 +96,25 @@ func (b *body) place() int32 {
 }
 
 func (w *World) collideRange(worker, from, to int) {
-	c, edges := w.colliding[worker], w.edges[w.firstPair:][from:to]
-	for i, p := range w.pairs[w.firstPair:][from:to] {
+	c, pairs, edges := w.colliding[worker], w.pairs[w.firstPair:][from:to], w.edges[w.firstPair:][from:to]
+	for i, p := range pairs { // a loop with no branch, so that the processor fetches many pairs at once
+		edges[i].manifolds, edges[i].touching = uint8(len(p.manifolds)), p.touching
+	}
+	for i, p := range pairs {
 		if p.a == nil || !p.disturbed && !p.a.body.awake && !p.b.body.awake {
 			edges[i] = edge{news: unlist}
 			continue
 		}
-		touched := len(p.manifolds) > 0 || p.unknown
+		touched := edges[i].manifolds > 0 || p.unknown
 		a, b, news := p.a.body, p.b.body, p.update(c)
 		touches := len(p.manifolds) > 0
 		if (touched || touches) && (!a.awake || b.dynamic && !b.awake) {
 			news |= rouse
 		}
-		if touches && !p.touching {
-			news |= nearing
-		} else if !touches && p.touching {
+		if !touches && p.touching {
 			news |= parting
 		}
-		edges[i] = edge{a.index, b.place(), uint8(len(p.manifolds)), news}
+		edges[i] = edge{a.index, b.place(), uint8(len(p.manifolds)), news, p.touching}
 	}
 }
 
@@ -121,7 +126,6 @@ func (p *pair) update(c *collider) news {
 			p.manifolds = p.manifolds[:0]
 			return unpair
 		}
-		p.mixSurfaces()
 	}
 	if !overlap(&f.bounds, &g.bounds) {
 		if p.manifolds, p.reusable = p.manifolds[:0], false; !overlap(&f.fat, &g.fat) {
@@ -133,7 +137,7 @@ func (p *pair) update(c *collider) news {
 	travel, swing := a.travel.Sub(b.travel), f.swing+g.swing
 	offset, turn := b.basis.undo(a.position.Sub(b.position)), a.rotation.Mul(b.rotation.Inverse())
 	thickness := min(f.thickness, g.thickness)
-	calm := travel.Len()+swing < contactMargin/2
+	calm := travel.Len() < calmTravel && swing < contactMargin/2
 	if calm && p.reusable && offset.Distance(p.offset)+angleBetween(turn, p.turn)*f.sway < min(thickness/50, contactMargin/2) {
 		return 0
 	}
@@ -151,9 +155,10 @@ func overlap(a, b *vmath.Box) bool {
 	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
 }
 
-func (p *pair) mixSurfaces() {
-	a, b := &p.a.body.settings, &p.b.body.settings
-	if p.friction, p.bounce = a.friction(), max(a.Bounce, b.Bounce); p.b.body.node != nil {
-		p.friction = vmath.Sqrt(p.friction * b.friction())
+// surface returns the friction and the bounce between two bodies, of which the second may be the ground.
+func surface(a, b *body) (friction, bounce float32) {
+	if friction = a.settings.friction(); b.node != nil {
+		friction = vmath.Sqrt(friction * b.settings.friction())
 	}
+	return friction, max(a.settings.Bounce, b.settings.Bounce)
 }

@@ -18,8 +18,8 @@ type broadPhase struct {
 }
 
 type pair struct {
-	a, b      *fixture   // a is dynamic
 	manifolds []manifold // empty while they are apart
+	a, b      *fixture   // a is dynamic
 
 	// Where a's body was in b's when those were made. While that barely changes, they are still good.
 	offset   vec
@@ -31,9 +31,7 @@ type pair struct {
 	unknown   bool // it began asleep, so nobody has looked whether the sides touch
 	touching  bool // as the listeners know it
 
-	friction, bounce float32
-	places           [2]int // among the neighbours of a and of b
-	first            [1]manifold
+	places [2]int32 // among the neighbours of a and of b
 }
 
 type neighbour struct {
@@ -186,7 +184,7 @@ func (w *World) searchRange(_, from, to int) {
 		}
 		w.index.Within(f.fat, class, func(id uint32) {
 			// If both are looking, one of them has it.
-			if other := w.fixtures[id]; !paired(f, other) && !(other.queued && id < f.id) && meet(f, other) && within(f, other) && within(other, f) {
+			if other := w.fixtures[id]; !paired(f, other) && (!other.queued || id > f.id) && meet(f, other) && within(f, other) && within(other, f) {
 				found = append(found, finding{f, other})
 			}
 		})
@@ -238,17 +236,14 @@ func (w *World) pair(a, b *fixture) {
 		a, b = b, a
 	}
 	if len(w.freePairs) == 0 {
-		block := make([]pair, 64)
-		for i := range block {
-			w.freePairs = append(w.freePairs, &block[len(block)-1-i])
+		pairs, manifolds := make([]pair, 256), make([]manifold, 256)
+		for i := len(pairs) - 1; i >= 0; i-- {
+			pairs[i].manifolds, w.freePairs = manifolds[i:i:i+1], append(w.freePairs, &pairs[i])
 		}
 	}
 	p := w.freePairs[len(w.freePairs)-1]
 	w.freePairs = w.freePairs[:len(w.freePairs)-1]
-	if p.manifolds == nil {
-		p.manifolds = p.first[:0]
-	}
-	p.a, p.b, p.places, p.disturbed = a, b, [2]int{len(a.neighbours), len(b.neighbours)}, true
+	p.a, p.b, p.places, p.disturbed = a, b, [2]int32{int32(len(a.neighbours)), int32(len(b.neighbours))}, true
 	a.neighbours, b.neighbours = appendNeighbour(a.neighbours, neighbour{b, p}), appendNeighbour(b.neighbours, neighbour{a, p})
 
 	// What is put down asleep, as by a load, is taken to be at rest.

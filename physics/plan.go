@@ -20,7 +20,7 @@ const (
 type shelves struct {
 	starts []int32
 	next   []int32
-	of     []int32  // the shelf of each item, as they were counted
+	of     []int32  // the shelf of each item as they were counted, and then its place
 	used   []uint64 // the colours of each awake body
 }
 
@@ -56,15 +56,26 @@ func (s *shelves) layOut() {
 // place returns where the item goes that was counted at some turn.
 func (s *shelves) place(turn int) int32 {
 	next := &s.next[s.of[turn]]
+	s.of[turn] = *next
 	*next++
-	return *next - 1
+	return s.of[turn]
 }
 
 // source is where a contact comes from.
 type source struct {
-	pair     *pair
+	pair     int32 // in World.pairs
 	manifold int32
-	standIn  int32 // the motion of a kinematic side, or 0
+	a, b     int32 // the motions
+}
+
+// pressed reports whether any of the contacts that were counted at some turns has had an impulse.
+func (s *solver) pressed(from, to int) bool {
+	for _, place := range s.contactShelves.of[from:to] {
+		if s.pushed[place] {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *solver) plan() {
@@ -89,21 +100,22 @@ func (s *solver) plan() {
 		g.from, g.to, motions = motions, motions, motions+g.to
 	}
 	s.motions, s.movers = flat.Grow(s.motions[:0], int(motions)), flat.Grow(s.movers[:0], int(motions))
+	s.slots = flat.Grow(s.slots[:0], len(w.awake))
 	for i, b := range w.awake {
-		if b.dynamic {
-			if slot := s.addMotion(int32(i), b); b.slot != slot { // as a write would take the body from another core's cache
-				b.slot = slot
-			}
+		if w.islands.of(int32(i)).bodies > 0 {
+			s.slots[i] = s.addMotion(int32(i), b)
 		}
 	}
 
 	contacts, turn := len(s.contactShelves.of), 0
-	s.contacts, s.sources = flat.Grow(s.contacts[:0], contacts), flat.Grow(s.sources[:0], contacts)
+	s.contacts, s.sources, s.pushed = flat.Grow(s.contacts[:0], contacts), flat.Grow(s.sources[:0], contacts), flat.Grow(s.pushed[:0], contacts)
 	for i, e := range w.edges {
 		for m := range int32(e.manifolds) {
-			from := source{w.pairs[i], m, 0}
-			if e.b == moving {
-				from.standIn = s.addMotion(e.a, from.pair.b.body)
+			from := source{int32(i), m, s.slots[e.a], 0}
+			if e.b >= 0 {
+				from.b = s.slots[e.b]
+			} else if e.b == moving {
+				from.b = s.addMotion(e.a, w.pairs[i].b.body)
 			}
 			s.sources[s.contactShelves.place(turn)] = from
 			turn++
@@ -113,7 +125,7 @@ func (s *solver) plan() {
 	for i, l := range w.joints {
 		for side := range l.ends {
 			if end := &l.ends[side]; end.body.dynamic {
-				end.motion = &s.motions[end.body.slot]
+				end.motion = &s.motions[s.slots[end.body.index]]
 			} else {
 				end.motion = &s.motions[s.addMotion(l.edge.a, end.body)]
 			}

@@ -26,7 +26,7 @@ type row struct {
 	lever
 	direction     vec
 	role          role
-	error         float32 // or the gap to a limit, or a motor's speed
+	offset        float32 // from where it is held; or the gap to a limit, or a motor's speed
 	mass, impulse float32
 }
 
@@ -62,10 +62,10 @@ func (l *link) build() {
 	if j.Kind == Slider {
 		toB = toB.Add(apart)
 	}
-	along := func(direction vec, role role, error float32) {
-		l.add(direction, toA.Cross(direction), toB.Cross(direction), role, error)
+	along := func(direction vec, role role, offset float32) {
+		l.add(direction, toA.Cross(direction), toB.Cross(direction), role, offset)
 	}
-	about := func(axis vec, role role, error float32) { l.add(vec{}, axis, axis, role, error) }
+	about := func(axis vec, role role, offset float32) { l.add(vec{}, axis, axis, role, offset) }
 
 	l.count, l.held, l.lever = 0, 0, toA
 	if j.Kind != Distance {
@@ -120,18 +120,18 @@ func (j *Joint) twist(turn vmath.Quat) float32 {
 	return angle - 2*math.Pi*float32(math.Round(float64(angle-middle)/(2*math.Pi)))
 }
 
-func (l *link) add(direction, armA, armB vec, role role, error float32) {
+func (l *link) add(direction, armA, armB vec, role role, offset float32) {
 	a, b, r := l.ends[0].motion, l.ends[1].motion, &l.list[l.count]
 	lightness := a.lightness.Add(b.lightness)
 	whole := direction.Mul(direction).Dot(lightness) + r.set(a, b, armA, armB)
-	r.direction, r.role, r.error = direction, role, error
+	r.direction, r.role, r.offset = direction, role, offset
 	for i := range l.held {
 		held := &l.list[i]
 		shared := (r.direction.Mul(lightness).Dot(held.direction) + r.armA.Dot(held.turnA) + r.armB.Dot(held.turnB)) * held.mass
 		r.direction = r.direction.Sub(held.direction.Scale(shared))
 		r.armA, r.armB = r.armA.Sub(held.armA.Scale(shared)), r.armB.Sub(held.armB.Scale(shared))
 		if r.turnA, r.turnB = r.turnA.Sub(held.turnA.Scale(shared)), r.turnB.Sub(held.turnB.Scale(shared)); role == holding {
-			r.error -= held.error * shared
+			r.offset -= held.offset * shared
 		}
 	}
 	left := r.direction.Mul(r.direction).Dot(lightness) + r.armA.Dot(r.turnA) + r.armB.Dot(r.turnB)
@@ -153,9 +153,9 @@ func (l *link) limit() {
 		return
 	}
 	low, high := &l.list[l.count], &l.list[l.count+1]
-	low.lever, low.direction, low.error = free.lever, free.direction, l.position-j.Min
+	low.lever, low.direction, low.offset = free.lever, free.direction, l.position-j.Min
 	high.lever = lever{free.armA.Neg(), free.armB.Neg(), free.turnA.Neg(), free.turnB.Neg()}
-	high.direction, high.error = free.direction.Neg(), j.Max-l.position
+	high.direction, high.offset = free.direction.Neg(), j.Max-l.position
 	low.role, low.mass, high.role, high.mass = limiting, free.mass, limiting, free.mass
 	l.count += 2
 }
@@ -184,11 +184,11 @@ func (l *link) solve(s *softness, h float32) {
 		switch {
 		case r.mass == 0:
 		case r.role == driving:
-			impulse = vmath.Clamp(r.impulse+r.mass*(r.error-speed), -l.settings.Motor*h, l.settings.Motor*h)
-		case r.role == limiting && r.error > 0:
-			impulse = max(r.impulse-r.mass*(speed+r.error*s.perSecond), 0)
+			impulse = vmath.Clamp(r.impulse+r.mass*(r.offset-speed), -l.settings.Motor*h, l.settings.Motor*h)
+		case r.role == limiting && r.offset > 0:
+			impulse = max(r.impulse-r.mass*(speed+r.offset*s.perSecond), 0)
 		default:
-			if impulse = r.impulse*s.share - r.mass*(s.share*speed+s.rate*r.error); r.role == limiting {
+			if impulse = r.impulse*s.share - r.mass*(s.share*speed+s.rate*r.offset); r.role == limiting {
 				impulse = max(impulse, 0)
 			}
 		}

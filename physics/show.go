@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/vmath"
@@ -26,9 +27,9 @@ func (u *usher) Tick(s *madang.Scene) {
 
 // display writes the poses of bodies to their objects.
 type display struct {
-	shownAt float32 // the fraction of the last step that the awake ones show
-	showing bool
-	settled []*body // asleep, and not yet shown so
+	shownAt               float32 // the fraction of the last step that the awake ones show
+	showing, showingAwake bool
+	strays                []*body
 
 	fraction float32
 	batch    []*body
@@ -40,13 +41,28 @@ const notShown = -1
 
 func (w *World) showAwake(fraction float32) {
 	if w.shownAt != fraction {
-		w.shownAt = fraction
+		w.shownAt, w.showingAwake = fraction, true
 		w.show(w.awake, fraction)
+		w.showingAwake = false
 	}
-	for len(w.settled) > 0 { // showing one may move those under it
-		count := len(w.settled)
-		w.show(w.settled, 1)
-		w.settled = append(w.settled[:0], w.settled[count:]...)
+	w.showStrays(fraction)
+}
+
+// stray notes that a body's object is not where it should be: it has just fallen asleep, or an ancestor has carried it off.
+func (w *World) stray(b *body) {
+	if !b.astray {
+		b.astray, w.strays = true, append(w.strays, b)
+	}
+}
+
+func (w *World) showStrays(fraction float32) {
+	for len(w.strays) > 0 { // showing one may move those under it
+		count := len(w.strays)
+		for _, b := range w.strays {
+			b.astray = false
+		}
+		w.show(w.strays, fraction)
+		w.strays = slices.Delete(w.strays, 0, count)
 	}
 }
 

@@ -40,11 +40,11 @@ func (w *World) putToSleep() {
 		b.nextAsleep, is.sleeper.nextAsleep = is.sleeper.nextAsleep, b
 		b.awake, b.velocity, b.spin, b.previous = false, vec{}, vec{}, b.pose
 		b.aim(0)
-		if w.settled = append(w.settled, b); b.dynamic {
+		if w.stray(b); b.dynamic {
 			w.coming.slept = append(w.coming.slept, b.node.object)
 		}
 	}
-	if len(w.settled) > 0 {
+	if len(w.strays) > 0 {
 		w.forgetRemoved()
 	}
 }

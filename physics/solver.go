@@ -15,7 +15,9 @@ type solver struct {
 	movers   []*body // of the motions
 	contacts []contact
 	sources  []source // of the contacts
+	pushed   []bool   // likewise
 	joints   []*link
+	slots    []int32 // the motion of each awake body
 
 	contactShelves, jointShelves shelves
 

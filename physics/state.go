@@ -10,12 +10,12 @@ type body struct {
 	pose          // of its centre of mass, at the end of the last step
 	travel  vec   // how far it is expected to go in this step
 	index   int32 // in World.awake
-	slot    int32 // in solver.motions
 	dynamic bool
 	awake   bool
 	listed  bool // in World.awake, where a body that is taken out of play stays until the next step
 	inPlay  bool
 	stale   bool // it is in World.stale, to be built again
+	astray  bool // it is in World.strays
 	escaped bool // a fixture has left its fat box
 	basis   matrix
 

@@ -35,6 +35,7 @@ type World struct {
 	colliders madang.Colliders
 	nodes     *madang.Table[*node]
 	crew      parallel.Crew
+	watching  bool // the colliders
 	ground    body // stands for all that has no body
 
 	steps   uint64
@@ -80,6 +81,14 @@ func (w *World) Start(s *madang.Scene) {
 	madang.DefineComponent(s, bodyKind())
 	madang.DefineComponent(s, jointKind())
 	madang.SystemOf[usher](s).world = w
+}
+
+// watchColliders waits for the first body, so that a scene without any pays nothing for its colliders.
+func (w *World) watchColliders() {
+	if w.watching {
+		return
+	}
+	w.watching = true
 	w.colliders.WatchForms(w.alter)
 	w.colliders.Watch(w.noteEdit)
 	for _, o := range w.colliders.All() {
@@ -107,8 +116,7 @@ func (w *World) FixedTick(s *madang.Scene) {
 	w.noteBreaks()
 	w.putToSleep()
 	w.steps, w.clock, w.shownAt = w.steps+1, w.clock+float64(w.dt), notShown
-	w.show(w.settled, 1)
-	w.settled = emptied(w.settled)
+	w.showStrays(1)
 	w.announce()
 }
 

@@ -3,12 +3,21 @@ package parallel
 import (
 	"runtime"
 	"sync/atomic"
+	"time"
 )
 
 // How many times a goroutine looks at memory before it gives up its core: some tens of microseconds.
 const (
 	helperPatience = 1 << 18
 	callerPatience = 1 << 16
+)
+
+// A helper that loses its core in the middle of a block holds everyone up. After a stall, the caller
+// works alone for some times as long, so on a busy machine a crew is little slower than one goroutine.
+const (
+	stall       = 2 * time.Millisecond
+	alonePerOne = 16
+	mostAlone   = time.Second / 2
 )
 
 // Crew runs loops that are too short to start a goroutine for, and that come in bursts. Its helpers
@@ -21,6 +30,7 @@ type Crew struct {
 	workers []*worker // the first is the caller
 	done    chan struct{}
 	failure
+	aloneUntil time.Time // zero while the helpers are wanted
 
 	body         func(worker, from, to int)
 	count, grain int
@@ -39,8 +49,11 @@ type worker struct {
 	_       [104]byte
 }
 
-// Muster fits the crew to the cores, and returns the number of workers.
+// Muster comes before a burst of loops. It fits the crew to the cores, and returns the number of workers.
 func (c *Crew) Muster() int {
+	if !c.aloneUntil.IsZero() && time.Now().After(c.aloneUntil) {
+		c.aloneUntil = time.Time{}
+	}
 	if size := runtime.GOMAXPROCS(0); size != len(c.workers) {
 		workers := make([]*worker, size)
 		for i := range workers {
@@ -56,7 +69,7 @@ func (c *Crew) Muster() int {
 func (c *Crew) Run(count, grain int, body func(worker, from, to int)) {
 	blocks := (count + grain - 1) / grain
 	size := min(len(c.workers), blocks)
-	if size < 2 {
+	if size < 2 || !c.aloneUntil.IsZero() {
 		for from := 0; from < count; from += grain {
 			body(0, from, min(from+grain, count))
 		}
@@ -85,10 +98,14 @@ func (c *Crew) wait() {
 			return
 		}
 	}
+	start := time.Now()
 	for c.left.Load() != 0 { // a helper has a long block, or has lost its core
 		if c.blocked.Store(true); c.left.Load() != 0 || !c.blocked.Swap(false) {
 			<-c.done
 		}
+	}
+	if waited := time.Since(start); waited > stall {
+		c.aloneUntil = start.Add(min(alonePerOne*waited, mostAlone))
 	}
 }
 
