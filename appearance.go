@@ -22,9 +22,7 @@ type appearance struct {
 	hidden        []string
 	morphs        map[string]float32
 
-	clip     string
-	playback anim.Playback // its Clip tells clips of one name apart
-	seconds  float64
+	playing anim.Saved
 }
 
 // replacement is a material that one object has in place of its model's.
@@ -37,7 +35,8 @@ func (a *appearance) replace(index int, with *Material) {
 	a.replacements, a.own = append(a.replacements, replacement{index, with}), a.model.materials
 }
 
-// outwardAppearance is appearanceOf without what takes memory: replaced materials, hidden parts and morph weights.
+// outwardAppearance is appearanceOf without what takes memory: replaced materials, hidden parts, morph weights,
+// and all that plays besides the newest clip.
 func outwardAppearance(s *Scene, slot uint32) appearance {
 	look := s.renderer.Look(slot)
 	if look.Form == render.Nothing {
@@ -45,13 +44,10 @@ func outwardAppearance(s *Scene, slot uint32) appearance {
 	}
 	a := appearance{form: look.Form, model: s.modelOf(slot), off: !s.renderer.Enabled(slot), noShadow: look.NoShadow}
 	a.color, a.data = s.renderer.Paint(slot)
-	if a.playback = (anim.Playback{Clip: model.None, Speed: 1}); a.form == render.Mesh {
+	if a.form == render.Mesh {
 		a.material = s.assets.materials[s.renderer.Material(look.Materials, 0)]
-	} else if a.model != nil {
-		if a.playback = s.anim.Playback(slot); a.playback.Clip != model.None {
-			clip := &a.model.Data().Clips[a.playback.Clip]
-			a.clip, a.seconds = clip.Name, a.playback.Phase*float64(clip.Duration)
-		}
+	} else if a.form == render.Animator && a.model != nil {
+		a.playing.SavedLayer = s.anim.Newest(slot, 0)
 	}
 	return a
 }
@@ -78,6 +74,9 @@ func appearanceOf(s *Scene, slot uint32) appearance {
 				}
 			}
 		}
+	}
+	if a.form == render.Animator {
+		a.playing = s.anim.Save(slot)
 	}
 	return a
 }
@@ -108,7 +107,7 @@ func (a *appearance) applyTo(o GameObject) {
 		}
 	}
 	if a.form == render.Animator {
-		a.resume(o)
+		resume(o, &a.playing)
 	}
 }
 
@@ -137,28 +136,6 @@ func (a *appearance) hasNode(name string) bool {
 	return a.form != render.Mesh && a.model != nil && a.model.Data().Node(name) != model.None
 }
 
-func (a *appearance) resume(o GameObject) {
-	state, data, p := o.scene.anim, a.model.Data(), a.playback
-	if p.Clip != model.None && (p.Clip >= len(data.Clips) || data.Clips[p.Clip].Name != a.clip) {
-		p.Clip = data.Clip(a.clip)
-	}
-	if p.Speed != 1 {
-		state.SetSpeed(o.slot, p.Speed)
-	}
-	if p.Clip != model.None || p.Loops {
-		state.Play(o.slot, p.Clip, p.Loops, 0)
-	}
-	if p.Paused {
-		state.SetPaused(o.slot, true)
-	}
-	if p.Clip != model.None && data.Clips[p.Clip].Duration > 0 {
-		state.Seek(o.slot, a.seconds/float64(data.Clips[p.Clip].Duration))
-	}
-	if now := state.Playback(o.slot); now.Clip != a.playback.Clip || !samePhase(now.Phase, a.playback.Phase) {
-		o.restartClip()
-	}
-}
-
 func (a *appearance) inspect(show func(name string, value any)) {
 	show("shows", a.model)
 	if a.form == render.Mesh {
@@ -166,7 +143,12 @@ func (a *appearance) inspect(show func(name string, value any)) {
 	}
 	show("color", &a.color)
 	if a.form == render.Animator {
-		show("clip", &a.clip)
-		show("seconds", &a.seconds)
+		if a.playing.Clip != nil {
+			show("clip", a.playing.Clip)
+			show("seconds", &a.playing.Time)
+		}
+		if a.playing.State != "" {
+			show("state", &a.playing.State)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/scenefile"
-	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -24,20 +24,12 @@ type savedRenderer struct {
 	Materials map[int]string     `json:"materials,omitempty"` // in place of the model's
 	Hidden    []string           `json:"hidden,omitempty"`
 	Morphs    map[string]float32 `json:"morphs,omitempty"`
-	Animator  *savedAnimator     `json:"animator,omitzero"`
+	Animator  *anim.Saved        `json:"animator,omitzero"`
 
 	Color    *vmath.Color `json:"color,omitzero"`
 	Data     vmath.Vec4   `json:"data,omitzero"`
 	Disabled bool         `json:"disabled,omitzero"`
 	NoShadow bool         `json:"noShadow,omitzero"`
-}
-
-type savedAnimator struct {
-	Clip   *string  `json:"clip,omitzero"`
-	Time   float32  `json:"time,omitzero"`
-	Speed  *float32 `json:"speed,omitzero"`
-	Once   bool     `json:"once,omitzero"`
-	Paused bool     `json:"paused,omitzero"`
 }
 
 func rendererInFiles() scenefile.Kind {
@@ -73,13 +65,11 @@ func (w *sceneWriter) renderer(a *appearance) (_ *savedRenderer, err error) {
 		}
 		saved.Materials[a.replacements[i].index], err = w.material(a.replacements[i].with)
 	}
-	if p := a.playback; a.form == render.Animator {
-		saved.Animator = &savedAnimator{Speed: scenefile.UnlessUsual(p.Speed, 1), Paused: p.Paused}
-		if p.Clip != model.None {
-			if a.model.Data().Clip(a.clip) != p.Clip {
-				return nil, fmt.Errorf("model %q has more than one clip named %q", a.model.entry.Name, a.clip)
+	if a.form == render.Animator {
+		if saved.Animator = &a.playing; a.model != nil && err == nil {
+			if err := a.playing.Ambiguous(a.model.Data()); err != nil {
+				return nil, fmt.Errorf("model %q %w", a.model.entry.Name, err)
 			}
-			saved.Animator.Clip, saved.Animator.Time, saved.Animator.Once = &a.clip, float32(a.seconds), !p.Loops
 		}
 	}
 	return saved, err
@@ -143,23 +133,18 @@ func (r *sceneReader) showModel(saved *savedRenderer, a *appearance) (err error)
 			return jsonfile.In(fmt.Errorf("%s has no morph target %q; it has %q", m.entry.Name, target, m.Morphs()), "morphs", target)
 		}
 	}
-	if p := saved.Animator; p != nil {
-		a.playback = anim.Playback{Clip: model.None, Speed: scenefile.OrUsual(p.Speed, 1), Paused: p.Paused}
-		if p.Clip != nil {
-			a.clip, a.seconds, a.playback.Loops = *p.Clip, float64(p.Time), !p.Once
-			if a.playback.Clip = m.Data().Clip(a.clip); a.playback.Clip == model.None {
-				return jsonfile.In(fmt.Errorf("%s has no clip %q; it has %q", m.entry.Name, a.clip, m.Clips()), "animator", "clip")
-			}
-		}
+	if saved.Animator == nil {
+		return nil
 	}
-	return nil
+	a.playing = *saved.Animator
+	return jsonfile.In(a.playing.Check(m.entry.Name, m.shape.Rig, cmp.Or(r.modelUses[m].made, m.shape.Rig.Graph())), "animator")
 }
 
 func (r *sceneReader) Bone(components []any, name string) (rest vmath.Vec3, even, found bool) {
 	for _, c := range components {
 		if a, draws := c.(*appearance); draws && a.hasNode(name) {
-			rest, shears := restScale(a.model.Data(), a.model.Data().Node(name))
-			return rest, !shears && isEven(rest), true
+			rest, shears := anim.RestScale(a.model.Data(), a.model.Data().Node(name))
+			return rest, !shears && anim.IsEven(rest), true
 		}
 	}
 	return vmath.Vec3{}, false, false

@@ -11,6 +11,7 @@ import (
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/scenefile"
 	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/motion"
 )
 
 // AnimationEvent is a name at a time in a clip.
@@ -21,7 +22,8 @@ type AnimationEvent struct {
 }
 
 // AnimationListener is a component that wants a call each time that its object's clip passes an event.
-// The calls come in order, before the frame's ticks. During a cross-fade only the new clip has events.
+// The calls come in order, before the frame's ticks. During a cross-fade only the new clip has events,
+// and in a blend only the clip with the largest share. Each layer has its own.
 type AnimationListener interface {
 	OnAnimationEvent(o GameObject, event AnimationEvent)
 }
@@ -86,28 +88,102 @@ func (m *Model) Events() (events []AnimationEvent) {
 
 // playheads follows the clips of the objects that have an AnimationListener or a RootMotion.
 type playheads struct {
-	clock float64 // of the frame before
-	due   []dueEvent
-	sent  int        // of those
-	owed  []dueEvent // in the next frame, to listeners that were saved before they had them
+	clock    float64            // of the frame before
+	followed map[uint32]float64 // by slot: a later one, for objects whose clips have changed by themselves since
+	follower anim.Follower
+	due      []dueEvent
+	sent     int        // of those
+	owed     []dueEvent // in the next frame, to listeners that were saved before they had them
+}
+
+func (p *playheads) since(slot uint32) float64 {
+	if len(p.followed) == 0 {
+		return p.clock
+	}
+	return max(p.clock, p.followed[slot])
 }
 
 type dueEvent struct {
 	call[AnimationListener]
 	event AnimationEvent
+	layer int
 }
 
-// eventCursor is how far a component has heard its object's clip. A track's own phase will not do,
+func (due *dueEvent) stands() bool { return !due.heard.cut.Has(due.layer) }
+
+// hearing is how far a component has heard each layer of its object.
+type hearing struct {
+	base   eventCursor
+	layers *[motion.MaxLayers]eventCursor
+	cut    anim.LayerSet // those that a call has started afresh in this frame
+}
+
+// eventCursor is how far a component has heard a clip. A track's own phase will not do,
 // since each change of speed rounds it, which could repeat or skip an event.
 type eventCursor struct {
 	phase float64
 	set   bool // false until the clip has moved since it started or jumped
 }
 
-// restartClip runs after an object's clip has been started or has jumped to another time.
-func (o GameObject) restartClip() {
+func (h *hearing) on(layer int) *eventCursor {
+	if layer == 0 {
+		return &h.base
+	}
+	if h.layers == nil {
+		h.layers = new([motion.MaxLayers]eventCursor)
+	}
+	return &h.layers[layer-1]
+}
+
+func (h *hearing) forget(layers anim.LayerSet) {
+	for layer := range anim.Layers {
+		if layers.Has(layer) && (layer == 0 || h.layers != nil) {
+			*h.on(layer) = eventCursor{}
+		}
+	}
+}
+
+func (h *hearing) save(saved *scenefile.State) {
+	if h.base.set {
+		saved.Heard = new(h.base.phase)
+	}
+	for i := 0; h.layers != nil && i < len(h.layers); i++ {
+		if h.layers[i].set {
+			saved.Layers = append(append(saved.Layers, make([]*float64, i-len(saved.Layers))...), new(h.layers[i].phase))
+		}
+	}
+}
+
+func (h *hearing) restore(saved *scenefile.State) {
+	if saved.Heard != nil {
+		h.base = eventCursor{*saved.Heard, true}
+	}
+	for i, phase := range saved.Layers {
+		if phase != nil && i < motion.MaxLayers {
+			*h.on(i + 1) = eventCursor{*phase, true}
+		}
+	}
+}
+
+// restartClips runs after a call has started some of an object's layers, or had them jump to another time.
+func (o GameObject) restartClips(layers anim.LayerSet) {
+	if layers == 0 {
+		return
+	}
 	for _, sc := range o.scripts() {
-		sc.heard = eventCursor{}
+		sc.heard.forget(layers)
+		sc.heard.cut |= layers
+	}
+}
+
+// rehear has listeners start afresh on each layer that is no longer where they have heard it to.
+func (s *Scene) rehear(sc *script) {
+	for layer := range anim.Layers {
+		if layer == 0 || sc.heard.layers != nil {
+			if c := sc.heard.on(layer); c.set && !samePhase(c.phase, s.anim.Playback(sc.object.slot, layer).Phase) {
+				*c, sc.heard.cut = eventCursor{}, sc.heard.cut|1<<layer
+			}
+		}
 	}
 }
 
@@ -118,42 +194,79 @@ func samePhase(a, b float64) bool { return math.Abs(math.Remainder(a-b, 1)) < 1e
 func (p *playheads) unsent() map[*script][]scenefile.Event {
 	events := map[*script][]scenefile.Event{}
 	for _, due := range slices.Concat(p.due[p.sent:], p.owed) {
-		if !due.removed && due.heard.set {
+		if !due.removed && due.stands() {
 			events[due.script] = append(events[due.script], scenefile.Event(due.event))
 		}
 	}
 	return events
 }
 
-// resumeHearing puts a loaded component's cursor where it was saved, unless a person has changed the clip's time since.
+// resumeHearing puts a loaded component's cursors where they were saved, unless a person has changed a clip's time since.
 func resumeHearing(sc *script, saved *scenefile.State) {
 	s := sc.object.scene
-	if saved.Heard == nil || s.animatedModel(sc) == nil || !samePhase(*saved.Heard, s.anim.Playback(sc.object.slot).Phase) {
+	if s.animatedModel(sc) == nil {
 		return
 	}
-	sc.heard = eventCursor{*saved.Heard, true}
-	if listener, listens := sc.component.(AnimationListener); listens {
+	sc.heard.restore(saved)
+	s.rehear(sc)
+	if listener, listens := sc.component.(AnimationListener); listens && sc.heard.cut == 0 {
 		for _, event := range saved.Due {
-			s.playheads.owed = append(s.playheads.owed, dueEvent{call[AnimationListener]{sc, listener}, AnimationEvent(event)})
+			s.playheads.owed = append(s.playheads.owed, dueEvent{call[AnimationListener]{sc, listener}, AnimationEvent(event), 0})
 		}
 	}
 }
 
-// followClips runs when the clock has advanced, and before game code can change what is playing.
+// followClips advances the clips to the frame's time, before game code can change what is playing.
 func (s *Scene) followClips() {
+	p := &s.playheads
+	if p.followed == nil {
+		p.followed, p.follower = map[uint32]float64{}, anim.Follower{Before: s.followObject, After: s.hearAfresh}
+	}
 	s.scripts.order()
-	s.playheads.due, s.playheads.owed = append(s.playheads.due, s.playheads.owed...), emptied(s.playheads.owed)
-	for i := range s.scripts.layers {
-		for _, listener := range s.scripts.layers[i].events {
-			if m := s.animatedModel(listener.script); m != nil {
-				s.findEvents(listener, m)
-			}
-		}
-		for _, root := range s.scripts.layers[i].roots {
-			root.target.measure(s, root.script)
+	for _, due := range p.owed {
+		if due.stands() {
+			p.due = append(p.due, due)
 		}
 	}
-	s.playheads.clock = s.time.Total
+	p.owed = emptied(p.owed)
+	for i := range s.scripts.layers {
+		for _, root := range s.scripts.layers[i].roots {
+			root.target.travel = model.Travel{}
+		}
+	}
+	s.anim.Advance(s.time.Total, p.follower)
+	for i := range s.scripts.layers {
+		for _, listener := range s.scripts.layers[i].events {
+			s.findEvents(listener)
+		}
+		for _, root := range s.scripts.layers[i].roots {
+			root.target.measure(s, root.script, p.since(root.object.slot))
+		}
+	}
+	p.clock = s.time.Total
+	clear(p.followed)
+}
+
+// followObject catches up with an object whose clips are about to change by themselves, part of the way through a frame.
+func (s *Scene) followObject(slot uint32) {
+	scripts := s.scripts.on(slot)
+	for _, sc := range scripts {
+		if listener, listens := sc.component.(AnimationListener); listens {
+			s.findEvents(call[AnimationListener]{sc, listener})
+		}
+		if root, moves := sc.component.(*RootMotion); moves {
+			root.measure(s, sc, s.playheads.since(slot))
+		}
+	}
+	if len(scripts) > 0 {
+		s.playheads.followed[slot] = s.anim.Clock()
+	}
+}
+
+func (s *Scene) hearAfresh(slot uint32, started anim.LayerSet) {
+	for _, sc := range s.scripts.on(slot) {
+		sc.heard.forget(started)
+	}
 }
 
 // animatedModel returns the model that a component's object animates, or nil.
@@ -164,18 +277,25 @@ func (s *Scene) animatedModel(sc *script) *Model {
 	return nil
 }
 
-func (s *Scene) findEvents(listener call[AnimationListener], m *Model) {
-	var played anim.Stretch
-	for played = range s.anim.Played(listener.object.slot, s.playheads.clock) {
-		break // the newest
-	}
-	if played.Clip == model.None {
+func (s *Scene) findEvents(listener call[AnimationListener]) {
+	m, slot := s.animatedModel(listener.script), listener.object.slot
+	if listener.heard.cut = 0; m == nil {
 		return
 	}
-	clip := &m.Data().Clips[played.Clip]
-	listener.heard.pass(played, m.events[clip.Name], float64(clip.Duration), func(event AnimationEvent) {
-		s.playheads.due = append(s.playheads.due, dueEvent{listener, event})
-	})
+	for layer := range m.shape.Rig.Graph().LayerCount() {
+		played := s.anim.Leading(slot, layer, s.playheads.since(slot))
+		if played.Clip == model.None {
+			continue
+		}
+		clip, cursor, silent := &m.Data().Clips[played.Clip], listener.heard.on(layer), s.anim.Weight(slot, layer) == 0
+		cursor.phase += played.Shift
+		cursor.pass(played, m.events[clip.Name], float64(clip.Duration), func(event AnimationEvent) {
+			if !silent {
+				s.playheads.due = append(s.playheads.due, dueEvent{listener, event, layer})
+			}
+		})
+		cursor.phase -= played.Shift
+	}
 }
 
 // pass moves the cursor over a stretch of a clip, and yields the events on the way.
@@ -226,7 +346,7 @@ func (c *eventCursor) pass(played anim.Stretch, events []AnimationEvent, duratio
 // sendAnimationEvents leaves out the rest of a clip's events once a call has started another.
 func (s *Scene) sendAnimationEvents() {
 	for _, due := range s.playheads.due {
-		if s.playheads.sent++; due.started && due.live() && due.heard.set {
+		if s.playheads.sent++; due.started && due.live() && due.stands() {
 			due.target.OnAnimationEvent(due.object, due.event)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/madang-engine/madang/internal/lod"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/motion"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -22,6 +23,7 @@ type Model struct {
 	list      render.Materials
 	events    map[string][]AnimationEvent // by the name of their clip
 	origins   map[AnimationEvent]eventOrigin
+	graph     *motion.Graph
 	textures  []*Texture
 	cache     *lod.Cache // nil if code made it: a game that makes a mesh in every frame would fill the disk
 

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/madang-engine/madang/internal/anim"
 	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/scenefile"
 	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/motion"
 )
 
 // model adds m to the file, unless it is there, and returns its key. The key of nil is empty.
@@ -26,7 +28,7 @@ func (w *sceneWriter) model(m *Model) (string, error) {
 	}
 	source, err := w.Source(m.entry)
 	key := w.NewKey(m.entry, source)
-	w.File.Models[key] = scenefile.Model{Source: source, Clips: m.entry.Request.More, Events: reachableEvents(m), Complete: w.isScene()}
+	w.File.Models[key] = scenefile.Model{Source: source, Clips: m.entry.Request.More, Events: reachableEvents(m), Graph: fittingGraph(m), Complete: w.isScene()}
 	for _, material := range m.materials {
 		if err == nil && material.edited() {
 			_, err = w.material(material)
@@ -45,6 +47,16 @@ func reachableEvents(m *Model) (events []scenefile.Event) {
 	return events
 }
 
+// fittingGraph leaves out a graph that names what a reload has removed, which a load would refuse.
+func fittingGraph(m *Model) *motion.Graph {
+	if m.graph != nil {
+		if _, err := m.shape.Rig.NewGraph(m.graph); err == nil {
+			return m.graph
+		}
+	}
+	return nil
+}
+
 func (m *Model) reaches(event scenefile.Event) bool {
 	clip := m.Data().Clip(event.Clip)
 	return clip != model.None && event.Time >= 0 && event.Time <= m.Data().Clips[clip].Duration
@@ -54,6 +66,17 @@ func (m *Model) reaches(event scenefile.Event) bool {
 type modelUse struct {
 	events   []AnimationEvent
 	complete bool
+	graph    *motion.Graph // if the model has none of its own
+	made     *anim.Graph
+}
+
+// giveGraph gives a model the file's graph, unless it has one.
+func (use *modelUse) giveGraph(m *Model) {
+	if use.graph != nil && m.graph == nil {
+		if made, err := m.shape.Rig.NewGraph(use.graph); err == nil { // the model may have been reloaded since
+			m.setGraph(use.graph, made)
+		}
+	}
 }
 
 // model takes a key in the file's table or, failing that, a source.
@@ -95,7 +118,14 @@ func (r *sceneReader) loadModel(_ string, saved scenefile.Model) (*Model, error)
 		for _, event := range saved.Events {
 			use.events = append(use.events, AnimationEvent(event))
 		}
-		r.modelUses[m] = modelUse{use.events, use.complete || saved.Complete}
+		if saved.Graph != nil && m.graph == nil {
+			if use.made, err = m.shape.Rig.NewGraph(saved.Graph); err != nil {
+				return nil, jsonfile.In(err, "graph")
+			}
+			use.graph = saved.Graph
+		}
+		use.complete = use.complete || saved.Complete
+		r.modelUses[m] = use
 	}
 	return m, nil
 }

@@ -98,9 +98,7 @@ func (p sceneParts) Parts(parts []scenefile.Part, id world.ID) []scenefile.Part 
 		if k := kinds.byType[reflect.TypeOf(sc.component)]; k != nil {
 			part.Kind = &k.Kind
 		}
-		if sc.heard.set {
-			part.Heard = new(sc.heard.phase)
-		}
+		sc.heard.save(&part.State)
 		parts = append(parts, part)
 	}
 	for _, k := range kinds.stored {
@@ -112,8 +110,8 @@ func (p sceneParts) Parts(parts []scenefile.Part, id world.ID) []scenefile.Part 
 }
 
 func (p sceneParts) Attach(id world.ID, part *scenefile.Part) {
-	if sc := p.attach(id, part); sc != nil && part.Heard != nil {
-		sc.heard = eventCursor{*part.Heard, true}
+	if sc := p.attach(id, part); sc != nil {
+		sc.heard.restore(&part.State)
 	}
 }
 

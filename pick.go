@@ -51,7 +51,7 @@ func (s *Scene) RaycastDrawn(ray vmath.Ray, distance float32, layers LayerMask) 
 		}
 		o, bounds := s.object(slot), shape.Bounds
 		if s.renderer.Form(slot) == render.Animator {
-			bounds = bounds.Union(vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(shape.Rig.Reach())))
+			bounds = bounds.Union(vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(s.anim.Reach(slot))))
 		}
 		enter, hit := ray.HitBox(bounds.Transform(o.World()))
 		if hit && enter <= distance && layers&o.Layer().Mask() != 0 && o.Active() && (Renderer{o}).Enabled() {
@@ -143,14 +143,14 @@ func (s *Scene) poseAsDrawn(slot uint32, data *model.Model, pose *model.Pose) {
 	if s.renderer.Form(slot) == render.Mesh {
 		return
 	}
-	playback, seconds := s.anim.Playback(slot), float32(0)
+	playback, seconds := s.anim.Playback(slot, 0), float32(0)
 	if playback.Clip != model.None {
 		seconds = float32(playback.Phase) * data.Clips[playback.Clip].Duration
 	}
 	pose.Sample(playback.Clip, seconds)
 	pose.Update()
 	for node, weights := range pose.Weights {
-		if playback.Weight < 1 { // a cross-fade
+		if playback.Weight < 1 || s.anim.Acts(slot) { // more than one clip shows
 			pose.World[node] = s.anim.NodeTransform(slot, node)
 		}
 		for target := range weights {

@@ -32,6 +32,7 @@ type poseProbe struct {
 	game    *madangtest.Game
 	data    *model.Model
 	cameras [2]*madang.Camera
+	slack   float32 // in pixels
 }
 
 func newPoseProbe(t *testing.T, g *madangtest.Game, source *model.Model) *poseProbe {
@@ -124,7 +125,7 @@ func (p *poseProbe) expect(what string, pose *model.Pose) {
 			}
 		}
 		// Points that fall on the edge between two pixels may share one here and not there.
-		if worst > 0.005*size || lit < len(places)*2/3 || lit == 0 {
+		if worst > 0.005*size+p.slack*pixelSize || lit < len(places)*2/3 || lit == 0 {
 			p.t.Errorf("%s, view %d: %d of %d points show, as far as %.2f%% of the size away", what, view, lit, len(places), 100*worst/size)
 		}
 	}

@@ -48,18 +48,10 @@ func (r *RootMotion) Tick(o GameObject) {
 	}
 }
 
-// measure mixes the travel of the clips that have shown since the last frame, as their poses are mixed.
-func (r *RootMotion) measure(s *Scene, sc *script) {
-	r.travel = model.Travel{}
-	m := s.animatedModel(sc)
-	if m == nil {
-		return
-	}
-	for played := range s.anim.Played(sc.object.slot, s.playheads.clock) {
-		if played.Clip != model.None {
-			travel := m.Data().Clips[played.Clip].Travel(played.From, played.To)
-			r.travel.Offset = r.travel.Offset.Add(travel.Offset.Scale(played.Share))
-			r.travel.Turn += travel.Turn * played.Share
-		}
+// measure adds the travel of the clips that have shown since an earlier clock.
+func (r *RootMotion) measure(s *Scene, sc *script, since float64) {
+	if s.animatedModel(sc) != nil {
+		travel := s.anim.Travel(sc.object.slot, since)
+		r.travel = model.Travel{Offset: r.travel.Offset.Add(travel.Offset), Turn: r.travel.Turn + travel.Turn}
 	}
 }

@@ -109,11 +109,8 @@ func (s *Scene) Logger() *slog.Logger { return s.game.config.Logger }
 func (s *Scene) update(seconds float64) {
 	s.time.advance(seconds)
 	s.time.FPS = s.game.fps.fps
-	s.anim.SetClock(s.time.Total)
 	s.followClips()
-	for slot := range s.world.OnBones() {
-		s.world.Invalidate(slot)
-	}
+	s.world.MoveBones()
 	s.assets.Update()
 	s.updateInterface()
 	s.tick()

@@ -18,7 +18,7 @@ type script struct {
 	disabled  bool
 	started   bool
 	removed   bool
-	heard     eventCursor // of an AnimationListener
+	heard     hearing // of an AnimationListener
 }
 
 // live reports whether the component is due its calls, once it has started.

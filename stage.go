@@ -78,7 +78,6 @@ func (s *Scene) startPasses() {
 func (s *Scene) draw(screen *renderTarget) error {
 	s.drawing = true
 	defer func() { s.drawing = false }()
-	s.anim.Bake()
 	s.renderer.Upload()
 	s.sendLighting()
 

@@ -35,6 +35,7 @@ func turned(v vmath.Vec3, turn float32) vmath.Vec3 {
 
 // RootPath is how far a clip has taken its model at each of some times.
 type RootPath struct {
+	Bone    string    // that it was taken from
 	Times   []float32 // rising
 	Travels []Travel  // one for each time, from the start of the clip
 }
@@ -98,7 +99,7 @@ func (m *Model) ExtractRootMotion(what RootMotion) error {
 
 func (m *Model) extractRootMotion(index, bone int, turn bool) {
 	clip, pose := &m.Clips[index], m.NewPose()
-	path := &RootPath{Times: m.rootTimes(clip, bone)}
+	path := &RootPath{Bone: m.Nodes[bone].Name, Times: m.rootTimes(clip, bone)}
 	positions := Channel{Node: bone, Property: Position, Times: path.Times}
 	rotations := Channel{Node: bone, Property: Rotation, Times: path.Times}
 	var start vmath.Transform

@@ -3,6 +3,8 @@
 // An object's track gives its place in a clip as a function of the clock, so playing takes no update.
 // Game code reads tracks and the model's own keys. For the GPU, Bake keeps the clips that are in use
 // sampled into frames; that is only a cache, and nothing that game code reads depends on it.
+//
+// An object that blends, or has layers, states or a pose of its own, is an actor, with a track for each layer.
 package anim
 
 import (
@@ -18,8 +20,9 @@ type Texel = [4]uint32
 // Tables is what a renderer copies to the GPU. It clears the marks of change, and alters nothing else.
 type Tables struct {
 	Tracks   flat.Array[Track]       // by slot
-	Fading   flat.Array[Track]       // those that newer ones fade in over; 0 is none
-	Clips    flat.Pool[Texel]        // a record for each clip of each rig, and one for each page
+	Linked   flat.Array[Track]       // those of actors, and those that newer ones fade in over; 0 is none
+	Clips    flat.Pool[Texel]        // the records of rigs, with their clips, pages and graphs
+	Own      flat.Pool[Texel]        // the poses that game code has given
 	Frames   flat.Heap[Texel]        // baked local transforms, from which near objects are posed
 	Palettes flat.Heap[vmath.Affine] // baked poses, which far objects read as they are
 }
@@ -30,13 +33,16 @@ type State struct {
 	clock  float64
 	shared bool
 
-	rigOf    []uint32 // by slot: an index of rigs
+	rigOf    []uint32 // by slot: an index of rigs, or of an actor, which has that
 	rigs     []*Rig   // 0 is none
 	freeRigs []uint32
 
 	waiting flat.Set    // the objects that play a clip which is not baked whole
 	asked   atomic.Bool // one of those has changed since the last Bake
 
+	bearers int
+
+	actors
 	fades
 	cache
 }
@@ -44,8 +50,8 @@ type State struct {
 // New returns a state with no objects.
 func New() *State {
 	s := &State{rigs: []*Rig{nil}, fades: fades{deepest: maxTracks}, cache: newCache()}
-	s.Clips = flat.NewPool[Texel](1)
-	s.Fading.Grow(1)
+	s.Clips, s.Own = flat.NewPool[Texel](1), flat.NewPool[Texel](1)
+	s.Linked.Grow(nothing + 1)
 	s.Grow(64)
 	return s
 }
@@ -55,20 +61,20 @@ func (s *State) Grow(count int) {
 	s.Tracks.Grow(count)
 	s.waiting.Grow(count)
 	s.rigOf = flat.Grow(s.rigOf, count)
+	s.blocks = flat.Grow(s.blocks, count/actorBlock+1)
 }
 
 // Clock returns the time, in seconds, at which clips are seen and changed.
 func (s *State) Clock() float64 { return s.clock }
 
-// SetClock sets that.
+// SetClock sets that, and lets no state end by itself: Advance does.
 func (s *State) SetClock(seconds float64) {
 	s.clock = seconds
 	s.limitFades()
 }
 
-// SetShared begins or ends a time in which goroutines may call Play, Seek, SetSpeed, SetPaused,
-// Playback, Played and NodeTransform together, and nothing else. While one changes an object, no other
-// may use that object. Their slots may be any.
+// SetShared begins or ends a time in which goroutines may together read objects and change what they
+// play, and do nothing else. While one changes an object, no other may use that object. Their slots may be any.
 func (s *State) SetShared(shared bool) {
 	if s.shared = shared; !shared {
 		s.settleFades()
@@ -98,7 +104,7 @@ func (s *State) AddRig(g *Rig) {
 	} else {
 		g.index, s.rigs = uint32(len(s.rigs)), append(s.rigs, nil)
 	}
-	s.rigs[g.index], g.record = g, s.Clips.Take(len(g.clips))
+	s.rigs[g.index], g.record = g, s.Clips.Take(rigTexels+len(g.clips))
 	s.want(&s.pagesOf(g, &g.clips[0])[0])
 }
 
@@ -109,6 +115,8 @@ func (s *State) RemoveRig(g *Rig) {
 	}
 	s.rigs[g.index], s.freeRigs, g.index = nil, append(s.freeRigs, g.index), 0
 	s.Clips.Give(g.record)
+	s.Clips.Give(g.shapeRecord)
+	s.Clips.Give(g.graph.record)
 	for i := range g.clips {
 		s.forget(&g.clips[i])
 	}
@@ -116,13 +124,28 @@ func (s *State) RemoveRig(g *Rig) {
 
 // Bind puts an object in the default pose of a rig, at speed 1. With nil it has none.
 func (s *State) Bind(slot uint32, g *Rig) {
-	if s.Tracks.Items[slot] != (Track{}) {
-		s.dropOlder(s.Tracks.Edit(slot))
-		s.Tracks.Items[slot] = Track{}
+	if t := &s.Tracks.Items[slot]; *t != (Track{}) {
+		if t.clip&trackBears != 0 {
+			s.bearers--
+		}
+		if s.actor(slot) != nil {
+			s.retire(slot)
+		} else {
+			s.dropOlder(t)
+		}
+		*s.edit(slot) = Track{}
 	}
 	if s.rigOf[slot] = 0; g != nil {
 		s.rigOf[slot] = g.index
 	}
 }
 
-func (s *State) rig(slot uint32) *Rig { return s.rigs[s.rigOf[slot]] }
+// Rig returns the rig that an object is bound to, or nil.
+func (s *State) Rig(slot uint32) *Rig { return s.rig(slot) }
+
+func (s *State) rig(slot uint32) *Rig {
+	if a := s.actor(slot); a != nil {
+		return s.rigs[a.rig]
+	}
+	return s.rigs[s.rigOf[slot]]
+}

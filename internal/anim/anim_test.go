@@ -45,7 +45,7 @@ func bakedPlace(s *State, g *Rig, t *Track) (fromFrames, fromPalettes vmath.Vec3
 func bakeFrame(s *State) {
 	s.Bake()
 	clear(s.Tracks.Changed)
-	clear(s.Fading.Changed)
+	clear(s.Linked.Changed)
 }
 
 func TestWhatShowsIsBakedWithinTheBudget(t *testing.T) {
@@ -64,9 +64,9 @@ func TestWhatShowsIsBakedWithinTheBudget(t *testing.T) {
 			slot := rapid.Uint32Range(0, objects-1).Draw(t, "slot")
 			switch rapid.IntRange(0, 7).Draw(t, "action") {
 			case 0, 1, 2:
-				s.Play(slot, rapid.IntRange(-1, len(durations)-1).Draw(t, "clip"), rapid.Bool().Draw(t, "loop"), float32(rapid.IntRange(0, 3).Draw(t, "fade")))
+				s.Play(slot, 0, Start{Motion: rapid.IntRange(-1, len(durations)-1).Draw(t, "clip"), Once: rapid.Bool().Draw(t, "once"), Fade: float32(rapid.IntRange(0, 3).Draw(t, "fade"))})
 			case 3:
-				s.Seek(slot, rapid.Float64Range(0, 1).Draw(t, "phase"))
+				s.Seek(slot, 0, rapid.Float64Range(0, 1).Draw(t, "phase"))
 			case 4:
 				s.SetSpeed(slot, float32(rapid.IntRange(-9, 9).Draw(t, "speed")))
 			case 5:
@@ -99,7 +99,7 @@ func TestThinnedClipsRecover(t *testing.T) {
 	g := addSlider(s, 2, 2, 2, 2, 2, 2)
 	for slot := range uint32(6) {
 		s.Bind(slot, g)
-		s.Play(slot, int(slot), true, 0)
+		s.Play(slot, 0, Start{Motion: int(slot)})
 	}
 	if bakeFrame(s); g.clips[1].pages[0].steps == pageSteps {
 		t.Fatal("six clips fit at the full rate")
@@ -129,7 +129,7 @@ func TestPlayingObjectsAreLeftAlone(t *testing.T) {
 	g := addSlider(s, 2, 600)
 	for slot := range uint32(2) {
 		s.Bind(slot, g)
-		s.Play(slot, int(slot), true, 0)
+		s.Play(slot, 0, Start{Motion: int(slot)})
 	}
 	looks := 0
 	for frame := range 600 {
@@ -154,10 +154,10 @@ func TestFadesOfAMillionFitOneBuffer(t *testing.T) {
 	for frame := range 5 {
 		s.SetClock(float64(frame))
 		for slot := range uint32(objects) {
-			s.Play(slot, 0, true, 100)
+			s.Play(slot, 0, Start{Motion: 0, Fade: 100})
 		}
 	}
-	if size := 32 * len(s.Fading.Items); size > 120<<20 {
+	if size := 32 * len(s.Linked.Items); size > 120<<20 {
 		t.Errorf("the fading tracks take %d bytes", size)
 	}
 }
@@ -170,15 +170,15 @@ func TestGoroutinesGetWhatOneWould(t *testing.T) {
 		for range random.IntN(4) {
 			switch random.IntN(8) {
 			case 0:
-				s.Seek(slot, random.Float64())
+				s.Seek(slot, 0, random.Float64())
 			case 1:
 				s.SetSpeed(slot, random.Float32()*4-2)
 			case 2:
-				s.SetPaused(slot, !s.Playback(slot).Paused)
+				s.SetPaused(slot, !s.Playback(slot, 0).Paused)
 			case 3:
 				s.NodeTransform(slot, 0)
 			default:
-				s.Play(slot, random.IntN(3), true, float32(random.IntN(4)))
+				s.Play(slot, 0, Start{Motion: random.IntN(3), Fade: float32(random.IntN(4))})
 			}
 		}
 	}
@@ -206,12 +206,12 @@ func TestGoroutinesGetWhatOneWould(t *testing.T) {
 		shared.SetShared(false)
 		for slot := range uint32(objects) {
 			act(serial, slot, frame)
-			if serial.Playback(slot) != shared.Playback(slot) || serial.NodeTransform(slot, 0) != shared.NodeTransform(slot, 0) ||
+			if serial.Playback(slot, 0) != shared.Playback(slot, 0) || serial.NodeTransform(slot, 0) != shared.NodeTransform(slot, 0) ||
 				serial.Tracks.Changed.Has(slot) != shared.Tracks.Changed.Has(slot) || serial.waiting.Has(slot) != shared.waiting.Has(slot) {
 				t.Fatalf("in frame %d, object %d differs", frame, slot)
 			}
 		}
-		if want, got := len(serial.Fading.Items)-len(serial.free), len(shared.Fading.Items)-len(shared.free); got != want {
+		if want, got := len(serial.Linked.Items)-len(serial.free), len(shared.Linked.Items)-len(shared.free); got != want {
 			t.Fatalf("in frame %d, %d fading tracks are in use, want %d", frame, got, want)
 		}
 		bakeFrame(serial)

@@ -20,7 +20,8 @@ type clip struct {
 	source   *model.Clip // nil for the default pose
 	number   int         // 0 for that, else its index plus 1
 	duration float32
-	steps    int // one less than its frames
+	steps    int   // one less than its frames
+	alone    point // what it is to a track that plays no blend
 
 	missing int       // pages that are not kept
 	pages   []page    // nil until it is first played
@@ -41,7 +42,7 @@ type limb struct{ offset, scale float32 }
 
 // frameSize returns the texels of a frame: a box, every node's local transform, then morph weights.
 func (g *Rig) frameSize() int {
-	return frameNodes + nodeTexels*len(g.limbs) + 3*(g.Entries()-len(g.Bones))
+	return frameNodes + nodeTexels*len(g.limbs) + g.MorphTexels()
 }
 
 // bake samples a page, and keeps each frame twice: as local transforms and as a finished palette.
@@ -49,15 +50,13 @@ func (s *State) bake(p *page) {
 	g := p.rig
 	p.baked, p.steps, p.stride = true, p.stepsAt(s.thinning), 0
 	size, frameSize, entries := p.size(p.steps), g.frameSize(), g.Entries()
-	p.start = room{s.Frames.Take(size.texels), s.Palettes.Take(size.entries)}
+	p.held, p.start = size, room{s.Frames.Take(size.texels), s.Palettes.Take(size.entries)}
 	frames, palettes := s.Frames.Items[p.start.texels:], s.Palettes.Items[p.start.entries:]
 	clear(frames)
 	clear(palettes)
 	markHolds(frames, p.clip.source)
 
-	if g.pose == nil {
-		g.pose = g.model.NewPose()
-	}
+	g.scratch()
 	for f := range p.steps + 1 {
 		g.pose.Sample(p.clip.number-1, p.clip.timeAt(float64(p.first)+float64(f*p.span)/float64(max(p.steps, 1))))
 		g.pose.Update()
@@ -96,6 +95,11 @@ func (g *Rig) bakeFrame(frame, holds []Texel, palette []vmath.Affine) {
 	}
 	box := g.Bounds(palette)
 	*flat.Record[frameRecord](frame) = frameRecord{center: box.Center(), extent: box.Size().Scale(0.5), holdsMorphs: flat.Record[frameRecord](holds).holdsMorphs}
+	half := box.Size().Scale(0.5)
+	palette[g.boxEntry()] = vmath.Affine{X: box.Center(), Y: vmath.V3(0, half.X, half.Y), Z: vmath.V3(half.Z, 0, 0)} // as texels, a frameRecord
+	for i, node := range g.sockets {
+		palette[g.boxEntry()+1+i] = g.pose.World[node]
+	}
 }
 
 // Refit gives new bounds to a rig that has one bone, no clips and no transform.
@@ -169,6 +173,9 @@ func (g *Rig) travel(from, to []vmath.Affine) float32 {
 			scale = max(scale, b.Scale().Largest())
 		}
 	}
+	for i := g.boxEntry() + 1; i < len(to); i++ {
+		skinned = max(skinned, from[i].Origin.Distance(to[i].Origin))
+	}
 	for i, weight := range g.weightsOf(to) {
 		morphed += g.Morphs[i].travel * vmath.Abs(weight-g.weightsOf(from)[i])
 	}
@@ -187,6 +194,15 @@ func (g *Rig) measureReach() (reach float32) {
 	}
 	for _, b := range g.Bones {
 		reach = max(reach, stretched[b.Node].offset+stretched[b.Node].scale*farthestCorner(b.bounds.Transform(b.InverseBind)))
+	}
+	for _, node := range g.sockets {
+		reach = max(reach, stretched[node].offset)
+	}
+	once := reach
+	for _, l := range g.graph.layers {
+		if l.additive { // which may move a limb on from where the others have it
+			reach += once / 2
+		}
 	}
 	return reach
 }

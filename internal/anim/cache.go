@@ -35,6 +35,7 @@ type page struct {
 	kept   bool // it is baked, or soon will be
 	baked  bool
 	start  room
+	held   room    // from there on
 	steps  int     // as baked: fewer than its span if memory is short
 	stride float32 // the furthest that a vertex moves in one of those
 	seen   uint64  // the last census that found it in use
@@ -55,7 +56,8 @@ type cache struct {
 	thinning int
 	baked    []*page // in the order of their memory
 	pending  []*page
-	forsaken int // texels of removed rigs
+	forsaken int  // texels of removed rigs
+	outgrown bool // a rig's palettes have got longer
 	changed  []*Rig
 
 	looked, due float64 // the clocks between which no waiting object reaches a page that is missing
@@ -68,7 +70,9 @@ func newCache() cache { return cache{budget: room{120 << 20 / 16, 64 << 20 / 48}
 
 // Bake brings the tables up to date with the tracks and the clock. It comes before each copy of them.
 func (s *State) Bake() {
-	s.followWaiting()
+	if s.followWaiting(); s.outgrown {
+		s.closeUp()
+	}
 	s.sinceCensus++
 	need := room{len(s.Frames.Items), len(s.Palettes.Items)}
 	for _, p := range s.pending {
@@ -102,14 +106,17 @@ func (s *State) Bake() {
 	s.pending, s.changed = s.pending[:0], s.changed[:0]
 }
 
-// ask has the next Bake look at an object, if a clip that it plays lacks a page.
-func (s *State) ask(slot uint32, c *clip) {
-	if c.missing > 0 {
-		s.wait(slot)
+// ask has the next Bake look at an object, if a clip of one of its tracks lacks a page.
+func (s *State) ask(slot uint32, g *Rig, t *Track) {
+	for _, p := range s.strands(g, t) {
+		if p.share > 0 && p.clip.missing > 0 {
+			s.wait(slot)
+		}
 	}
 }
 
 func (s *State) wait(slot uint32) {
+	s.mark(s.Tracks.Changed, slot)
 	s.mark(s.waiting, slot)
 	raise(&s.asked)
 }
@@ -136,9 +143,9 @@ func (s *State) followWaiting() {
 // follow wants the pages that an object is at or near.
 func (s *State) follow(slot uint32) {
 	g, waits := s.rig(slot), false
-	for t := range s.showing(slot) {
-		if c := g.clipOf(t); c.missing > 0 {
-			due := s.visitPages(g, t, s.want)
+	for t, p := range s.showing(slot) {
+		if c := p.clip; c.missing > 0 {
+			due := s.visitPages(g, t, p, s.want)
 			if c.missing > 0 {
 				waits, s.due = true, min(s.due, due)
 			}
@@ -147,22 +154,28 @@ func (s *State) follow(slot uint32) {
 	s.waiting.Put(slot, waits)
 }
 
-// showing yields an object's tracks that have a share of its pose.
-func (s *State) showing(slot uint32) iter.Seq[*Track] {
-	return func(yield func(*Track) bool) {
-		t := &s.Tracks.Items[slot]
-		if *t == (Track{}) || s.rig(slot) == nil {
+// showing yields the clips that have a share in an object's layers, with their tracks.
+func (s *State) showing(slot uint32) iter.Seq2[*Track, strand] {
+	return func(yield func(*Track, strand) bool) {
+		g := s.rig(slot)
+		if g == nil || s.Tracks.Items[slot] == (Track{}) {
 			return
 		}
-		for yield(t) && t.weightAt(s.clock) < 1 {
-			t = s.older(t.from)
+		for layer := range g.graph.LayerCount() {
+			for t, more := s.head(slot, layer), true; more; t, more = s.linked(t.from), t.weightAt(s.clock) < 1 {
+				for _, p := range s.strands(g, t) {
+					if p.share > 0 && !yield(t, p) {
+						return
+					}
+				}
+			}
 		}
 	}
 }
 
 // visitPages visits the pages that a track needs, and returns the clock until which they will do.
-func (s *State) visitPages(g *Rig, t *Track, visit func(*page)) (due float64) {
-	c := g.clipOf(t)
+func (s *State) visitPages(g *Rig, t *Track, p strand, visit func(*page)) (due float64) {
+	c := p.clip
 	pages := s.pagesOf(g, c)
 	if len(pages) <= fewPages {
 		for i := range pages {
@@ -170,7 +183,10 @@ func (s *State) visitPages(g *Rig, t *Track, visit func(*page)) (due float64) {
 		}
 		return math.Inf(1)
 	}
-	at := t.phaseAt(s.clock) * float64(c.steps)
+	if len(g.graph.layers) > 0 {
+		visit(&pages[0]) // which an additive layer measures from
+	}
+	at := t.confine(t.progress(s.clock)+p.shift(t)) * float64(c.steps)
 	i := min(max(int(at)/pageSteps, 0), len(pages)-1)
 	before, here, after := &pages[(i+len(pages)-1)%len(pages)], &pages[i], &pages[(i+1)%len(pages)]
 	visit(before)
@@ -211,7 +227,7 @@ func (s *State) forget(c *clip) {
 	for i := range c.pages {
 		p := &c.pages[i]
 		if p.kept = false; p.baked {
-			s.forsaken += p.size(p.steps).texels
+			s.forsaken += p.held.texels
 		}
 		p.rig, p.clip = nil, nil // which would hold on to the model
 	}
@@ -225,13 +241,19 @@ func (s *State) takeCensus() (thinning int) {
 		s.want(p)
 	}
 	for slot := range uint32(len(s.rigOf)) {
-		for t := range s.showing(slot) {
-			s.visitPages(s.rig(slot), t, see)
+		for t, p := range s.showing(slot) {
+			s.visitPages(s.rig(slot), t, p, see)
 		}
 	}
 	for _, g := range s.rigs {
-		if g != nil {
-			see(&g.clips[0].pages[0])
+		if g == nil {
+			continue
+		}
+		see(&g.clips[0].pages[0])
+		for _, l := range g.graph.layers {
+			if l.reference != nil {
+				see(&l.reference.pages[0])
+			}
 		}
 	}
 	for thinning = 1; thinning < pageSteps; thinning++ {
@@ -267,7 +289,7 @@ func (s *State) evict() {
 	}
 }
 
-// closeUp slides the pages that stay over those that go, or that must be baked again at another rate.
+// closeUp slides the pages that stay over those that go, or that must be baked again at another rate or size.
 func (s *State) closeUp() {
 	var end room
 	stay := s.baked[:0]
@@ -276,8 +298,8 @@ func (s *State) closeUp() {
 			continue
 		}
 		s.touch(p.rig)
-		if p.baked = p.kept && p.steps == p.stepsAt(s.thinning); p.baked {
-			size := p.size(p.steps)
+		if p.baked = p.kept && p.held == p.size(p.stepsAt(s.thinning)); p.baked {
+			size := p.held
 			s.Frames.Move(end.texels, p.start.texels, size.texels)
 			s.Palettes.Move(end.entries, p.start.entries, size.entries)
 			p.start, end, stay = end, end.plus(size), append(stay, p)
@@ -286,7 +308,7 @@ func (s *State) closeUp() {
 		}
 	}
 	clear(s.baked[len(stay):])
-	s.baked, s.forsaken = stay, 0
+	s.baked, s.forsaken, s.outgrown = stay, 0, false
 	s.Frames.Cut(end.texels)
 	s.Palettes.Cut(end.entries)
 }
@@ -300,8 +322,16 @@ func (s *State) touch(g *Rig) {
 // describe writes a rig's records, which track.hlsli reads. What is not baked shows the default pose,
 // so no track can lead a shader astray.
 func (s *State) describe(g *Rig) {
-	g.changed, g.reach = false, g.measureReach()
+	if g.changed = false; g.index == 0 {
+		return
+	}
+	g.reach = g.measureReach()
+	s.describeBones(g)
 	records := s.Clips.EditSpan(g.record)
+	*flat.Record[rigRecord](records) = rigRecord{
+		nodes: uint32(len(g.limbs)), boxEntry: uint32(g.boxEntry()), boxes: g.shapeRecord.Start, layers: g.graph.record.Start, reach: g.reach, borne: g.borne,
+	}
+	records = records[rigTexels:]
 	for i := range g.clips {
 		c := &g.clips[i]
 		if c.pages == nil {
@@ -316,6 +346,22 @@ func (s *State) describe(g *Rig) {
 				p = &g.clips[0].pages[0]
 			}
 			*flat.Record[pageRecord](pages[k:]) = pageRecord{uint32(p.start.texels), uint32(3 * p.start.entries), uint32(p.steps), p.stride}
+		}
+	}
+}
+
+func (s *State) describeBones(g *Rig) {
+	if size := 2*len(g.Bones) + len(g.sockets); size != g.shapeRecord.Size {
+		s.Clips.Give(g.shapeRecord)
+		g.shapeRecord = s.Clips.Take(size)
+		texels := s.Clips.EditSpan(g.shapeRecord)
+		for i, b := range g.Bones {
+			if !b.bounds.Empty() {
+				*flat.Record[boxRecord](texels[2*i:]) = boxRecord{center: b.bounds.Center(), filled: 1, extent: b.bounds.Size().Scale(0.5)}
+			}
+		}
+		for i, node := range g.sockets {
+			texels[2*len(g.Bones)+i][0] = uint32(node)
 		}
 	}
 }

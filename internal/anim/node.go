@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/madang-engine/madang/model"
@@ -13,22 +14,114 @@ type nodeKeys struct {
 	moving [3]*model.Channel // by property; nil where still has it
 }
 
-// NodeTransform returns the matrix from a node of an object's model to the object. It mixes clips as pose.hlsl does.
+// source is one clip's part in a pose. sources.hlsli lists the same.
+type source struct {
+	clip   *clip
+	phase  float64
+	toward float32 // how far it takes the mix of its layer's sources so far
+	layer  *layer  // nil on the base
+	weight float32 // of the layer, if this is its last source
+}
+
+// sources appends those of an object: layer by layer, and in each the newest first.
+func (s *State) sources(list []source, slot uint32, g *Rig) []source {
+	for i := range g.graph.LayerCount() {
+		t, weight, on := s.head(slot, i), s.Weight(slot, i), (*layer)(nil)
+		if i > 0 {
+			if on = &g.graph.layers[i-1]; weight == 0 || t.clip&trackClip == 0 && t.weightAt(s.clock) == 1 {
+				continue
+			}
+		}
+		// Each track takes its weight's share of what the newer ones left.
+		for left, sum := 1.0, float32(0); left > 0; t = s.linked(t.from) {
+			ofTrack := left * t.weightAt(s.clock)
+			left -= ofTrack
+			for _, p := range s.strands(g, t) {
+				if share := float32(ofTrack) * p.share; share > 0 {
+					sum += share
+					list = append(list, source{p.clip, t.confine(t.progress(s.clock) + p.shift(t)), share / sum, on, 0})
+				}
+			}
+		}
+		list[len(list)-1].weight = weight
+	}
+	return list
+}
+
+func mix(from, to vmath.Transform, weight float32) vmath.Transform {
+	switch weight {
+	case 0:
+		return from
+	case 1:
+		return to
+	}
+	return from.Lerp(to, weight)
+}
+
+// mixNode returns a node's local transform, as act.hlsl does.
+func (g *Rig) mixNode(sources []source, node int) (below vmath.Transform) {
+	var mixed vmath.Transform
+	for i := range sources {
+		from, mask, local := &sources[i], float32(1), below
+		if from.layer != nil {
+			mask = from.layer.mask[node]
+		}
+		if mask == 0 {
+			continue
+		}
+		if from.layer == nil || from.clip.source != nil {
+			if local = g.sampleNode(from.clip, from.phase, node); from.layer != nil && from.layer.additive {
+				local = add(below, g.sampleNode(cmp.Or(from.layer.reference, from.clip), 0, node), local)
+			}
+		}
+		mixed = mix(mixed, local, from.toward)
+		below = mix(below, mixed, from.weight*mask)
+	}
+	return below
+}
+
+// add does to a transform, in its own space, what takes a reference to a sample.
+func add(to, reference, sample vmath.Transform) vmath.Transform {
+	return vmath.Transform{
+		Position: to.Position.Add(sample.Position.Sub(reference.Position)),
+		Rotation: sample.Rotation.Mul(reference.Rotation.Inverse()).Mul(to.Rotation),
+		Scale:    to.Scale.Add(sample.Scale.Sub(reference.Scale)),
+	}
+}
+
+// NodeTransform returns the matrix from a node of an object's model to the object, in the pose that shows.
 func (s *State) NodeTransform(slot uint32, node int) vmath.Affine {
+	var room [4]source
 	g, matrix := s.rig(slot), vmath.Identity
-	newest := &s.Tracks.Items[slot]
-	phase, rest := newest.phaseAt(s.clock), 1-newest.weightAt(s.clock)
+	sources, own := s.sources(room[:0], slot, g), s.own(slot)
 	for ; node >= 0; node = g.model.Nodes[node].Parent {
-		local := g.sampleNode(g.clipOf(newest), phase, node)
-		for t, left := newest, rest; left > 0; {
-			t = s.older(t.from)
-			share := left * t.weightAt(s.clock)
-			left -= share
-			local = local.Lerp(g.sampleNode(g.clipOf(t), t.phaseAt(s.clock), node), float32(share/max(1-left, 1e-20)))
+		local := g.mixNode(sources, node)
+		if own != nil {
+			local = overlay(own, g.model.Nodes, node, local)
 		}
 		matrix = matrix.Mul(local.Affine())
 	}
 	return matrix
+}
+
+// ClipPose fills in the local transform that an object's clips give each node, with no regard to its own pose.
+func (s *State) ClipPose(slot uint32, locals []vmath.Transform) {
+	var room [16]source
+	g := s.rig(slot)
+	sources := s.sources(room[:0], slot, g)
+	for node := range locals {
+		locals[node] = g.mixNode(sources, node)
+	}
+}
+
+// LocalPose is ClipPose with the object's own pose laid over it: the pose that shows.
+func (s *State) LocalPose(slot uint32, locals []vmath.Transform) {
+	s.ClipPose(slot, locals)
+	if own := s.own(slot); own != nil {
+		for node := range locals {
+			locals[node] = overlay(own, s.rig(slot).model.Nodes, node, locals[node])
+		}
+	}
 }
 
 func (g *Rig) sampleNode(c *clip, phase float64, node int) vmath.Transform {

@@ -4,6 +4,98 @@
 // pageSteps is the steps from frame to frame in a page.
 #define PAGE_STEPS 64u
 
+// RigRecord lies before the records of a rig's clips, in the table Clips.
+struct RigRecord
+{
+    uint nodes;
+    uint boxEntry; // of a palette: the bones and morph weights are before it, and the sockets after
+    uint boxes; // in Clips: a boxRecord for each bone, then the node of each socket
+    uint layers; // in Clips
+    float reach; // no blend of clips takes a vertex further from the origin
+    float borne; // and nothing that is attached reaches further from its bone
+};
+
+#define RIG_RECORD_TEXELS 2u
+
+RigRecord UnpackRigRecord(uint4 t0, uint4 t1)
+{
+    RigRecord record;
+    record.nodes = t0.x;
+    record.boxEntry = t0.y;
+    record.boxes = t0.z;
+    record.layers = t0.w;
+    record.reach = asfloat(t1.x);
+    record.borne = asfloat(t1.y);
+    return record;
+}
+
+// BoxRecord holds the vertices that a bone moves.
+struct BoxRecord
+{
+    float3 center;
+    uint filled; // 0 if there are none
+    float3 extent;
+};
+
+#define BOX_RECORD_TEXELS 2u
+
+BoxRecord UnpackBoxRecord(uint4 t0, uint4 t1)
+{
+    BoxRecord record;
+    record.center = asfloat(t0.xyz);
+    record.filled = t0.w;
+    record.extent = asfloat(t1.xyz);
+    return record;
+}
+
+// LayerRecord is a layer over the base, in the same table.
+struct LayerRecord
+{
+    uint mask; // in Clips: a weight for each node and, from the next texel on, for each morph target
+    uint additive;
+    uint reference; // the clip that an additive one measures from; 0 if each is its own
+};
+
+#define LAYER_RECORD_TEXELS 1u
+
+LayerRecord UnpackLayerRecord(uint4 t0)
+{
+    LayerRecord record;
+    record.mask = t0.x;
+    record.additive = t0.y;
+    record.reference = t0.z;
+    return record;
+}
+
+// OwnRecord starts an object's own pose, in the table Own. Then each node has a texel of 16-bit numbers:
+// its rotation, how far it is from its default position, and its weight. Their scales may follow.
+struct OwnRecord
+{
+    float3 center; // of a box around it
+    float unit; // of the positions
+    float3 extent;
+    uint flags;
+};
+
+#define OWN_RECORD_TEXELS 2u
+
+OwnRecord UnpackOwnRecord(uint4 t0, uint4 t1)
+{
+    OwnRecord record;
+    record.center = asfloat(t0.xyz);
+    record.unit = asfloat(t0.w);
+    record.extent = asfloat(t1.xyz);
+    record.flags = t1.w;
+    return record;
+}
+
+// The flags of an object's own pose.
+#define OWN_SCALED 1u // a node is not at its default scale
+#define OWN_WHOLE 2u // nothing of the clips shows
+
+// maxSources is the most clips that one pose mixes.
+#define MAX_SOURCES 240u // three for each of maxTracks on each layer
+
 // ClipRecord is a clip, in the table Clips.
 struct ClipRecord
 {
@@ -106,8 +198,8 @@ struct Track
     float rate; // clips a second
     float fade;
     float fadeRate;
-    uint from; // the track that this one fades in over, in Tables.Fading; 0 for none
-    uint pace; // the bits in which the object's speed differs from 1
+    uint from; // the track that this one fades in over, in Tables.Linked; 0 for none
+    uint extra;
 };
 
 #define TRACK_TEXELS 2u
@@ -122,7 +214,7 @@ Track UnpackTrack(uint4 t0, uint4 t1)
     record.fade = asfloat(t1.x);
     record.fadeRate = asfloat(t1.y);
     record.from = t1.z;
-    record.pace = t1.w;
+    record.extra = t1.w;
     return record;
 }
 
@@ -131,3 +223,7 @@ Track UnpackTrack(uint4 t0, uint4 t1)
 #define TRACK_LOOPS 16777216u
 #define TRACK_PAUSED 33554432u
 #define TRACK_DROPPED 67108864u // it is to be freed, with all that are older
+#define TRACK_BLEND 134217728u // it has a blend's cell, in Tables.Clips, in place of a clip
+#define TRACK_RETURNS 268435456u // it fades out when it ends
+#define TRACK_CAST 536870912u // it is no track, but an actor's cast
+#define TRACK_BEARS 1073741824u // something is attached to its object

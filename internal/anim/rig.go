@@ -20,11 +20,19 @@ type Rig struct {
 	clips []clip // the default pose, then the model's
 	limbs []limb // by node
 	reach float32
-	pose  *model.Pose // for baking
+	graph *Graph
 
-	index   uint32    // in State.rigs; 0 unless it is there
-	record  flat.Span // in Tables.Clips
-	changed bool      // its records are out of date
+	carrier int     // the node that root motion was taken from, or model.None
+	sockets []int   // nodes that have an entry only for what is attached to them
+	borne   float32 // the furthest that anything attached reaches from its bone
+
+	pose    *model.Pose // to work in
+	palette []vmath.Affine
+
+	index       uint32    // in State.rigs; 0 unless it is there
+	record      flat.Span // in Tables.Clips: its head, then a texel for each clip
+	shapeRecord flat.Span // there too: the box of each bone, then the node of each socket
+	changed     bool      // its records are out of date
 }
 
 // Bone is an entry of a palette.
@@ -45,7 +53,7 @@ type Morph struct {
 func NewRig(m *model.Model) *Rig {
 	g := &Rig{
 		FirstMorph: make([]int, len(m.Nodes)), model: m, known: map[Bone]int{},
-		clips: make([]clip, 1+len(m.Clips)), limbs: make([]limb, len(m.Nodes)),
+		clips: make([]clip, 1+len(m.Clips)), limbs: make([]limb, len(m.Nodes)), graph: new(Graph), carrier: model.None,
 	}
 	for n, node := range m.Nodes {
 		g.FirstMorph[n] = len(g.Morphs)
@@ -59,18 +67,39 @@ func NewRig(m *model.Model) *Rig {
 		c := &g.clips[i+1]
 		c.source, c.number, c.duration, c.steps = &m.Clips[i], i+1, m.Clips[i].Duration, bakeSteps(&m.Clips[i])
 		c.missing = max((c.steps+pageSteps-1)/pageSteps, 1)
+		if root := c.source.Root; root != nil && g.carrier == model.None {
+			g.carrier = m.Node(root.Bone)
+		}
+	}
+	for i := range g.clips {
+		g.clips[i].alone.clip = &g.clips[i]
 	}
 	return g
 }
 
 // Record returns where the records of the rig's clips begin in Tables.Clips.
-func (g *Rig) Record() uint32 { return g.record.Start }
+func (g *Rig) Record() uint32 { return g.record.Start + uint32(rigTexels) }
 
 // Reach returns how far from the origin any blend of the clips baked so far may take a vertex.
 func (g *Rig) Reach() float32 { return g.reach }
 
-// Entries returns the length of a palette, in which a dozen morph weights take the room of a bone.
-func (g *Rig) Entries() int { return len(g.Bones) + (len(g.Morphs)+11)/12 }
+// Entries returns the length of a palette: the bones, the morph weights, a box around the pose, and the sockets.
+func (g *Rig) Entries() int { return g.boxEntry() + 1 + len(g.sockets) }
+
+func (g *Rig) boxEntry() int { return len(g.Bones) + g.morphEntries() }
+
+// morphEntries counts a dozen weights as one.
+func (g *Rig) morphEntries() int { return (len(g.Morphs) + 11) / 12 }
+
+// MorphTexels returns the room that the morph weights take.
+func (g *Rig) MorphTexels() int { return 3 * g.morphEntries() }
+
+func (g *Rig) scratch() *model.Pose {
+	if g.pose == nil {
+		g.pose = g.model.NewPose()
+	}
+	return g.pose
+}
 
 // Palette appends each bone's matrix in a pose.
 func (g *Rig) Palette(matrices []vmath.Affine, pose *model.Pose) []vmath.Affine {

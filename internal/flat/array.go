@@ -52,6 +52,12 @@ func (p *Pool[T]) Take(size int) Span {
 	return s
 }
 
+// Fits reports whether Take would leave the pool within so many items.
+func (p *Pool[T]) Fits(size, most int) bool {
+	room := roundedSize(size)
+	return len(p.vacant[room]) > 0 || len(p.Items)+room <= most
+}
+
 func roundedSize(size int) int {
 	step := 1 << max(bits.Len(uint(size))-4, 0)
 	return (size + step - 1) &^ (step - 1)

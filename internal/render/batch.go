@@ -80,6 +80,7 @@ func (o *Objects) join(slot uint32, key batchKey) {
 	}
 	b := &o.Batches[index]
 	o.instances.Edit(slot).batch = index
+	o.World.Reseat(slot) // it may reach further now
 	o.members[slot] = member{next: b.first}
 	o.members[b.first].previous, b.first = slot, slot
 	if b.Count++; b.Count > b.Room {
@@ -122,6 +123,7 @@ func (o *Objects) Visible(b *Batch) iter.Seq[uint32] {
 // fade, and hides those that have become inactive.
 func (o *Objects) followWorld() {
 	w := o.World
+	w.TakeReseated(o.reseat)
 	for i, word := range o.recolored {
 		w.Flipped[i] |= word
 	}

@@ -32,6 +32,7 @@ const (
 type Objects struct {
 	World   *world.World
 	Batches []Batch // batch 0 is none
+	Seats   Seats
 
 	instances            flat.Array[objectRecord]
 	members              []member
@@ -111,7 +112,7 @@ func (o *Objects) forgetShape(slot uint32) {
 		o.shapes.tables.Give(flat.Span{Start: in.hiddenParts, Size: o.Shape(slot).hiddenTexels()})
 	}
 	if in.morphs != 0 {
-		o.shapes.tables.Give(flat.Span{Start: in.morphs, Size: o.Shape(slot).morphTexels()})
+		o.shapes.tables.Give(flat.Span{Start: in.morphs, Size: o.Shape(slot).Rig.MorphTexels()})
 	}
 	in.hiddenParts, in.morphs = 0, 0
 }
@@ -159,8 +160,6 @@ func (o *Objects) mark(set flat.Set, slot uint32) {
 
 func (s *Shape) hiddenTexels() int { return len(s.Parts)/128 + 1 }
 
-func (s *Shape) morphTexels() int { return 3 * (s.Rig.Entries() - len(s.Rig.Bones)) }
-
 // SetHidden hides or shows the parts on one node of an object's model.
 func (o *Objects) SetHidden(slot uint32, node int, hidden bool) {
 	shape, in := o.Shape(slot), o.instances.Edit(slot)
@@ -204,7 +203,7 @@ var NoWeight = float32(math.NaN())
 func (o *Objects) SetMorph(slot uint32, node, target int, weight float32) {
 	shape, in := o.Shape(slot), o.instances.Edit(slot)
 	if in.morphs == 0 {
-		taken := o.shapes.tables.Take(shape.morphTexels())
+		taken := o.shapes.tables.Take(shape.Rig.MorphTexels())
 		for i := range uint32(taken.Size) {
 			o.shapes.tables.Items[taken.Start+i] = gpu.Texel{unsetMorph, unsetMorph, unsetMorph, unsetMorph}
 		}

@@ -31,6 +31,8 @@ type Renderer struct {
 	Queues   Queues
 	GPU      *gpu.Context
 	Profiler *Profiler
+	// KeepPoses has each frame keep the poses of the one before, for a pass that includes crowd/previous.hlsli.
+	KeepPoses bool
 
 	whole  wholeDrawer
 	passes []*Entry // in the order of their places
@@ -56,6 +58,7 @@ func (r *Renderer) Upload() {
 	r.Profiler.Begin(StageUpload)
 	r.GPU.Sweep()
 	r.Objects.followWorld()
+	r.Animation.Bake()
 	r.Queues.update(r.Objects, r.Library)
 	r.Objects.upload()
 	r.Shapes.upload()

@@ -17,7 +17,7 @@ import (
 //hlsl:record include/madang/records/shape.hlsli
 type shapeRecord struct {
 	bones    uint32
-	entries  uint32 // of a palette: the bones, then morph weights by the dozen
+	entries  uint32 // of a palette: the bones, morph weights by the dozen, a box and the sockets
 	skeleton uint32 // in Tables
 	clips    uint32 // in Clips: a record each
 }

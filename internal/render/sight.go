@@ -27,7 +27,9 @@ func (v *View) narrowLevels() {
 			l = Levels{0, b.LevelFor(0, v.Tolerance)}
 		default:
 			for slot := range o.Visible(b) {
-				if most, fewest, inside := v.Measure(b, slot); inside {
+				if o.World.Carried.Has(slot) { // only the GPU knows just where it is drawn
+					l = Levels{0, b.LevelFor(0, v.Tolerance)}
+				} else if most, fewest, inside := v.Measure(b, slot); inside {
 					l = Levels{min(l.Finest, b.LevelFor(most, v.Tolerance)), max(l.Coarsest, b.LevelFor(fewest, v.Tolerance))}
 				}
 			}
@@ -53,9 +55,9 @@ func (v *View) PixelsPerMetre() float32 {
 // Measure returns whether an object may be in the frustum, and the most and the fewest pixels that
 // cull.hlsl could find in a unit of its model.
 func (v *View) Measure(b *Batch, slot uint32) (most, fewest float32, inside bool) {
-	box, world := b.Shape.Bounds, &v.renderer.World.Matrices.Items[slot]
+	box, world := b.Shape.Bounds, new(v.renderer.World.Matrix(slot))
 	if b.Form == Animator {
-		box = vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(b.Shape.Rig.Reach()))
+		box = vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(v.renderer.Animation.Reach(slot)))
 	}
 	switch {
 	case !b.Displaced:

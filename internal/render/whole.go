@@ -178,7 +178,7 @@ func (v *View) DrawWhole(d *Draw, slot uint32, parts ...int) {
 	}) {
 		return
 	}
-	transform := gfx.NewTransform(r.World.Matrices.Items[slot].Mat4(), v.View, v.Projection)
+	transform := gfx.NewTransform(r.World.Matrix(slot).Mat4(), v.View, v.Projection)
 	w.transform.Set(&transform)
 	device.Bind("Transform", w.transform)
 	color, data := r.Paint(slot)

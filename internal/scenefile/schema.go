@@ -6,6 +6,7 @@ import (
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/jsonfile"
+	"github.com/madang-engine/madang/motion"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -36,10 +37,11 @@ type File struct {
 
 // Model is an entry in the table of models.
 type Model struct {
-	Source string   `json:"source"`
-	Clips  []string `json:"clips,omitzero"` // further files
-	Piece  *int     `json:"piece,omitzero"` // the mesh, for what Instantiate made
-	Events []Event  `json:"events,omitzero"`
+	Source string        `json:"source"`
+	Clips  []string      `json:"clips,omitzero"` // further files
+	Piece  *int          `json:"piece,omitzero"` // the mesh, for what Instantiate made
+	Events []Event       `json:"events,omitzero"`
+	Graph  *motion.Graph `json:"graph,omitzero"`
 	// Complete says that the file lists every change to the model, as one from Save does.
 	Complete bool `json:"complete,omitzero"`
 }
@@ -116,10 +118,11 @@ type Component struct {
 
 // State is what the scene knows of a component, besides its value.
 type State struct {
-	Disabled bool     `json:"disabled,omitzero"`
-	Rank     int      `json:"rank,omitzero"`  // among those of a listed kind, from the oldest
-	Heard    *float64 `json:"heard,omitzero"` // the phase of the clip up to which a listener has had its events
-	Due      []Event  `json:"due,omitzero"`   // those before that which it was yet to be sent
+	Disabled bool       `json:"disabled,omitzero"`
+	Rank     int        `json:"rank,omitzero"`   // among those of a listed kind, from the oldest
+	Heard    *float64   `json:"heard,omitzero"`  // the phase of the clip up to which a listener has had its events
+	Layers   []*float64 `json:"layers,omitzero"` // the same, for each layer over the base
+	Due      []Event    `json:"due,omitzero"`    // those before that which it was yet to be sent
 }
 
 // Event is a name at a time in a clip.

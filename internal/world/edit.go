@@ -58,7 +58,7 @@ func (w *World) Drafted(slot uint32) *vmath.Transform {
 
 // Keep has the drafts of some objects, given as one word of a set, count from EndEdit on.
 func (w *World) Keep(word uint32, objects uint64) {
-	second, loose := w.second[word], ^(w.parents[word] | w.children[word])
+	second, loose := w.second[word], ^(w.heeded[word] | w.children[word])
 	var moved uint64
 	for ; objects != 0; objects &= objects - 1 {
 		slot := flat.Lowest(int(word), objects)
@@ -84,7 +84,7 @@ func (w *World) EndEdit() {
 			continue
 		}
 		w.second[i] ^= moved
-		linked := moved & (w.parents[i] | w.children[i])
+		linked := moved & (w.heeded[i] | w.children[i])
 		w.Matrices.Changed[i] |= moved &^ linked
 		w.noteMoves(i, moved&^linked)
 		for linked |= w.posed[i]; linked != 0; linked &= linked - 1 {

@@ -13,7 +13,7 @@ import (
 // The descendants of a stale object are stale too. So marking stops at the first stale object on the
 // way down, and computing starts from the first fresh one on the way up.
 type matrices struct {
-	// Matrices is up to date after Update. The renderer uploads it as it lies.
+	// Matrices is up to date after Update, but for carried objects. The renderer uploads it as it lies.
 	Matrices flat.Array[vmath.Affine]
 	// Mirrored holds the objects whose matrix mirrors, and Flipped those for which that has changed,
 	// until the renderer takes them out.
@@ -23,12 +23,10 @@ type matrices struct {
 	second   flat.Set             // objects whose present transform is in the second
 	stale    flat.Set
 	parents  flat.Set // objects that have children
+	heeded   flat.Set // those of them with one that must be told when they move
 	children flat.Set // objects that have a parent, so that moving a root need not read its node
 	path     []uint32
 	leaves   *parallel.Loop
-
-	bones map[uint32]Socket
-	bone  func(parent uint32, socket Socket) vmath.Affine
 }
 
 func (w *World) startMatrices(bone func(uint32, Socket) vmath.Affine) {
@@ -41,7 +39,7 @@ func (w *World) growMatrices(slots int) {
 	if w.locals[1] != nil {
 		w.locals[1] = flat.Grow(w.locals[1], slots)
 	}
-	for _, set := range [...]*flat.Set{&w.Mirrored, &w.Flipped, &w.second, &w.stale, &w.parents, &w.children} {
+	for _, set := range [...]*flat.Set{&w.Mirrored, &w.Flipped, &w.second, &w.stale, &w.parents, &w.heeded, &w.children, &w.Carried, &w.reseated, &w.unsure} {
 		set.Grow(slots)
 	}
 }
@@ -53,16 +51,21 @@ func (w *World) Local(slot uint32) *vmath.Transform {
 
 // Invalidate notes that an object has moved, and its descendants with it.
 func (w *World) Invalidate(top uint32) {
+	w.Reseat(top)
+	w.spreadMove(top)
+}
+
+func (w *World) spreadMove(top uint32) {
 	for slot := top; slot != 0; {
 		fresh := !w.stale.Has(slot)
 		if fresh {
-			w.stale.Add(slot)
+			w.stale.Put(slot, !w.Carried.Has(slot))
 			w.Note(Moved, slot)
 		}
-		if slot == top && !w.parents.Has(slot) {
+		if slot == top && !w.heeded.Has(slot) {
 			return
 		}
-		slot = w.Following(slot, top, fresh)
+		slot = w.Following(slot, top, fresh && w.heeded.Has(slot))
 	}
 }
 
@@ -70,19 +73,22 @@ func (w *World) Invalidate(top uint32) {
 // Within Edit, any goroutine may call it for the object that it is editing.
 func (w *World) InvalidateChildren(slot uint32) {
 	switch {
-	case !w.parents.Has(slot):
+	case !w.heeded.Has(slot):
 	case w.Editing:
 		w.posed.AddShared(slot)
 	default:
-		w.Invalidate(slot)
+		w.spreadMove(slot)
 	}
 }
 
 // Matrix returns an object's world matrix. Within Edit it is the one from before.
 func (w *World) Matrix(slot uint32) vmath.Affine {
-	if w.stale.Has(slot) {
+	switch {
+	case w.stale.Has(slot):
 		w.Refresh(slot)
-	} else if w.Editing && w.loose(slot) {
+	case w.Carried.Has(slot):
+		return w.Local(slot).Affine().Mul(w.ParentSpace(slot))
+	case w.Editing && w.loose(slot):
 		return w.Local(slot).Affine()
 	}
 	return w.Matrices.Items[slot]
@@ -90,6 +96,9 @@ func (w *World) Matrix(slot uint32) vmath.Affine {
 
 // Refresh brings an object's matrix up to date, so that its next move is noted.
 func (w *World) Refresh(slot uint32) {
+	for w.Carried.Has(slot) {
+		slot = w.Nodes[slot].Parent
+	}
 	if !w.stale.Has(slot) {
 		return
 	}
@@ -105,25 +114,25 @@ func (w *World) Refresh(slot uint32) {
 	}
 }
 
-// loose reports whether an object has neither parent nor child, so that its matrix depends on its own
-// transform alone, and no other on it.
-func (w *World) loose(slot uint32) bool { return !w.parents.Has(slot) && !w.children.Has(slot) }
+// loose reports whether an object has no parent and is not heeded, so that its matrix depends on its own
+// transform alone, and no other that is kept on it.
+func (w *World) loose(slot uint32) bool { return !w.heeded.Has(slot) && !w.children.Has(slot) }
 
 // compute needs the parent to be fresh.
 func (w *World) compute(slot uint32) {
 	m := &w.Matrices.Items[slot]
 	if m.Set(w.Local(slot)); w.children.Has(slot) {
-		if w.Flags[slot].Has(onBone) {
-			m.Then(new(w.socket(slot)))
-		}
 		m.Then(&w.Matrices.Items[w.Nodes[slot].Parent])
 	}
 	w.noteMirroring(slot, m)
 }
 
 func (w *World) noteMirroring(slot uint32, m *vmath.Affine) {
+	w.setMirrored(slot, m.X.Cross(m.Y).Dot(m.Z) < 0)
+}
+
+func (w *World) setMirrored(slot uint32, mirrors bool) {
 	word, bit := &w.Mirrored[slot/64], uint64(1)<<(slot%64)
-	mirrors := m.X.Cross(m.Y).Dot(m.Z) < 0
 	if mirrors == (atomic.LoadUint64(word)&bit != 0) {
 		return
 	}
@@ -149,13 +158,16 @@ func (w *World) ParentSpace(slot uint32) vmath.Affine {
 // Update brings every matrix up to date. It does the parents in order, which leaves every other object
 // independent of the rest.
 func (w *World) Update() {
+	if w.inUse {
+		w.forgetHeedless()
+	}
 	moved := 0
 	for i, word := range w.stale {
 		if word == 0 {
 			continue
 		}
-		for moved++; w.stale[i]&w.parents[i] != 0; {
-			w.Refresh(flat.Lowest(i, w.stale[i]&w.parents[i]))
+		for moved++; w.stale[i]&w.heeded[i] != 0; {
+			w.Refresh(flat.Lowest(i, w.stale[i]&w.heeded[i]))
 		}
 	}
 	if moved >= 128 {

@@ -58,6 +58,7 @@ func (r *Rows) Append(slot uint32) {
 	if r.world.listed.Add(slot); r.watched {
 		r.members.Grow(int(slot) + 1)
 		r.members.Add(slot)
+		r.world.heed(slot)
 		for i := range r.changes {
 			r.changes[i].Grow(int(slot) + 1)
 		}

@@ -14,6 +14,7 @@ func (w *World) Move(slot, parent uint32) {
 	w.LeaveBone(slot)
 	w.unlink(slot)
 	w.link(slot, parent)
+	w.spreadCarrying(slot)
 	w.Invalidate(slot)
 	w.spreadActivity(slot)
 }
@@ -72,6 +73,7 @@ func (w *World) unlink(slot uint32) {
 	if n.Next == slot {
 		*head = 0
 		w.parents.Put(n.Parent, false)
+		w.heeded.Put(n.Parent, false)
 		return
 	}
 	w.Nodes[n.Previous].Next, w.Nodes[n.Next].Previous = n.Next, n.Previous

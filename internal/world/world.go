@@ -35,6 +35,7 @@ type World struct {
 	listed    flat.Set // objects that may have a row in one of those
 
 	matrices
+	carrying
 	editor
 }
 
@@ -120,6 +121,8 @@ func (w *World) Remove(top uint32, gone func(slot uint32)) {
 func (w *World) free(slot uint32) {
 	w.dropRows(slot)
 	w.LeaveBone(slot)
+	w.Reseat(slot)
+	w.Carried.Put(slot, false)
 	w.unlink(slot)
 	w.Nodes[slot], w.Names[slot], w.Layers[slot], w.Flags[slot] = Node{}, "", 0, 0
 	w.Generations[slot]++

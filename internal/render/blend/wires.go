@@ -79,7 +79,7 @@ func (w *Wires) gather(v *render.View) {
 		b, first := &r.Batches[d.Batch], len(w.order)
 		if v.Levels[d.Batch].Any() {
 			for slot := range r.Visible(b) {
-				if b.Shape.ShowsWires(&r.World.Matrices.Items[slot]) {
+				if b.Shape.ShowsWires(new(r.World.Matrix(slot))) {
 					w.order = append(w.order, slot)
 				}
 			}

@@ -13,7 +13,7 @@ import (
 )
 
 //go:generate go run ../../shader/records
-//go:generate go run ../../shader/build -include ../include cull.hlsl pose.hlsl raster.hlsl pyramid.hlsl
+//go:generate go run ../../shader/build -include ../include cull.hlsl pose.hlsl choose.hlsl act.hlsl carry.hlsl raster.hlsl pyramid.hlsl
 
 //go:embed *.shader
 var bundles embed.FS
@@ -21,6 +21,9 @@ var bundles embed.FS
 var (
 	cullProgram    = gpu.Embedded(bundles, "cull.shader")
 	poseProgram    = gpu.Embedded(bundles, "pose.shader")
+	chooseProgram  = gpu.Embedded(bundles, "choose.shader")
+	actProgram     = gpu.Embedded(bundles, "act.shader")
+	carryProgram   = gpu.Embedded(bundles, "carry.shader")
 	rasterProgram  = gpu.Embedded(bundles, "raster.shader")
 	pyramidProgram = gpu.Embedded(bundles, "pyramid.shader")
 )
@@ -39,6 +42,8 @@ type Pass struct {
 	renderer *render.Renderer
 	layout   layout
 	poses    poses
+	actors   actors
+	kernels  actorKernels // made when they are first needed
 	culler   culler
 	raster   rasteriser
 	pyramid  pyramid
@@ -46,9 +51,9 @@ type Pass struct {
 
 // New returns the pass.
 func New(r *render.Renderer) *Pass {
-	r.Reserve(cullProgram, poseProgram, rasterProgram, pyramidProgram)
+	r.Reserve(cullProgram, poseProgram, chooseProgram, actProgram, carryProgram, rasterProgram, pyramidProgram)
 	c := r.GPU
-	return &Pass{r, newLayout(c), newPoses(c, r.Animation), newCuller(c), newRasteriser(c), newPyramid(c)}
+	return &Pass{r, newLayout(c), newPoses(c, r.Animation), newActors(c), actorKernels{}, newCuller(c), newRasteriser(c), newPyramid(c)}
 }
 
 // Parts returns the names under which the pass times its work, apart from the draws.
@@ -59,7 +64,8 @@ func (p *Pass) Prepare() {
 	if p.layout.version != p.renderer.Queues.Version {
 		p.layout.arrange(p.renderer)
 	}
-	p.poses.upload(p.layout.paletteEntries)
+	p.poses.begin(p.renderer, p.layout.paletteEntries)
+	p.actors.begin(p.renderer, p.poses.room)
 	p.raster.chooseArea(p.renderer.Profiler, p.layout.anyMicro)
 }
 
@@ -67,7 +73,10 @@ func (p *Pass) Prepare() {
 func (p *Pass) Bind(*render.View) {
 	d := p.renderer.GPU.Device
 	d.Bind("Poses", p.poses.palettes.Buffer)
-	d.Bind("Placed", p.culler.placed.Buffer)
+	if d.Bind("Placed", p.poses.now.placed.Buffer); p.renderer.KeepPoses {
+		d.Bind("PlacedBefore", p.poses.before.placed.Buffer)
+		d.Bind("Totals", p.poses.now.totals.Buffer)
+	}
 }
 
 // Draw takes the objects of a heavy view in two rounds, the large on screen and then the small, and the
@@ -77,11 +86,10 @@ func (p *Pass) Draw(v *render.View) {
 	if !slices.ContainsFunc(v.Levels, render.Levels.Any) {
 		return
 	}
-	p.culler.fit(&p.layout, p.renderer.Slots(), p.poses.room)
+	p.culler.fit(&p.layout, p.renderer.Slots())
 	if p.raster.begin(v.Viewport); p.renderer.GPU.Err != nil {
 		return
 	}
-	p.culler.totals.Fill(0)
 	v.Use()
 	// A pyramid costs by the pixel, so it is built only where there are more triangles than that to save.
 	if v.Shadow || p.layout.leastTriangles < v.Viewport.Width*v.Viewport.Height {

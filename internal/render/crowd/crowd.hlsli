@@ -13,3 +13,7 @@ uint RasterArguments(uint command) { return DrawArguments(CommandCount) + comman
 Buffer<uint4> Batches;
 
 BatchRecord LoadBatch(uint index) { return UnpackBatchRecord(Batches[index * BATCH_RECORD_TEXELS]); }
+
+// Computed palettes are handed out by the job, and last for the frame. To leave those of the frame
+// before alone for as long as there is room, every second frame may start from the far end.
+uint JobAt(uint first, uint count) { return Backwards != 0 ? JobCapacity - first - count : first; }

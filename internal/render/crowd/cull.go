@@ -10,23 +10,22 @@ import (
 
 // culler holds what cull.hlsl works in.
 type culler struct {
-	constants                  *gfx.Constants[cullConstants]
-	counts, bins, totals, jobs *gpu.Buffer
-	ranks, placed              *gpu.Buffer
-	list, arguments            *gpu.Buffer
+	constants           *gfx.Constants[cullConstants]
+	counts, bins, ranks *gpu.Buffer
+	list, arguments     *gpu.Buffer
 
 	classifiers       map[classifier]*gfx.Pipeline
 	arrange, fillList *gfx.Pipeline
 }
 
 // classifier is what tells the forms of CSClassify apart. A scene pays only for those that it needs.
-type classifier struct{ displaced, occluded bool }
+type classifier struct{ rare, occluded bool }
 
 func (c *culler) classify(g *gpu.Context, form classifier) *gfx.Pipeline {
 	if c.classifiers[form] == nil {
 		name := "CSClassify"
-		if form.displaced {
-			name += "Displaced"
+		if form.rare {
+			name += "Rare"
 		}
 		if form.occluded {
 			name += "Occluded"
@@ -47,6 +46,12 @@ type cullConstants struct {
 	ClockFraction             float32
 	PaletteStart              uint32 // where computed poses begin in Poses, after the baked ones
 	JobCapacity               uint32
+	JobLimit                  uint32 // a shadow leaves some of that to its camera
+	Backwards                 uint32 // jobs are handed out from the far end
+	Stamp                     uint32 // of the frame
+	ShareMask                 uint32 // one less than the rows of Shares
+	SeatCount                 uint32
+	Recarrying                uint32  // an earlier view has placed the carried objects
 	PixelsPerMetre            float32 // at a clip w of 1
 	Tolerance                 float32 // the error that may show, in pixels
 	MicroArea                 float32 // triangles below this area, in pixels, go through the compute rasteriser
@@ -62,6 +67,10 @@ const (
 	jobsWanted = iota
 	jobsStart
 	jobsEnd
+	jobsFar // wanted for actors that are not near
+	actsWanted
+	actsCalled
+	posesKept // 1 unless this frame has overwritten poses of the one before
 	survivors
 	totalWords
 )
@@ -71,35 +80,25 @@ func newCuller(c *gpu.Context) culler {
 	kernel := func(name string) *gfx.Pipeline { return c.Kernel(cullProgram.Entry(name)) }
 	return culler{
 		constants: gpu.NewConstants[cullConstants](c),
-		counts:    storage(), bins: storage(), totals: storage(), jobs: storage(), ranks: storage(), placed: storage(),
+		counts:    storage(), bins: storage(), ranks: storage(),
 		list: c.NewBuffer(gfx.UseStorage | gfx.UseVertex), arguments: c.NewBuffer(gfx.UseStorage | gfx.UseIndirect),
 		classifiers: map[classifier]*gfx.Pipeline{}, arrange: kernel("CSArrange"), fillList: kernel("CSList"),
 	}
 }
 
-func (c *culler) fit(l *layout, slots, paletteRoom int) {
+func (c *culler) fit(l *layout, slots int) {
 	c.counts.Fit(4 * l.bins)
 	c.bins.Fit(8 * l.bins)
-	c.totals.Fit(4 * totalWords)
-	c.jobs.Fit(4 * paletteRoom / jobEntries)
 	c.ranks.Fit(8 * slots)
-	c.placed.Fit(8 * slots)
 	c.list.Fit(4 * l.listed)
 	c.arguments.Fit(4 * l.rasterArguments(len(l.commands)))
 }
 
-// bind binds each buffer that is both written and read under two names, as HLSL needs two types for it.
 func (c *culler) bind(d *gfx.Device, l *layout) {
-	for _, b := range [...]struct {
-		read, written string
-		*gpu.Buffer
-	}{
-		{"Counts", "CountsOut", c.counts}, {"Bins", "BinsOut", c.bins}, {"Totals", "TotalsOut", c.totals}, {"Jobs", "JobsOut", c.jobs},
-		{"Ranks", "RanksOut", c.ranks}, {"Placed", "PlacedOut", c.placed}, {"List", "ListOut", c.list},
-	} {
-		d.Bind(b.read, b.Buffer.Buffer)
-		d.Bind(b.written, b.Buffer.Buffer)
-	}
+	bindBoth(d, "Counts", "CountsOut", c.counts)
+	bindBoth(d, "Bins", "BinsOut", c.bins)
+	bindBoth(d, "Ranks", "RanksOut", c.ranks)
+	bindBoth(d, "List", "ListOut", c.list)
 	d.Bind("Culling", c.constants)
 	d.Bind("Batches", l.batchCopy.Buffer)
 	d.Bind("Reaches", l.reachCopy.Buffer)
@@ -115,19 +114,29 @@ func (p *Pass) cull(v *render.View, r round) {
 		SlotCount: uint32(slots), CommandCount: uint32(len(l.commands)), Layers: v.Layers,
 		ClockSecond: uint32(second), ClockFraction: float32(fraction),
 		PaletteStart: uint32(3 * len(p.poses.anim.Palettes.Items)), JobCapacity: uint32(p.poses.room / jobEntries),
+		JobLimit: uint32(p.poses.room / jobEntries), Backwards: flag(p.poses.backwards), Stamp: p.poses.stamp,
+		ShareMask: uint32(p.actors.rows - 1), SeatCount: uint32(len(p.renderer.Seats.Items)), Recarrying: flag(p.actors.carried),
 		PixelsPerMetre: v.PixelsPerMetre(), Tolerance: v.Tolerance, MicroArea: p.raster.viewArea(v.Viewport),
 		SmallestSize: r.smallest, LargestSize: r.largest, SurvivorCapacity: uint32(p.raster.survivorRoom(v.Viewport)),
 	}
 	if v.Shadow {
 		constants.RefusedFlags, constants.NearDepth = batchNoShadow, -1e30
+		if p.poses.room < l.paletteEntries {
+			constants.JobLimit /= 2
+		}
 	}
 	c.constants.Set(&constants)
 	c.bind(g.Device, l)
 	p.poses.bind()
+	bindBoth(g.Device, "Shares", "SharesOut", p.actors.shares)
+	acting := p.poses.anim.Acting()
+	if acting && !r.occlusion { // which is a second round
+		p.act(v)
+	}
 
 	v.Time(partCull)
 	c.counts.Fill(0)
-	if classify := c.classify(g, classifier{l.anyDisplaced, r.occlusion}); classify != nil {
+	if classify := c.classify(g, classifier{l.anyDisplaced || acting, r.occlusion}); classify != nil {
 		g.Dispatch(classify, slots)
 	}
 	g.Dispatch(c.arrange, len(l.commands)+1)
@@ -137,4 +146,11 @@ func (p *Pass) cull(v *render.View, r round) {
 		g.Device.SetPipeline(p.poses.kernel)
 		g.Device.DispatchIndirect(c.arguments.Buffer, 4*poseArguments)
 	}
+}
+
+func flag(set bool) uint32 {
+	if set {
+		return 1
+	}
+	return 0
 }

@@ -2,10 +2,12 @@
 // CSClassify counts objects into bins, CSArrange lays the bins out, and CSList fills them.
 #include "track.hlsli"
 #include "pyramid.hlsli"
+#include "shown.hlsli"
 
 RWBuffer<uint> CountsOut;
 RWBuffer<uint> TotalsOut;
 RWBuffer<uint> JobsOut;
+RWBuffer<uint> ShownOut;
 RWBuffer<uint2> RanksOut;  // by slot: bin, and place in it
 RWBuffer<uint2> PlacedOut; // by slot: palette in Poses, and hidden parts
 
@@ -63,19 +65,25 @@ void Widen(float4 reach, inout float3 center, inout float3 extent, inout Affine 
     center = 0;
 }
 
-// Reserves a palette and asks for it to be computed. When there is no room the baked frame has to do.
+// Reserves a palette and asks for it to be computed, unless an earlier view has. When there is no room the baked frame has to do.
 uint RequestPose(uint slot, uint entries, uint baked)
 {
+    uint shown = ShownOut[slot];
+    if (IsShown(shown))
+        return shown & SHOWN_INDEX;
     uint jobs = (entries + JOB_ENTRIES - 1) / JOB_ENTRIES, first;
     InterlockedAdd(TotalsOut[JOBS_WANTED], jobs, first);
-    if (first + jobs > JobCapacity)
+    bool fits = first + jobs <= JobLimit;
+    [loop] for (uint job = first; job < min(first + jobs, JobLimit); job++)
+        JobsOut[JobAt(job, 1)] = fits ? slot : 0;
+    if (!fits)
         return baked;
-    [loop] for (uint i = 0; i < jobs; i++)
-        JobsOut[first + i] = slot;
-    return PaletteStart + first * JOB_ENTRIES * 3;
+    uint palette = PaletteStart + JobAt(first, jobs) * JOB_ENTRIES * 3;
+    ShownOut[slot] = Showing(palette, EXACT_GRADE);
+    return palette;
 }
 
-uint2 Classify(uint slot, bool testOcclusion, bool anyDisplaced)
+uint2 Classify(uint slot, bool testOcclusion, bool rare)
 {
     const uint2 unseen = uint2(NONE, 0);
     ObjectRecord instance = LoadObjectRecord(slot);
@@ -85,13 +93,37 @@ uint2 Classify(uint slot, bool testOcclusion, bool anyDisplaced)
 
     Affine world = LoadWorld(slot);
     ShapeRecord shape = LoadShape(batch.shape);
-    Playhead track = LoadPlayhead(slot);
-    Page playing = LoadPage(shape.clips, track);
+    Track newest = LoadTrack(slot);
+    // An actor or a bearer has been posed already, by choose.hlsl. Until then it stands in the default pose.
+    bool acts = rare && (newest.clip & (TRACK_CAST | TRACK_BEARS)) != 0;
+    if (acts)
+    {
+        newest.clip = 0;
+        newest.from = 0;
+        newest.phase = 0;
+        newest.rate = 0;
+    }
+    Playhead track = Advance(newest);
+    Page playing = LoadPage(shape.clips, track.clip, track.phase);
     uint frame = (uint)(playing.at + 0.5);
     FrameRecord box = LoadFrame(playing.frames + frame * playing.frameSize);
     float3 center = box.center, extent = box.extent;
+    uint palette = playing.palettes + frame * shape.entries * 3;
+    bool chosen = false;
+    if (acts)
+    {
+        uint shown = ShownOut[slot];
+        chosen = IsShown(shown);
+        if (chosen)
+        {
+            palette = PaletteOf(shown);
+            uint at = palette + LoadRig(shape.clips).boxEntry * 3;
+            center = Poses[at].xyz;
+            extent = Poses[at + 1].xyz;
+        }
+    }
 
-    bool displaced = anyDisplaced && (batch.flags & BATCH_DISPLACED) != 0;
+    bool displaced = rare && (batch.flags & BATCH_DISPLACED) != 0;
     float4 reach = 0;
     if (displaced)
         reach = Reaches[instance.batch];
@@ -113,7 +145,7 @@ uint2 Classify(uint slot, bool testOcclusion, bool anyDisplaced)
 
     // The nearest baked frame serves until the difference would show.
     bool fading = track.weight < 1 && (displaced || size > 4 * Tolerance);
-    bool posed = fading || instance.morphs != 0 || playing.stride * pixels > 2 * Tolerance;
+    bool posed = !acts && (fading || instance.morphs != 0 || playing.stride * pixels > 2 * Tolerance);
     if (fading)
     {
         center = 0;
@@ -130,7 +162,7 @@ uint2 Classify(uint slot, bool testOcclusion, bool anyDisplaced)
         footprint.outside = false;
         footprint.bounded = false;
     }
-    bool seen = !footprint.outside;
+    bool seen = !footprint.outside && acts == chosen;
     if (seen && footprint.bounded && (batch.flags & BATCH_THIN) == 0)
     {
         // Triangles light only the pixels whose centres they cover. Most of a far crowd lies between centres.
@@ -142,7 +174,6 @@ uint2 Classify(uint slot, bool testOcclusion, bool anyDisplaced)
             seen = !Occluded((uint2)first, (uint2)last, footprint.nearest);
     }
 
-    uint palette = playing.palettes + frame * shape.entries * 3;
     if (posed && seen)
         palette = RequestPose(slot, shape.entries, palette);
     // The CPU draws transparent parts and whole shaders without knowing what was culled here, so they always need a pose.
@@ -155,7 +186,7 @@ uint2 Classify(uint slot, bool testOcclusion, bool anyDisplaced)
     uint level = 0;
     [unroll] for (uint i = 0; i < SHAPE_LEVELS - SHAPE_ERRORS; i++)
         level += (uint)dot(float4(asfloat(Tables[batch.shape + SHAPE_ERRORS + i]) * pixels < Tolerance), 1);
-    if (anyDisplaced && (batch.flags & BATCH_IN_FULL) != 0)
+    if (rare && (batch.flags & BATCH_IN_FULL) != 0)
         level = 0;
     float triangleArea = asfloat(Tables[batch.shape + SHAPE_LEVELS + level].x) * pixels * pixels;
     bool micro = (batch.flags & BATCH_MICRO) != 0 && footprint.bounded && triangleArea < MicroArea;
@@ -165,11 +196,12 @@ uint2 Classify(uint slot, bool testOcclusion, bool anyDisplaced)
     return uint2(bin, rank);
 }
 
-void ClassifyThread(uint3 thread, bool testOcclusion, bool anyDisplaced)
+// Displacement and actors are rare, and have entry points of their own.
+void ClassifyThread(uint3 thread, bool testOcclusion, bool rare)
 {
     uint slot = ThreadIndex(thread);
     if (slot < SlotCount)
-        RanksOut[slot] = Classify(slot, testOcclusion, anyDisplaced);
+        RanksOut[slot] = Classify(slot, testOcclusion, rare);
 }
 
 [numthreads(GROUP_SIZE, 1, 1)]
@@ -179,21 +211,24 @@ void CSClassify(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, fal
 void CSClassifyOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, false); }
 
 [numthreads(GROUP_SIZE, 1, 1)]
-void CSClassifyDisplaced(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, true); }
+void CSClassifyRare(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, true); }
 
 [numthreads(GROUP_SIZE, 1, 1)]
-void CSClassifyDisplacedOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, true); }
+void CSClassifyRareOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, true); }
 
 Buffer<uint> Counts;
+Buffer<uint> TotalsBefore;
 Buffer<uint4> Commands;  // one for each level of each section of each batch
 RWBuffer<uint2> BinsOut; // start in the list, and count
 RWBuffer<uint> ArgumentsOut;
 
 void ArrangePosing()
 {
-    uint start = TotalsOut[JOBS_END], end = min(TotalsOut[JOBS_WANTED], JobCapacity);
+    uint start = TotalsOut[JOBS_END], end = max(min(TotalsOut[JOBS_WANTED], JobLimit), start);
     TotalsOut[JOBS_START] = start;
     TotalsOut[JOBS_END] = end;
+    TotalsOut[JOBS_WANTED] = end;
+    TotalsOut[POSES_KEPT] = end + TotalsBefore[JOBS_END] <= JobCapacity ? 1 : 0;
     uint groups = ((end - start) * JOB_ENTRIES + GROUP_SIZE - 1) / GROUP_SIZE;
     ArgumentsOut[POSE_ARGUMENTS] = min(groups, GRID_WIDTH);
     ArgumentsOut[POSE_ARGUMENTS + 1] = (groups + GRID_WIDTH - 1) / GRID_WIDTH;

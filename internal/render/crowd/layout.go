@@ -103,8 +103,8 @@ func (l *layout) arrange(r *render.Renderer) {
 		for i := range r.Batches {
 			l.reaches = append(l.reaches, r.Batches[i].Reach.Local.Vec4(r.Batches[i].Reach.Metres))
 		}
-		l.reachCopy.Set(gfx.Bytes(l.reaches))
 	}
+	l.reachCopy.Set(gfx.Bytes(l.reaches))
 }
 
 func (l *layout) addBatch(b *render.Batch) batchRecord {

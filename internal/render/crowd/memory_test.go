@@ -38,9 +38,8 @@ func TestNoBufferPassesWhatDirect3DGuarantees(t *testing.T) {
 		r.Show(slot, render.Look{Shape: shape, Materials: render.ListOf(material) + render.ListOf(material), Form: render.Animator})
 		r.SetEnabled(slot, false) // which takes as much room, and no time to draw
 		state.Bind(slot, shape.Rig)
-		state.Play(slot, int(slot)%len(shape.Model.Clips), true, 1)
+		state.Play(slot, 0, anim.Start{Motion: int(slot) % len(shape.Model.Clips), Fade: 1})
 	}
-	state.Bake()
 	pass := New(r)
 	r.Insert(0, &render.Entry{Place: render.AtShadow, Pass: pass})
 	r.Upload()

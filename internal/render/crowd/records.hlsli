@@ -1,6 +1,15 @@
 // Code generated from package crowd by go generate. DO NOT EDIT.
 #pragma once
 
+// exactGrade is the grade of a pose in which nothing is rounded. Each one below allows twice the error of the next.
+#define EXACT_GRADE 6u
+
+// Words of a row in the table of shared poses.
+#define SHARE_KEY 0u
+#define SHARE_PALETTE 1u
+#define SHARE_SLOT 2u // of an actor that has that pose
+#define SHARE_WORDS 3u
+
 // Culling is one round of one view.
 cbuffer Culling
 {
@@ -12,6 +21,12 @@ cbuffer Culling
     float ClockFraction;
     uint PaletteStart; // where computed poses begin in Poses, after the baked ones
     uint JobCapacity;
+    uint JobLimit; // a shadow leaves some of that to its camera
+    uint Backwards; // jobs are handed out from the far end
+    uint Stamp; // of the frame
+    uint ShareMask; // one less than the rows of Shares
+    uint SeatCount;
+    uint Recarrying; // an earlier view has placed the carried objects
     float PixelsPerMetre; // at a clip w of 1
     float Tolerance; // the error that may show, in pixels
     float MicroArea; // triangles below this area, in pixels, go through the compute rasteriser
@@ -25,8 +40,12 @@ cbuffer Culling
 #define JOBS_WANTED 0u
 #define JOBS_START 1u
 #define JOBS_END 2u
-#define SURVIVORS 3u
-#define TOTAL_WORDS 4u
+#define JOBS_FAR 3u // wanted for actors that are not near
+#define ACTS_WANTED 4u
+#define ACTS_CALLED 5u
+#define POSES_KEPT 6u // 1 unless this frame has overwritten poses of the one before
+#define SURVIVORS 7u
+#define TOTAL_WORDS 8u
 
 // Flags of a batch.
 #define BATCH_MICRO 1u
@@ -91,6 +110,9 @@ Command UnpackCommand(uint4 t0, uint4 t1)
 
 // jobEntries is how many palette entries a posing job covers.
 #define JOB_ENTRIES 8u
+
+// stampShift is where a word of shown.hlsli has the frame's stamp, which spares clearing them all in every frame.
+#define STAMP_SHIFT 27u
 
 // The shape of the depth pyramid.
 #define PYRAMID_LEVELS 6u

@@ -4,6 +4,7 @@
 #include "crowd.hlsli"
 
 Buffer<uint4> Tracks;
+Buffer<uint4> Linked;
 Buffer<uint4> Clips;
 Buffer<uint4> Frames;
 
@@ -13,7 +14,7 @@ struct Playhead
     uint clip;
     float phase;  // from 0 to 1 through the clip
     float weight; // against the tracks that it fades in over
-    uint from;    // the next of those, in FadingTracks
+    uint from;    // the next of those, in Linked
 };
 
 Playhead Advance(Track t)
@@ -36,7 +37,11 @@ Playhead Advance(Track t)
     return track;
 }
 
-Playhead LoadPlayhead(uint slot) { return Advance(UnpackTrack(Tracks[slot * TRACK_TEXELS], Tracks[slot * TRACK_TEXELS + 1])); }
+Track LoadTrack(uint slot) { return UnpackTrack(Tracks[slot * TRACK_TEXELS], Tracks[slot * TRACK_TEXELS + 1]); }
+
+Track LoadLinked(uint index) { return UnpackTrack(Linked[index * TRACK_TEXELS], Linked[index * TRACK_TEXELS + 1]); }
+
+RigRecord LoadRig(uint clips) { return UnpackRigRecord(Clips[clips - RIG_RECORD_TEXELS], Clips[clips - RIG_RECORD_TEXELS + 1]); }
 
 FrameRecord LoadFrame(uint frame) { return UnpackFrameRecord(Frames[frame], Frames[frame + 1]); }
 
@@ -58,10 +63,10 @@ struct Page
     float reach;    // no blend of clips takes a vertex further from the origin
 };
 
-Page LoadPage(uint clips, Playhead track)
+Page LoadPage(uint clips, uint clip, float phase)
 {
-    ClipRecord record = UnpackClipRecord(Clips[clips + track.clip]);
-    float at = track.phase * record.steps;
+    ClipRecord record = UnpackClipRecord(Clips[clips + clip]);
+    float at = phase * record.steps;
     uint index = min((uint)(at + HAIR), max(record.steps, 1) - 1) / PAGE_STEPS, first = index * PAGE_STEPS;
     PageRecord baked = UnpackPageRecord(Clips[record.pages + index]);
     Page page;

@@ -43,7 +43,7 @@ VertexRecord UnpackVertexRecord(uint4 t0, uint4 t1, uint4 t2, uint4 t3)
 struct ShapeRecord
 {
     uint bones;
-    uint entries; // of a palette: the bones, then morph weights by the dozen
+    uint entries; // of a palette: the bones, morph weights by the dozen, a box and the sockets
     uint skeleton; // in Tables
     uint clips; // in Clips: a record each
 };
