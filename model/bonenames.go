@@ -47,7 +47,11 @@ var bodyParts = map[string]bodyPart{
 // fillers are the words that rigging tools add to a name, and that say nothing of the bone.
 var fillers = []string{"mixamorig", "def", "bip", "cc", "base", "skeleton", "joint", "jnt", "bone", "character", "armature", "finger", "b", "c", "f", "j"}
 
-var nameWords = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+var (
+	wordStart = regexp.MustCompile(`[A-Z][a-z]`)
+	nameWords = regexp.MustCompile(`left|right|[a-z]+`)
+	wordEnd   = regexp.MustCompile(`([a-z])([A-Z])`)
+)
 
 // The sides, as indices. A bone of the trunk has neither.
 const (
@@ -66,8 +70,9 @@ type boneName struct {
 // word that it does not know, such as "twist" or "IK", marks a helper, which is no part of the body.
 func readBoneName(name string) boneName {
 	side, stem := noSide, ""
-	for _, word := range nameWords.FindAllString(name[strings.LastIndexAny(name, ":|")+1:], -1) {
-		switch word = strings.ToLower(word); {
+	name = wordStart.ReplaceAllString(name[strings.LastIndexAny(name, ":|")+1:], " $0")
+	for _, word := range nameWords.FindAllString(strings.ToLower(wordEnd.ReplaceAllString(name, "$1 $2")), -1) {
+		switch {
 		case word == "l" || word == "left":
 			side = leftSide
 		case word == "r" || word == "right":

@@ -20,9 +20,9 @@ type Humanoid struct {
 	// Facing turns +Z to the way that the model faces.
 	Facing vmath.Quat
 
-	names  []boneName
-	home   vmath.Vec3 // the spot on the floor where the model stands
-	formal bool       // Stance is known to be a modelling pose, and not a frame of a clip
+	names []boneName
+	home  vmath.Vec3 // the spot on the floor where the model stands
+	bound bool       // Stance is from a skin, and so is no frame of a clip
 }
 
 // Limb is an arm or a leg. It has at least an Upper.

@@ -171,7 +171,7 @@ func (r *retarget) alike(binding []int) bool {
 			return false
 		}
 		const sameAxes = 0.966 // the cosine of half of 30°
-		if r.from.formal && r.to.formal && m.along != (vmath.Vec3{}) && vmath.Abs(m.offset.W) < sameAxes {
+		if r.from.bound && r.to.bound && m.along != (vmath.Vec3{}) && vmath.Abs(m.offset.W) < sameAxes {
 			return false
 		}
 	}

@@ -27,6 +27,8 @@ var schemes = []scheme{
 	{"pelvis spine_01 spine_02 spine_03 spine_04 spine_05 neck_01 neck_02 head", "upperarm_%s lowerarm_%s hand_%s thigh_%s calf_%s foot_%s ball_%s", [2]string{"l", "r"}},
 	{"DEF-spine DEF-spine.001 DEF-spine.002 DEF-spine.003 DEF-spine.004 DEF-spine.005 DEF-spine.006",
 		"DEF-upper_arm.%s DEF-forearm.%s DEF-hand.%s DEF-thigh.%s DEF-shin.%s DEF-foot.%s DEF-toe.%s", [2]string{"L", "R"}},
+	{"Hip Waist Chest Head", "%sUpperArm %sForeArm %sHand %sThigh %sCalf %sFoot %sToe", [2]string{"L", "R"}},
+	{"hips spine chest head", "%sarm %sforearm %shand %supleg %sleg %sfoot %stoe", [2]string{"left", "right"}},
 	{"hips spine chest head", "upperarm.%s lowerarm.%s wrist.%s upperleg.%s lowerleg.%s foot.%s toes.%s", [2]string{"l", "r"}},
 }
 
@@ -174,7 +176,7 @@ func TestRetargetedClipFollowsItsSource(t *testing.T) {
 func TestBoneMapExplainsOtherNames(t *testing.T) {
 	for _, obscure := range [][2]bool{{true, false}, {false, true}, {true, true}} {
 		random := rand.New(rand.NewPCG(1, 2))
-		hero, source := newPerson(schemes[3], random, false), newPerson(schemes[3], random, false)
+		hero, source := newPerson(schemes[len(schemes)-1], random, false), newPerson(schemes[len(schemes)-1], random, false)
 		source.dance(random)
 		bones := model.BoneMap{}
 		for i, node := range slices.Clone(hero.Nodes) {
@@ -294,4 +296,15 @@ func TestReachBringsTheEndToItsTarget(t *testing.T) {
 			t.Fatal("the knee bends back, or the foot has turned")
 		}
 	})
+}
+
+// BenchmarkRetarget times the figure's seven clips going to another skeleton.
+func BenchmarkRetarget(b *testing.B) {
+	source, hero := figure.New(figure.Style{}), newPerson(schemes[1], rand.New(rand.NewPCG(1, 2)), false)
+	for b.Loop() {
+		hero.Clips = nil
+		if err := hero.AddClips(source); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

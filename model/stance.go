@@ -18,7 +18,7 @@ func (h *Humanoid) findStance(m *Model) bool {
 	if right, square := nearestAxis(vmath.V3(across.X, 0, across.Z)); square {
 		h.Facing = vmath.LookRotation(right.Cross(vmath.Up), vmath.Up)
 	}
-	bound := h.takeBindPose(m, pose)
+	h.bound = h.takeBindPose(m, pose)
 	h.Stance = pose.World
 	for side := range h.Legs {
 		h.Arms[side].findTip(m, pose)
@@ -31,17 +31,16 @@ func (h *Humanoid) findStance(m *Model) bool {
 		return false
 	}
 	toStance := h.Facing.Inverse()
-	if bound {
+	if h.bound {
 		up, _ := nearestAxis(top.Sub(feet))
 		right, _ := nearestAxis(h.Stance[h.Legs[rightSide].Upper].Origin.Sub(h.Stance[h.Legs[leftSide].Upper].Origin))
 		toStance = vmath.LookRotation(right.Cross(up), up).Inverse()
 	}
 	h.moveStance(vmath.Transform{Rotation: toStance, Scale: vmath.One})
 	hips = h.hipJoints(h.Stance)
-	h.moveStance(vmath.Transform{Position: vmath.V3(-hips.X, -h.findFloor(m, pose, bound), -hips.Z), Rotation: vmath.NoRotation, Scale: vmath.One})
+	h.moveStance(vmath.Transform{Position: vmath.V3(-hips.X, -h.findFloor(m, pose), -hips.Z), Rotation: vmath.NoRotation, Scale: vmath.One})
 	h.findSole(m, pose, &h.Legs[leftSide])
 	h.findSole(m, pose, &h.Legs[rightSide])
-	h.formal = bound || h.symmetric()
 
 	// Most models stand at the origin, however their default pose leans or leaps.
 	h.home = h.hipJoints(standing)
@@ -133,7 +132,7 @@ func (l *Limb) findTip(m *Model, pose *Pose) {
 }
 
 // findFloor returns the height of the soles in the Stance.
-func (h *Humanoid) findFloor(m *Model, pose *Pose, bound bool) float32 {
+func (h *Humanoid) findFloor(m *Model, pose *Pose) float32 {
 	ankles, inLeg := min(h.Legs[leftSide].Tip.Y, h.Legs[rightSide].Tip.Y), make([]bool, len(m.Nodes))
 	bones := ankles
 	for i, node := range m.Nodes {
@@ -151,7 +150,7 @@ func (h *Humanoid) findFloor(m *Model, pose *Pose, bound bool) float32 {
 	switch near := h.LegLength() / 5; {
 	case !flesh.Empty() && flesh.Min.Y < bones+near:
 		return flesh.Min.Y
-	case bones > -near/4 && (bones < near || !bound && bones < 2*near):
+	case bones > -near/4 && (bones < near || !h.bound && bones < 2*near):
 		return 0
 	}
 	return bones
@@ -165,13 +164,6 @@ func (h *Humanoid) moveStance(by vmath.Transform) {
 	for side := range h.Legs {
 		h.Arms[side].Tip, h.Legs[side].Tip = move.Point(h.Arms[side].Tip), move.Point(h.Legs[side].Tip)
 	}
-}
-
-func (h *Humanoid) symmetric() bool {
-	mirrored := func(pair *[2]Limb) bool {
-		return pair[leftSide].Tip.Mul(vmath.V3(-1, 1, 1)).Distance(pair[rightSide].Tip) < 0.01*h.LegLength()
-	}
-	return mirrored(&h.Arms) && mirrored(&h.Legs)
 }
 
 // hipJoints returns the point between the tops of the legs. Rigs differ too much in where they put the Hips.
