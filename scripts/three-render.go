@@ -2,9 +2,10 @@
 
 // Draws glTF's material test models with Madang and with three.js, under the same three lights and
 // tone mapping, and fails unless they agree. It needs Chromium, and leaves each pair in the output folder.
+// MODELS is a folder that holds the models listed below.
 //
 //	npm install --prefix /tmp/three three@0.188.0
-//	go run scripts/three-render.go /tmp/three/node_modules/three ../shared/corpus/models /tmp/pairs
+//	go run scripts/three-render.go /tmp/three/node_modules/three MODELS /tmp/pairs
 package main
 
 import (

@@ -100,9 +100,9 @@ func everyKind(s *madang.Scene) {
 }
 
 func TestFloatingPointTargetKeepsThePicture(t *testing.T) {
-	over := func(s *madang.Scene, clear madang.Clear) *madang.Camera {
+	over := func(s *madang.Scene, mode madang.Clear) *madang.Camera {
 		c := flatten(s.New("over").AddCamera())
-		c.Clear, c.Height, c.Viewport = clear, 16, madang.Rect{X: 0.5, Y: 0.25, Width: 0.5, Height: 0.5}
+		c.Clear, c.Height, c.Viewport = mode, 16, madang.Rect{X: 0.5, Y: 0.25, Width: 0.5, Height: 0.5}
 		return c
 	}
 	for name, arrange := range map[string]func(*madang.Scene) (only *madang.Camera){

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedHeadersAreUpToDate(t *testing.T) {
 	want, found := map[string]string{}, map[string]string{}
-	err := filepath.WalkDir(filepath.Join("..", ".."), func(path string, d fs.DirEntry, err error) error {
+	err := filepath.WalkDir(filepath.Join("..", ".."), func(path string, _ fs.DirEntry, err error) error {
 		extension := filepath.Ext(path)
 		if err != nil || extension != ".go" && extension != ".hlsli" {
 			return err

@@ -43,7 +43,7 @@ func translate(d *ast.GenDecl, words []string, info *types.Info) (string, error)
 		return doc + text, err
 	}
 	spec, _ := d.Specs[0].(*ast.TypeSpec)
-	if spec == nil || !(len(words) == 2 && words[0] == "record" || len(words) == 3 && words[0] == "cbuffer") {
+	if onStruct := len(words) == 2 && words[0] == "record" || len(words) == 3 && words[0] == "cbuffer"; spec == nil || !onStruct {
 		return "", errors.New("want `const FILE` on constants, or `record FILE` or `cbuffer FILE NAME` on a struct")
 	}
 	members, size, err := membersOf(spec, info)
