@@ -53,6 +53,7 @@ type Camera struct {
 	viewport gfx.Viewport    `json:"-"` // on the surface
 	area     image.Rectangle `json:"-"` // what it has to smooth
 
+	stretchedRows int  `json:"-"` // what it draws before the magnifier stretches it; 0 for all
 	startsPicture bool `json:"-"` // it draws over no other camera
 }
 

@@ -28,6 +28,8 @@ type Config struct {
 	Cache string
 	// RawColor turns sRGB off: textures are read, and shaders' results shown, as they are.
 	RawColor bool
+	// Quality is the preset that scenes start with; by default $MADANG_QUALITY, or else one that suits the device.
+	Quality Quality
 
 	// Headless draws with no window and no sound device.
 	Headless bool
@@ -47,6 +49,14 @@ func (c Config) withDefaults() (Config, error) {
 	c.Title, c.Width, c.Height = c.title(), cmp.Or(c.Width, 1280), cmp.Or(c.Height, 720)
 	if min(c.Width, c.Height) < 0 || max(c.Width, c.Height) > gfx.MaxTextureSize {
 		return c, fmt.Errorf("the size is %d×%d; each side must be from 1 to %d", c.Width, c.Height, gfx.MaxTextureSize)
+	}
+	if c.Quality > HighQuality {
+		return c, fmt.Errorf("there is no %v; there are AutoQuality, LowQuality, MediumQuality and HighQuality", c.Quality)
+	}
+	if name := os.Getenv("MADANG_QUALITY"); c.Quality == AutoQuality && name != "" {
+		if err := c.Quality.UnmarshalText([]byte(name)); err != nil {
+			return c, fmt.Errorf("MADANG_QUALITY: %w", err)
+		}
 	}
 	c.Debug = c.Debug || os.Getenv("MADANG_DEBUG") == "1"
 	if c.Logger == nil {

@@ -8,8 +8,8 @@ import (
 // Environment is the settings that all of a scene's cameras share. They may be changed at any time.
 // Apart from AntiAliasing, they touch only the sky and materials that are lit.
 //
-// Shadows, ShadowSize and AntiAliasing are quality settings, and so the player's: a save leaves them
-// out, and a load leaves them as they were set.
+// Shadows, ShadowSize, AntiAliasing and the Effects are quality settings, and so the player's: a save leaves
+// them out, and a load leaves them as they were set. [Scene.SetQuality] sets them all.
 type Environment struct {
 	// Zenith, Horizon and Ground are the sky's colours by day. It reddens as the sun sinks, and then darkens.
 	Zenith, Horizon, Ground vmath.Color
@@ -35,13 +35,17 @@ type Environment struct {
 	ToneMapping bool
 	// AntiAliasing smooths the edges in all that cameras draw.
 	AntiAliasing bool
+
+	Effects `json:"-"`
 }
 
-func defaultEnvironment() Environment {
-	return Environment{
+func defaultEnvironment(q Quality) Environment {
+	e := Environment{
 		Zenith: vmath.RGB(0.16, 0.33, 0.72), Horizon: vmath.RGB(0.62, 0.72, 0.84), Ground: vmath.RGB(0.27, 0.26, 0.25),
-		Ambient: 1, Shadows: true, ShadowSize: 1024, Exposure: 1, ToneMapping: true, AntiAliasing: true,
+		Ambient: 1, Exposure: 1, ToneMapping: true,
 	}
+	q.applyTo(&e)
+	return e
 }
 
 // Environment returns the settings of the sky, shadows, fog, tone mapping and anti-aliasing.

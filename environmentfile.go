@@ -29,6 +29,11 @@ type playerQuality struct {
 	shadowSize            setting[int]
 }
 
+// choose makes all of them the player's.
+func (q *playerQuality) choose() {
+	q.shadows.chosen, q.antiAliasing.chosen, q.shadowSize.chosen = true, true, true
+}
+
 type setting[T comparable] struct {
 	left   *T // by the last load, if that is not the usual value
 	chosen bool
@@ -44,10 +49,11 @@ func (s *setting[T]) load(current T, file *T, usual T) T {
 }
 
 // environment returns a file's environment with the player's quality settings.
-func (q *playerQuality) environment(current Environment, file *savedEnvironment) Environment {
-	usual := defaultEnvironment()
+func (q *playerQuality) environment(current Environment, file *savedEnvironment, preset Quality) Environment {
+	usual := defaultEnvironment(preset)
 	saved := scenefile.OrUsual(file, savedEnvironment{Environment: usual})
 	e := saved.Environment
+	e.Effects = current.Effects
 	e.Shadows = q.shadows.load(current.Shadows, saved.Shadows, usual.Shadows)
 	e.ShadowSize = q.shadowSize.load(current.ShadowSize, saved.ShadowSize, usual.ShadowSize)
 	e.AntiAliasing = q.antiAliasing.load(current.AntiAliasing, saved.AntiAliasing, usual.AntiAliasing)

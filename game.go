@@ -32,6 +32,7 @@ type Game struct {
 	overlay  Overlay
 	kinds    *kinds
 	cache    *lod.Cache
+	quality  Quality // that each scene starts with
 
 	input   input.State
 	events  []input.Event
@@ -80,6 +81,7 @@ func Open(config Config, setup func(*Scene) error) (*Game, error) {
 			config.Logger.Warn("going on with the next GPU", "skipped", gpu.Name, "cause", gpu.Err)
 		}
 	}
+	g.chooseQuality(config.Quality)
 	g.profiler = render.NewProfiler(g.device)
 	g.kinds = builtInKinds(g)
 	if err := g.begin(setup); err != nil {

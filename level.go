@@ -111,7 +111,7 @@ func (r *sceneReader) enter() {
 	addPrefabEvents(s)
 
 	saved, _ := r.File.Environment.(*savedEnvironment)
-	*s.Environment() = l.quality.environment(*s.Environment(), saved)
+	*s.Environment() = l.quality.environment(*s.Environment(), saved, s.game.quality)
 	if s.layerNames = l.layers; r.File.Layers != nil {
 		for layer := range s.layerNames {
 			s.layerNames[layer] = r.File.Layers[uint8(layer)]

@@ -36,6 +36,22 @@ func (s *Scene) magnifyMainCamera(rows int) {
 	}
 }
 
+// scaleCameras says what each camera leaves to the magnifier.
+func (s *Scene) scaleCameras(queue []*Camera) {
+	_, height := s.game.window.Size()
+	for _, c := range queue {
+		c.stretchedRows = c.rows
+		if scale := s.stage.environment.scale(); scale < 1 && s.takesEffects(c) {
+			c.stretchedRows = min(cmp.Or(c.rows, height), max(int(scale*float32(height)), 1))
+		}
+	}
+}
+
+// takesEffects reports whether a camera starts a picture of something lit, in a game that wants more than its materials' own pixels.
+func (s *Scene) takesEffects(c *Camera) bool {
+	return s.stage.environment.AntiAliasing && !s.game.config.RawColor && c.Clear <= ClearToColor && s.renderer.AnyLit(uint32(c.Layers))
+}
+
 // magnifier is a small stand-in for the window, and what stretches it.
 type magnifier struct {
 	small   renderTarget
@@ -51,8 +67,8 @@ func (m *magnifier) fit(g *Game, queue []*Camera) (count int, err error) {
 	for i, c := range queue {
 		switch {
 		case c.Target != nil:
-		case 0 < c.rows && c.rows < height:
-			count, rows = i+1, min(rows, c.rows)
+		case 0 < c.stretchedRows && c.stretchedRows < height:
+			count, rows = i+1, min(rows, c.stretchedRows)
 		case count > 0 && c.Clear == ClearNothing && !slices.ContainsFunc(queue[count:i], (*Camera).onWindow):
 			count = i + 1
 		}

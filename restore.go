@@ -39,7 +39,7 @@ func replaceScene(s *Scene, files asset.Files, path string) error {
 	if err != nil {
 		return err
 	}
-	parsed, err := scenefile.Parse(path, text, scenefile.SceneFormat, &savedEnvironment{Environment: defaultEnvironment()})
+	parsed, err := scenefile.Parse(path, text, scenefile.SceneFormat, &savedEnvironment{Environment: defaultEnvironment(s.game.quality)})
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func (s *Scene) startStage() {
 	sun := s.New("Sun").AddLight(DirectionalLight)
 	sun.Color = vmath.RGB(1, 0.95, 0.86)
 	sun.Shine(vmath.V3(0.5, -0.72, 0.48))
-	s.stage.environment = defaultEnvironment()
+	s.stage.environment = defaultEnvironment(s.game.quality)
 }
 
 // The passes of the engine's that places are found by.
@@ -82,6 +82,7 @@ func (s *Scene) draw(screen *renderTarget) error {
 	s.sendLighting()
 
 	queue := s.queueCameras()
+	s.scaleCameras(queue)
 	magnified, err := s.stage.magnifier.fit(s.game, queue)
 	if err != nil {
 		return err

@@ -31,12 +31,14 @@ type Game struct {
 }
 
 // Start opens a game, 320×180 unless the config has a size, and closes it when the test ends.
-// A benchmark runs without validation.
+// A benchmark runs without validation. The quality is low unless the config has one, so that a picture
+// is the same on every device.
 func Start(t testing.TB, config madang.Config, setup func(*madang.Scene) error) *Game {
 	t.Helper()
 	log := &recorder{t: t}
 	_, benchmark := t.(*testing.B)
 	config.Width, config.Height = cmp.Or(config.Width, 320), cmp.Or(config.Height, 180)
+	config.Quality = cmp.Or(config.Quality, madang.LowQuality)
 	config.Headless, config.Debug, config.Logger = true, !benchmark, slog.New(log)
 	game, err := madang.Open(config, setup)
 	if err != nil {

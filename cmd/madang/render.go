@@ -115,5 +115,5 @@ func (c *renderCommand) openSceneIn(assets string) (*madang.Game, error) {
 }
 
 func (c *renderCommand) config() madang.Config {
-	return madang.Config{Width: c.Size.width, Height: c.Size.height, Headless: true}
+	return madang.Config{Width: c.Size.width, Height: c.Size.height, Headless: true, Quality: madang.LowQuality}
 }

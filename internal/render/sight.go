@@ -47,6 +47,14 @@ func (v *View) Reads(resource string) bool {
 	return v.Lit || slices.ContainsFunc(q.Solid, reads) || slices.ContainsFunc(q.Whole, reads) || slices.ContainsFunc(q.Transparent, reads)
 }
 
+// AnyLit reports whether a material in some layers is lit, in sight or not.
+func (r *Renderer) AnyLit(layers uint32) bool {
+	lit := func(d Draw) bool {
+		return layers&(1<<r.Batches[d.Batch].Layer) != 0 && d.Material.shader != nil && slices.Contains(d.Material.shader.reads, "SceneEnvironment")
+	}
+	return slices.ContainsFunc(r.Queues.Solid, lit) || slices.ContainsFunc(r.Queues.Whole, lit) || slices.ContainsFunc(r.Queues.Transparent, lit)
+}
+
 // PixelsPerMetre is the size on the target of a metre whose clip w is 1.
 func (v *View) PixelsPerMetre() float32 {
 	return max(vmath.Abs(v.Projection[0].X)*float32(v.Viewport.Width), vmath.Abs(v.Projection[1].Y)*float32(v.Viewport.Height)) / 2
