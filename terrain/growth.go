@@ -42,7 +42,8 @@ func (t *Terrain) replant(newLayers bool) error {
 	crops := make([]*crop, len(t.Scatters))
 	for i, s := range t.Scatters {
 		if kept := slices.IndexFunc(old, func(c *crop) bool { return c.Scatter == s }); kept >= 0 {
-			crops[i], old = old[kept], slices.Delete(old, kept, kept+1)
+			crops[i] = old[kept]
+			old = slices.Delete(old, kept, kept+1)
 			continue
 		}
 		var felled []image.Point

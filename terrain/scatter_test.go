@@ -3,6 +3,7 @@ package terrain_test
 import (
 	"errors"
 	"maps"
+	"slices"
 	"testing"
 
 	"github.com/madang-engine/madang"
@@ -165,5 +166,23 @@ func TestBadScatters(t *testing.T) {
 		if err := land.Scatter(terrain.Grass(), bad); !errors.Is(err, terrain.ErrScatter) || len(land.Scatters) > 0 {
 			t.Errorf("%s: got %v, and %d scatters", name, err, len(land.Scatters))
 		}
+	}
+}
+
+func TestChangingTheListKeepsWhatHasNotChanged(t *testing.T) {
+	g, s := start(t)
+	land := build(t, s, terrain.Desc{Columns: 17})
+	var objects [3][]madang.GameObject
+	for i := range objects {
+		must(t, land.Scatter(terrain.Scatter{Plant: terrain.Tuft, Density: 0.1, Seed: uint64(i)}))
+		objects[i] = land.Scattered(nil, i)
+	}
+	land.Scatters = []terrain.Scatter{land.Scatters[2], land.Scatters[0]}
+	g.Frames(1)
+	if !slices.Equal(land.Scattered(nil, 0), objects[2]) || !slices.Equal(land.Scattered(nil, 1), objects[0]) {
+		t.Error("those that are still listed have other objects")
+	}
+	if slices.ContainsFunc(objects[1], madang.GameObject.Alive) {
+		t.Error("the one that was taken out still has objects")
 	}
 }
