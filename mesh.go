@@ -33,18 +33,29 @@ func meshKind() AssetKind[Mesh, Mesh] {
 	}
 }
 
+// MeshLevel is a coarser form of a mesh.
+type MeshLevel struct {
+	Geometry gfx.Geometry[Vertex]
+	// Error is how far it seems to stray from the full mesh, as a length. It is drawn where that is
+	// within the camera's Tolerance.
+	Error float32
+}
+
 // NewMesh prepares triangles, clockwise from the front, such as those of gfx.CubeGeometry[Vertex].
 // Without indices, each three vertices make one. Scene files know the mesh by its name.
-func (s *Scene) NewMesh(name string, geometry gfx.Geometry[Vertex]) (*Mesh, error) {
+//
+// It makes levels of detail, unless it is given up to 11, each coarser than the last. That suits what
+// is better rebuilt than simplified, such as foliage.
+func (s *Scene) NewMesh(name string, geometry gfx.Geometry[Vertex], levels ...MeshLevel) (*Mesh, error) {
 	defer s.take().End()
-	m, err := makeMesh(s, name, geometry)
+	m, err := makeMesh(s, name, geometry, levels...)
 	if err == nil {
 		keep(s, name, (*Mesh)(m))
 	}
 	return (*Mesh)(m), err
 }
 
-func makeMesh(s *Scene, name string, geometry gfx.Geometry[Vertex]) (*Model, error) {
+func meshModel(name string, geometry gfx.Geometry[Vertex]) *model.Model {
 	p := model.Primitive{Material: model.None}
 	if fillPrimitive(&p, geometry); len(p.Colors) == 0 {
 		p.Colors = nil
@@ -52,13 +63,37 @@ func makeMesh(s *Scene, name string, geometry gfx.Geometry[Vertex]) (*Model, err
 	if len(p.Tangents) == 0 {
 		p.Tangents = nil
 	}
-	return makeModel(s, render.MeshModel(name, p), func(m *Model, shape *render.Shape) error {
-		err := s.renderer.AddShape(shape)
-		if err == nil {
-			m.swap(shape, nil)
+	return render.MeshModel(name, p)
+}
+
+func makeMesh(s *Scene, name string, geometry gfx.Geometry[Vertex], levels ...MeshLevel) (*Model, error) {
+	if len(levels) >= render.MaxLevels {
+		return nil, fmt.Errorf("mesh %q has %d coarser levels, and the limit is %d", name, len(levels), render.MaxLevels-1)
+	}
+	coarser, last := make([]render.GivenLevel, len(levels)), float32(0)
+	for i, level := range levels {
+		if !(level.Error > last && vmath.Finite(level.Error)) {
+			return nil, fmt.Errorf("mesh %q: the Error of level %d must be finite and above %v, not %v", name, i, last, level.Error)
 		}
-		return err
-	})
+		coarser[i], last = render.GivenLevel{Model: meshModel(name, level.Geometry), Error: level.Error}, level.Error
+		if err := coarser[i].Model.Validate(); err != nil {
+			return nil, fmt.Errorf("mesh %q: level %d: %w", name, i, err)
+		}
+	}
+	m, data := &Model{resource: resource{scene: s}}, meshModel(name, geometry)
+	var shape *render.Shape
+	err := data.Validate()
+	if err == nil {
+		shape, err = render.NewShape(data, nil, coarser...)
+	}
+	if err == nil {
+		err = s.renderer.AddShape(shape)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("mesh %q: %w", name, err)
+	}
+	m.swap(shape, nil)
+	return m, nil
 }
 
 // Cube returns the scene's cube of 1 m. Like the other ready meshes it is centred on the origin, is

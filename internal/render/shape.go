@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"unsafe"
@@ -66,9 +67,15 @@ type Level struct {
 	area      float32 // of its mean triangle
 }
 
+// GivenLevel is a level of detail that a game has made: a model with the nodes and parts of the full one.
+type GivenLevel struct {
+	Model *model.Model
+	Error float32
+}
+
 // NewShape prepares a valid model, which must not change afterwards. It is the slow part of loading,
-// and needs no renderer, so any goroutine can do it. The cache may be nil.
-func NewShape(m *model.Model, cache *lod.Cache) (*Shape, error) {
+// and needs no renderer, so any goroutine can do it. The cache may be nil. Unless it is given levels, it makes them.
+func NewShape(m *model.Model, cache *lod.Cache, given ...GivenLevel) (*Shape, error) {
 	pose := m.NewPose()
 	pose.Sample(model.None, 0)
 	pose.Update()
@@ -81,7 +88,20 @@ func NewShape(m *model.Model, cache *lod.Cache) (*Shape, error) {
 	}
 	s.divide(full)
 	palettes := s.samplePalettes(pose)
-	levels := append([]lod.Level{{Parts: full}}, cache.Build(full, palettes)...)
+	levels := []lod.Level{{Parts: full}}
+	if len(given) == 0 {
+		levels = append(levels, cache.Build(full, palettes)...)
+	}
+	for _, level := range given {
+		_, parts, err := newParts(level.Model, s.Rig, pose)
+		if err != nil {
+			return nil, err
+		}
+		if len(parts) != len(full) {
+			return nil, errors.New("each level of detail needs a triangle")
+		}
+		levels = append(levels, lod.Level{Parts: parts, Error: level.Error})
+	}
 	s.packed = s.pack(levels[:min(len(levels), MaxLevels)], palettes[0])
 	s.Bounds = s.Rig.Bounds(palettes[0])
 	return s, nil
