@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/madang-engine/madang/input"
 	"github.com/madang-engine/madang/terrain"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -101,7 +102,10 @@ func BenchmarkWalk(b *testing.B) {
 	g, s := start(b)
 	land := build(b, s, terrain.Desc{Height: hills, Columns: terrain.MaxSamples})
 	must(b, land.Scatter(terrain.Grass()))
-	s.Camera().Far, s.Camera().Tolerance = 0.3, 120.0/1080 // it draws next to nothing, with the detail of 1080 rows
+	screen, err := s.NewRenderTexture(1920, 1080)
+	must(b, err)
+	s.Camera().Target = screen
+	g.Send(input.ResizeEvent(0, 0)) // so that nothing is drawn
 	for i := 0; b.Loop(); i++ {
 		x := float32(i%20_000)/10 - 1000
 		s.Camera().Object().SetPosition(vmath.V3(x, land.Height(x, 0)+2, 0))

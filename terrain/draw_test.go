@@ -234,8 +234,8 @@ func TestShadowsAndFog(t *testing.T) {
 	}
 	lit := at(7, 0)
 	must(t, land.Raise(terrain.Brush{Center: vmath.V3(-5, 0, 0), Radius: 5, Hardness: 0.5}, 15))
-	if shaded, clear := at(7, 0), at(7, -10); shaded.G > lit.G-30 || clear.G < lit.G-5 {
-		t.Errorf("ground that was %v is %v behind a tower, and %v beside its shadow", lit, shaded, clear)
+	if shaded, beside := at(7, 0), at(7, -10); shaded.G > lit.G-30 || beside.G < lit.G-5 {
+		t.Errorf("ground that was %v is %v behind a tower, and %v beside its shadow", lit, shaded, beside)
 	}
 	s.Environment().Fog, s.Environment().FogColor = 1, vmath.RGB(1, 0, 0)
 	if fogged := at(7, 0); fogged.G > 5 {

@@ -188,9 +188,10 @@ float4 Shade(Surface surface)
     p.weights /= dot(p.weights, 1);
     float broad = Noise.Sample(NoiseSampler, p.place.xz / BROAD_TILE).r;
     float patchy = Noise.Sample(NoiseSampler, p.place.zx / PATCH_TILE).r;
-    // The specks are bent by coarser noise, or their tiles would show as a weave.
+    // The specks are bent by coarser noise and fade with distance, or their tiles would show as a weave.
     float2 bend = float2(Noise.SampleLevel(NoiseSampler, p.place.xz / 31, 3).r, Noise.SampleLevel(NoiseSampler, p.place.zx / 43, 3).r);
     float4 specks = Noise.SampleBias(NoiseSampler, p.place.xz / 1.3 + 2.5 * bend, -0.5) - 0.5;
+    specks *= saturate(1.2 - 9 * min(length(p.dx), length(p.dy)));
     float4 rock = Rock(p, 5.3) + Rock(p, 41);
 
     float grain = saturate(0.1 + 0.8 * patchy + 0.8 * (rock.w + rock.z) + 0.8 * specks.r);

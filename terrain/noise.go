@@ -38,7 +38,7 @@ func Hills(seed uint64, height, width float32) func(x, z float32) float32 {
 		for _, value := range values[2:] {
 			crags, size = crags+size*(0.4-vmath.Abs(value)), 0.4*size
 		}
-		return height * land * land * (1 + crags*(0.2+land)) - middle
+		return height*land*land*(1+crags*(0.2+land)) - middle
 	}
 	middle = hills(0, 0)
 	return hills

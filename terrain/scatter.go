@@ -93,7 +93,7 @@ func (s *Scatter) check(g *grid, layers []Layer) error {
 	switch places := side(size.X) * side(size.Z); {
 	case forms != 1 || (s.Mesh != nil) != (s.Material != nil):
 		return errors.New("it needs just one of a Plant, a Model, and a Mesh with a Material")
-	case s.Plant != "" && species[s.Plant].geometry == nil:
+	case s.Plant != "" && species[s.Plant].levels == nil:
 		return fmt.Errorf("there is no Plant %q", s.Plant)
 	case !(s.Density > 0 && s.Density <= maxDensity):
 		return fmt.Errorf("its Density must be above 0 and at most %v, not %v", maxDensity, s.Density)
