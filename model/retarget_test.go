@@ -237,15 +237,15 @@ func lowestOfBody(m *model.Model, pose *model.Pose) float32 {
 }
 
 func TestRetargetBetweenRealModels(t *testing.T) {
-	type real struct{ file, walk, limbs string }
-	reals := []real{
+	type sample struct{ file, walk, limbs string }
+	samples := []sample{
 		{"Knight.glb", "Walking_A", "upperarm.l lowerarm.l wrist.l upperleg.r lowerleg.r foot.r"},
 		{"RobotExpressive.glb", "Walking", "UpperArm.L LowerArm.L Palm2.L UpperLeg.R LowerLeg.R LowerLeg.R_end"},
 		{"CesiumMan.glb", "", "Skeleton_arm_joint_L__4_ Skeleton_arm_joint_L__3_ Skeleton_arm_joint_L__2_ leg_joint_R_1 leg_joint_R_2 leg_joint_R_3"},
 		{"", "Walk", "LeftArm LeftForearm LeftHand RightThigh RightShin RightFoot"},
 	}
-	models := map[real]model.Model{}
-	for _, r := range reals {
+	models := map[sample]model.Model{}
+	for _, r := range samples {
 		m := figure.New(figure.Style{})
 		if r.file != "" {
 			m = must(model.Load(corpus.Path(t, "models/"+r.file)))
@@ -253,8 +253,8 @@ func TestRetargetBetweenRealModels(t *testing.T) {
 		m.Clips = slices.Clip(m.Clips[m.Clip(r.walk):][:1])
 		models[r] = *m
 	}
-	for _, from := range reals {
-		for _, to := range reals {
+	for _, from := range samples {
+		for _, to := range samples {
 			source, hero := models[from], models[to]
 			if err := hero.AddClips(&source); err != nil {
 				t.Fatal(err)
@@ -263,7 +263,7 @@ func TestRetargetBetweenRealModels(t *testing.T) {
 			for i := range 6 {
 				time := source.Clips[0].Duration * float32(i) / 6.3
 				got, want := poseAt(&hero, 1, time), poseAt(&source, 0, time)
-				along := func(m *model.Model, pose *model.Pose, r real, bone int) vmath.Vec3 {
+				along := func(m *model.Model, pose *model.Pose, r sample, bone int) vmath.Vec3 {
 					names := strings.Fields(r.limbs)
 					return pose.World[m.Node(names[bone+1])].Origin.Sub(pose.World[m.Node(names[bone])].Origin)
 				}
