@@ -3,24 +3,51 @@ package main
 import (
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/figure"
+	"github.com/madang-engine/madang/ik"
 	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/motion"
 	"github.com/madang-engine/madang/terrain"
 	"github.com/madang-engine/madang/ui"
 	"github.com/madang-engine/madang/vmath"
 )
 
-const gravity, jumpSpeed, cameraDistance = 20, 7, 5
+const gravity, jumpSpeed, cameraDistance, sight = 20, 7, 5, 4
+
+// moves blends his gait by his speed, and lets him swing his sword whatever his legs are doing.
+var moves = motion.Graph{
+	Parameters: []string{"speed"},
+	Blends: []motion.Blend{{Name: "gait", X: "speed", Points: []motion.Point{
+		{Clip: "Idle"}, {Clip: "Walk", X: figure.WalkSpeed}, {Clip: "Run", X: figure.RunSpeed},
+	}}},
+	Layers: []motion.Layer{{Name: "arms", Bones: map[string]float32{"Spine": 1}}},
+	States: []motion.State{
+		{Name: "moving", Clip: "gait"},
+		{Name: "ready", Layer: "arms"},
+		{Name: "swinging", Layer: "arms", Clip: "Attack", Once: true},
+	},
+	Transitions: []motion.Transition{
+		{From: "ready", To: "swinging", Trigger: "swing", Fade: 0.1},
+		{From: "swinging", To: "ready", AtEnd: true, Fade: 0.2},
+	},
+}
 
 // hero walks by Move, which also pushes the bodies that he runs into and weighs down those that he stands on.
 type hero struct {
 	land     *terrain.Terrain
 	animator madang.ModelAnimator
-	rise     float32 // metres a second
-	view     float32 // the camera's heading
+	feet     *ik.Feet
+	look     *ik.Look
+	toys     []madang.GameObject // what catches his eye
+	speed    float32             // over the ground
+	rise     float32             // metres a second
+	view     float32             // the camera's heading
 }
 
 func addHero(s *madang.Scene, land *terrain.Terrain) error {
 	dancer, err := s.NewModel(figure.New(figure.Style{}))
+	if err == nil {
+		err = dancer.SetGraph(moves)
+	}
 	if err != nil {
 		return err
 	}
@@ -29,12 +56,13 @@ func addHero(s *madang.Scene, land *terrain.Terrain) error {
 	in.BindAxis2D("run", input.WASD(), input.LeftStick)
 	in.BindAxis2D("look", input.Arrows(), input.RightStick)
 	in.Bind("jump", input.Space, input.PadA)
+	in.Bind("swing", input.E, input.PadB)
 	in.Bind("dig", input.F, input.PadX)
 
 	o := s.New("hero")
 	o.SetPosition(vmath.V3(0, 0, -2))
 	o.SetCollider(madang.Collider{Shape: madang.CapsuleShape, Center: vmath.V3(0, 0.9, 0), Radius: 0.35, Height: 1.8})
-	o.Add(&hero{land: land, animator: o.Animate(dancer)})
+	o.Add(&hero{land: land, animator: o.Animate(dancer), feet: ik.Add(o, &ik.Feet{}), look: ik.Add(o, &ik.Look{}), toys: s.FindTagged(nil, "toy")})
 	return nil
 }
 
@@ -42,19 +70,22 @@ func (h *hero) Tick(o madang.GameObject) {
 	s := o.Scene()
 	in, seconds := s.Input(), s.Time().Delta
 	h.view += 2.5 * in.Axis2D("look").X * seconds
-	clip, stick := "Idle", in.Axis2D("run")
+	stick := in.Axis2D("run")
 	velocity := vmath.AxisAngle(vmath.Up, h.view).Rotate(vmath.V3(stick.X, 0, stick.Y)).Scale(figure.RunSpeed)
 	if velocity.Len() > 0 {
-		clip = "Run"
 		o.SetRotation(o.Rotation().Slerp(vmath.LookRotation(velocity, vmath.Up), min(12*seconds, 1)))
 	}
-	if !h.animator.Playing(clip) {
-		h.animator.CrossFade(clip, 0.2)
+	h.speed = vmath.Lerp(h.speed, velocity.Len(), min(10*seconds, 1))
+	h.animator.Set("speed", h.speed)
+	if in.Action("swing") == input.Down {
+		h.animator.Trigger("swing")
 	}
+	h.look.Target = h.nearestToy(o)
 
 	h.rise -= gravity * seconds
 	velocity.Y = h.rise
 	moved := o.Move(velocity.Scale(seconds), madang.Footing{StepHeight: 0.3})
+	h.feet.Airborne = !moved.Grounded
 	if moved.Grounded && in.Action("jump") == input.Down {
 		h.rise = jumpSpeed
 	} else if moved.Grounded || moved.Ceiling.Object.Alive() {
@@ -70,7 +101,18 @@ func (h *hero) Tick(o madang.GameObject) {
 		s.Fail(h.land.Raise(spade, -0.5))
 		s.Fail(h.land.Paint(spade, "dirt", 1))
 	}
-	s.Canvas().Text(s.Canvas().Screen().Inset(12), ui.TextStyle{Outline: 1}, "WASD: run    Arrows: look    Space: jump    F: dig")
+	s.Canvas().Text(s.Canvas().Screen().Inset(12), ui.TextStyle{Outline: 1}, "WASD: run    Arrows: look    Space: jump    E: swing    F: dig")
+}
+
+// nearestToy returns the zero object if there is none in sight.
+func (h *hero) nearestToy(o madang.GameObject) (nearest madang.GameObject) {
+	least := float32(sight)
+	for _, toy := range h.toys {
+		if to := toy.Position().Sub(o.Position()); to.Len() < least && to.Dot(o.Forward()) > 0 {
+			nearest, least = toy, to.Len()
+		}
+	}
+	return nearest
 }
 
 // FinalTick puts the camera behind him, and in front of whatever would hide him.

@@ -69,6 +69,7 @@ func build(s *madang.Scene) {
 	box("trestle", oak, vmath.V3(-4.5, 0.2, 3), vmath.V3(0.8, 0.4, 0.2))
 	plank := box("see-saw", timber, vmath.V3(-4.5, 0.55, 3), vmath.V3(1, 0.08, 5))
 	plank.SetEuler(vmath.V3(-0.2, 0, 0))
+	plank.SetTag("toy")
 	physics.Add(plank, physics.Body{Mass: 30})
 	physics.Join(plank, physics.Joint{Kind: physics.Hinge, Axis: vmath.Right, Motor: 20})
 
@@ -77,6 +78,7 @@ func build(s *madang.Scene) {
 			at := vmath.V3(3.5+0.9*float32(i)+0.45*float32(row), 0.4+0.8*float32(row), 3)
 			crate := box("crate", []uint32{timber, oak}[(i+row)%2], at, vmath.One.Scale(0.8))
 			crate.Rotate(vmath.Up, 0.1*float32(row-i))
+			crate.SetTag("toy")
 			physics.Add(crate, physics.Body{Mass: 20})
 		}
 	}

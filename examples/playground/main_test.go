@@ -59,3 +59,32 @@ func TestPlaying(t *testing.T) {
 		t.Errorf("in the hole that he has dug he stands at %v", y)
 	}
 }
+
+func TestHeroActs(t *testing.T) {
+	g := madangtest.Start(t, madang.Config{Width: 64, Height: 36}, setup)
+	o, _ := g.Scene().Find("hero")
+	a, _ := madang.Get[madang.ModelAnimator](o)
+
+	o.SetPosition(vmath.V3(2, 0, 1.5))
+	g.Skip(1)
+	if gaze := a.Bone("Head").Z; gaze.X < 0.4 || gaze.Y > -0.1 {
+		t.Errorf("he looks along %v, and not at the crates", gaze)
+	}
+
+	o.SetPosition(vmath.V3(-4.5, 1, 1.5))
+	g.Skip(2)
+	if tilt := a.Bone("LeftFoot").Z.Y; tilt < 0.1 {
+		t.Errorf("on the see-saw his foot rises by %v", tilt)
+	}
+
+	o.SetPosition(vmath.V3(0, 0, -9))
+	g.Press(input.W)
+	g.Tap(input.E)
+	g.Skip(0.4)
+	if arms := a.Layer("arms").State(); arms != "swinging" || a.State() != "moving" {
+		t.Errorf("he is %s, and his arms are %s", a.State(), arms)
+	}
+	if g.Skip(2); a.Layer("arms").State() != "ready" {
+		t.Error("his swing does not end")
+	}
+}
