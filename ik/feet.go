@@ -19,8 +19,9 @@ type Feet struct {
 	Range float32 `json:"range,omitzero"`
 	Slack float32 `json:"slack,omitzero"` // how much of the clips' pose is left, from 0 to 1
 
-	// These are how far it has got: the left and the right foot, and where the object was in the last frame.
+	// These are how far it has got: the left and the right foot, the hips, and where the object was in the last frame.
 	Steps [2]Step    `json:"steps,omitzero"`
+	Hips  float32    `json:"hips,omitzero"`
 	Was   vmath.Vec3 `json:"was,omitzero"`
 }
 
@@ -60,7 +61,10 @@ func (f *Feet) FinalTick(o madang.GameObject) {
 		p.plant(&h.Legs[side], &f.Steps[side])
 		ankles[side] = j.pose.World[h.Legs[side].End].Origin.Add(vmath.Up.Scale(f.Steps[side].Lift))
 	}
-	sink := vmath.Up.Scale(min(f.Steps[0].Lift, f.Steps[1].Lift))
+	if f.Hips = vmath.Lerp(f.Hips, min(f.Steps[0].Lift, f.Steps[1].Lift), j.ease(footEase)); !vmath.Finite(f.Hips) {
+		f.Hips = 0
+	}
+	sink := vmath.Up.Scale(f.Hips)
 	j.pose.SetPosition(h.Hips, j.pose.World[h.Hips].Origin.Add(sink))
 	for side := range f.Steps {
 		leg := &h.Legs[side]
@@ -82,13 +86,12 @@ type planting struct {
 	leg, reach     float32
 }
 
-// absorbStair leaves the feet where they were when the object jumps up or down a stair, so the body follows smoothly.
+// absorbStair leaves the body where it was when the object jumps up or down a stair, so that it follows smoothly.
 func (p *planting) absorbStair() {
 	moved := p.toModel.Direction(p.world.Origin.Sub(p.Was))
 	if rise := vmath.Abs(moved.Y); !p.Airborne && p.Was != (vmath.Vec3{}) && rise > vmath.V2(moved.X, moved.Z).Len() && rise < p.reach {
-		for side := range p.Steps {
-			p.Steps[side].Lift -= moved.Y * strength(p.Slack)
-		}
+		hop := moved.Y * strength(p.Slack)
+		p.Steps[0].Lift, p.Steps[1].Lift, p.Hips = p.Steps[0].Lift-hop, p.Steps[1].Lift-hop, p.Hips-hop
 	}
 	p.Was = p.world.Origin
 }

@@ -213,3 +213,35 @@ func BenchmarkCharacters(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*60*count), "µs/character")
 }
+
+func TestWalkingUpAndDownStairsIsSmooth(t *testing.T) {
+	const tread, riser, stairs = 0.35, 0.17, 6
+	st := newStage(t, "Walk")
+	st.block(vmath.Vec3{}, vmath.V3(9, 1, 40), vmath.NoRotation)
+	for i := range stairs {
+		st.block(vmath.V3(0, riser*float32(i+1), 3), vmath.V3(3, 2, 2*tread*float32(stairs-i)), vmath.NoRotation)
+	}
+	o := st.hero.Object()
+	o.SetCollider(madang.Collider{Shape: madang.CapsuleShape, Radius: 0.3, Height: 1.8, Center: vmath.V3(0, 0.9, 0)})
+	feet := ik.Add(o, &ik.Feet{})
+	o.OnTick(func(o madang.GameObject) {
+		feet.Airborne = !o.Move(vmath.V3(0, -1, figure.WalkSpeed).Scale(madangtest.FrameTime), madang.Footing{StepHeight: 0.3}).Grounded
+	})
+	st.Frames(1)
+	var jolt, sunk float32
+	for frames := 0; o.Position().Z < 6; frames++ {
+		hips := st.hero.Bone("Hips").Origin.Y
+		if st.Game.Skip(madangtest.FrameTime); frames > 600 {
+			t.Fatal("it is stuck at", o.Position())
+		}
+		jolt = max(jolt, vmath.Abs(st.hero.Bone("Hips").Origin.Y-hips))
+		for _, bone := range []string{"LeftToe", "RightToe"} {
+			toe := st.hero.Bone(bone).Origin
+			ground, _ := st.Scene().Raycast(vmath.Ray{Origin: vmath.V3(1, 5, toe.Z), Direction: vmath.Up.Neg()}, 9, madang.AllLayers)
+			sunk = max(sunk, ground.Point.Y-toe.Y)
+		}
+	}
+	if jolt > 0.06 || sunk > 0.02 {
+		t.Errorf("the hips jolt by %v in a frame, and a toe sinks by %v", jolt, sunk)
+	}
+}

@@ -74,7 +74,7 @@ func (m *Model) adopt(other *Model) (clips []Clip, unmatched []string, err error
 	}
 	unmatched = other.movedBones(unbound)
 	if err != nil && (holds || 2*len(unmatched) > len(other.movedBones(func(*Channel) bool { return true }))) {
-		return nil, nil, fmt.Errorf("the clips of %q move bones that have no match in %q: %q; they cannot be retargeted without a bone map, as %w",
+		return nil, nil, fmt.Errorf("the clips of %q move bones that have no match in %q: %q; nor can they be retargeted, as %w",
 			other.Name, m.Name, unmatched, err)
 	}
 	keys := newRefit(other, m, binding)

@@ -59,7 +59,7 @@ func (m *Model) humanoid(names []boneName) (*Humanoid, error) {
 		missing = append(missing, "Spine")
 	}
 	if len(missing) > 0 {
-		return nil, fmt.Errorf("%q has no bones that are known as %q", m.Name, missing)
+		return nil, fmt.Errorf("%q has no bones that are known as %q; a bone map can name them", m.Name, missing)
 	}
 	if !h.findStance(m) {
 		return nil, fmt.Errorf("%q does not stand upright on two legs", m.Name)

@@ -285,3 +285,24 @@ func BenchmarkFallen(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*60*seconds), "µs/frame")
 }
+
+func TestACrowdFallsInAPileOnStairs(t *testing.T) {
+	g, m := field(t, faceless(figure.New(figure.Style{})))
+	s := g.Scene()
+	for i := range 5 {
+		s.New("stair").SetCollider(madang.Collider{Shape: madang.BoxShape, Size: vmath.V3(9, 0.4*float32(i+1), 1+0.6*float32(5-i))})
+	}
+	var all []madang.GameObject
+	for i := range 9 { // close enough for their limbs to start inside each other
+		o := s.New("soldier").Animate(m).Object()
+		o.SetPosition(vmath.V3(0.4*float32(i%3), 1, 0.3*float32(i/3)))
+		fall(t, o, ragdoll.Options{Velocity: vmath.V3(0, 0, 1.5)})
+		all = append(all, o)
+	}
+	g.Skip(10)
+	for i, o := range all {
+		if box := body(o); falling(o) || box.Min.Y < -0.2 || box.Center().Len() > 5 {
+			t.Errorf("%d lies in %v, and is falling: %v", i, box, falling(o))
+		}
+	}
+}
