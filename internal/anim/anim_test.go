@@ -39,7 +39,7 @@ func bakedPlace(s *State, g *Rig, t *Track) (fromFrames, fromPalettes vmath.Vec3
 		return vmath.V3(math.Float32frombits(t[0]), math.Float32frombits(t[1]), math.Float32frombits(t[2]))
 	}
 	ratio, palettes := float32(at)-float32(before), s.Palettes.Items[page[1]/3:]
-	return position(before).Lerp(position(after), ratio), palettes[before].Origin.Lerp(palettes[after].Origin, ratio)
+	return position(before).Lerp(position(after), ratio), palettes[int(before)*g.Entries()].Origin.Lerp(palettes[int(after)*g.Entries()].Origin, ratio)
 }
 
 func bakeFrame(s *State) {
