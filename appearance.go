@@ -17,9 +17,9 @@ type appearance struct {
 	replacements  []replacement // of a model's materials; a later one wins
 	own           []*Material   // the model's, when those were made
 	off, noShadow bool
-	color         vmath.Color
+	color, team   vmath.Color
 	data          vmath.Vec4
-	hidden        []string
+	hidden, shown []string // against what is usual for the model
 	morphs        map[string]float32
 
 	playing anim.Saved
@@ -44,6 +44,7 @@ func outwardAppearance(s *Scene, slot uint32) appearance {
 	}
 	a := appearance{form: look.Form, model: s.modelOf(slot), off: !s.renderer.Enabled(slot), noShadow: look.NoShadow}
 	a.color, a.data = s.renderer.Paint(slot)
+	a.team = s.renderer.TeamColor(slot)
 	if a.form == render.Mesh {
 		a.material = s.assets.materials[s.renderer.Material(look.Materials, 0)]
 	} else if a.form == render.Animator && a.model != nil {
@@ -65,8 +66,13 @@ func appearanceOf(s *Scene, slot uint32) appearance {
 	if data := a.model.Data(); s.renderer.Customized(slot) {
 		a.morphs = map[string]float32{}
 		for i, node := range data.Nodes {
-			if node.Mesh != model.None && s.renderer.Hidden(slot, i) && !slices.Contains(a.hidden, node.Name) {
+			if node.Mesh == model.None {
+				continue
+			}
+			if hidden, usually := s.renderer.Hidden(slot, i); hidden && !usually && !slices.Contains(a.hidden, node.Name) {
 				a.hidden = append(a.hidden, node.Name)
+			} else if usually && !hidden && !slices.Contains(a.shown, node.Name) {
+				a.shown = append(a.shown, node.Name)
 			}
 			for target := range node.Weights {
 				if weight, set := s.renderer.Morph(slot, i, target); set {
@@ -88,16 +94,17 @@ func (a *appearance) applyTo(o GameObject) {
 	s.renderer.SetEnabled(o.slot, !a.off)
 	s.renderer.SetColor(o.slot, a.color)
 	s.renderer.SetData(o.slot, a.data)
+	s.renderer.SetTeamColor(o.slot, a.team)
 	if a.noShadow {
 		Renderer{o}.SetCastsShadow(false)
 	}
 	if a.form == render.Mesh || s.modelOf(o.slot) == nil {
 		return
 	}
-	if data := a.model.Data(); len(a.hidden)+len(a.morphs) > 0 {
+	if data := a.model.Data(); len(a.hidden)+len(a.shown)+len(a.morphs) > 0 {
 		for i, node := range data.Nodes {
-			if slices.Contains(a.hidden, node.Name) {
-				s.renderer.SetHidden(o.slot, i, true)
+			if hidden := slices.Contains(a.hidden, node.Name); hidden || slices.Contains(a.shown, node.Name) {
+				s.renderer.SetHidden(o.slot, i, hidden)
 			}
 			for target := range node.Weights {
 				if weight, set := a.morphs[targetName(data.Meshes[node.Mesh], target)]; set {

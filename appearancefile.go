@@ -23,10 +23,12 @@ type savedRenderer struct {
 	Model     *string            `json:"model,omitzero"`
 	Materials map[int]string     `json:"materials,omitempty"` // in place of the model's
 	Hidden    []string           `json:"hidden,omitempty"`
+	Shown     []string           `json:"shown,omitempty"` // though the model hides them
 	Morphs    map[string]float32 `json:"morphs,omitempty"`
 	Animator  *anim.Saved        `json:"animator,omitzero"`
 
 	Color    *vmath.Color `json:"color,omitzero"`
+	Team     *vmath.Color `json:"team,omitzero"`
 	Data     vmath.Vec4   `json:"data,omitzero"`
 	Disabled bool         `json:"disabled,omitzero"`
 	NoShadow bool         `json:"noShadow,omitzero"`
@@ -46,7 +48,8 @@ func rendererInFiles() scenefile.Kind {
 func (w *sceneWriter) renderer(a *appearance) (_ *savedRenderer, err error) {
 	source := ""
 	saved := &savedRenderer{
-		Hidden: a.hidden, Morphs: a.morphs, Color: scenefile.UnlessUsual(a.color, vmath.White), Data: a.data, Disabled: a.off, NoShadow: a.noShadow,
+		Hidden: a.hidden, Shown: a.shown, Team: scenefile.UnlessUsual(a.team, vmath.White),
+		Morphs: a.morphs, Color: scenefile.UnlessUsual(a.color, vmath.White), Data: a.data, Disabled: a.off, NoShadow: a.noShadow,
 	}
 	if a.form == render.Mesh {
 		if saved.Mesh = &source; a.model != nil {
@@ -78,9 +81,9 @@ func (w *sceneWriter) renderer(a *appearance) (_ *savedRenderer, err error) {
 func (r *sceneReader) renderer(saved *savedRenderer, a *appearance) (err error) {
 	*a = appearance{
 		off: saved.Disabled, noShadow: saved.NoShadow, color: scenefile.OrUsual(saved.Color, vmath.White), data: saved.Data,
-		hidden: saved.Hidden, morphs: saved.Morphs,
+		hidden: saved.Hidden, shown: saved.Shown, team: scenefile.OrUsual(saved.Team, vmath.White), morphs: saved.Morphs,
 	}
-	ofModel := len(saved.Materials)+len(saved.Hidden)+len(saved.Morphs) > 0 || saved.Animator != nil
+	ofModel := len(saved.Materials)+len(saved.Hidden)+len(saved.Shown)+len(saved.Morphs) > 0 || saved.Animator != nil
 	switch {
 	case saved.Model != nil && saved.Mesh == nil && saved.Material == "":
 		return r.showModel(saved, a)
@@ -123,10 +126,8 @@ func (r *sceneReader) showModel(saved *savedRenderer, a *appearance) (err error)
 		}
 		a.replace(index, material)
 	}
-	for i, part := range saved.Hidden {
-		if !a.hasNode(part) {
-			return jsonfile.In(fmt.Errorf("%s has no node %q", m.entry.Name, part), "hidden", strconv.Itoa(i))
-		}
+	if err := cmp.Or(checkParts(m, saved.Hidden, "hidden"), checkParts(m, saved.Shown, "shown")); err != nil {
+		return err
 	}
 	for target := range saved.Morphs {
 		if !slices.Contains(m.Morphs(), target) {

@@ -93,7 +93,7 @@ func (r *sceneReader) enter() {
 	for _, m := range s.assets.models.all {
 		if use, used := r.modelUses[m]; used {
 			m.replaceEvents(use.events, use.complete)
-			use.giveGraph(m)
+			use.equip(m)
 			l.reset(m, use.complete)
 		} else if m != nil && !kept[m.entry] {
 			m.replaceEvents(nil, false)

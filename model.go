@@ -24,6 +24,7 @@ type Model struct {
 	events    map[string][]AnimationEvent // by the name of their clip
 	origins   map[AnimationEvent]eventOrigin
 	graph     *motion.Graph
+	parts     usualParts
 	textures  []*Texture
 	cache     *lod.Cache // nil if code made it: a game that makes a mesh in every frame would fill the disk
 

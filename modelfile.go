@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -28,7 +29,10 @@ func (w *sceneWriter) model(m *Model) (string, error) {
 	}
 	source, err := w.Source(m.entry)
 	key := w.NewKey(m.entry, source)
-	w.File.Models[key] = scenefile.Model{Source: source, Clips: m.entry.Request.More, Events: reachableEvents(m), Graph: fittingGraph(m), Complete: w.isScene()}
+	w.File.Models[key] = scenefile.Model{
+		Source: source, Clips: m.entry.Request.More, Events: reachableEvents(m), Graph: fittingGraph(m),
+		Hidden: present(m.Data(), m.parts.hidden), Team: present(m.Data(), m.parts.team), Complete: w.isScene(),
+	}
 	for _, material := range m.materials {
 		if err == nil && material.edited() {
 			_, err = w.material(material)
@@ -68,10 +72,24 @@ type modelUse struct {
 	complete bool
 	graph    *motion.Graph // if the model has none of its own
 	made     *anim.Graph
+	parts    usualParts
 }
 
-// giveGraph gives a model the file's graph, unless it has one.
-func (use *modelUse) giveGraph(m *Model) {
+func checkParts(m *Model, parts []string, member string) error {
+	for i, part := range parts {
+		if m.Data().Node(part) == model.None {
+			return jsonfile.In(fmt.Errorf("%s has no node %q", m.entry.Name, part), member, strconv.Itoa(i))
+		}
+	}
+	return nil
+}
+
+// equip gives a model the file's graph and usual parts, unless it has its own.
+func (use *modelUse) equip(m *Model) {
+	if use.parts.given && !m.parts.given {
+		m.parts = use.parts
+		m.markParts()
+	}
 	if use.graph != nil && m.graph == nil {
 		if made, err := m.shape.Rig.NewGraph(use.graph); err == nil { // the model may have been reloaded since
 			m.setGraph(use.graph, made)
@@ -124,6 +142,10 @@ func (r *sceneReader) loadModel(_ string, saved scenefile.Model) (*Model, error)
 			}
 			use.graph = saved.Graph
 		}
+		if err := cmp.Or(checkParts(m, saved.Hidden, "hidden"), checkParts(m, saved.Team, "team")); err != nil {
+			return nil, err
+		}
+		use.parts = usualParts{saved.Hidden, saved.Team, len(saved.Hidden)+len(saved.Team) > 0}
 		use.complete = use.complete || saved.Complete
 		r.modelUses[m] = use
 	}

@@ -2,7 +2,6 @@ package madang
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/model"
@@ -32,7 +31,8 @@ func (r ModelRenderer) SetMaterial(index int, m *Material) { r.setMaterial(index
 // Hidden reports whether a part is hidden. It panics if the model has no node of that name.
 func (r ModelRenderer) Hidden(part string) bool {
 	s, slot := r.open()
-	return s.renderer.Hidden(slot, r.nodeNamed(part))
+	hidden, _ := s.renderer.Hidden(slot, r.nodeNamed(part))
+	return hidden
 }
 
 // SetHidden hides or shows, for this object alone, the mesh on the model's nodes of a name.
@@ -88,15 +88,4 @@ func (r ModelRenderer) data() *model.Model {
 	return m.Data()
 }
 
-func (r ModelRenderer) nodeNamed(name string) int {
-	data := r.data()
-	node := data.Node(name)
-	if node == model.None {
-		names := make([]string, len(data.Nodes))
-		for i := range names {
-			names[i] = data.Nodes[i].Name
-		}
-		panic(fmt.Sprintf("madang: model %q has no node %q; it has %q", data.Name, name, slices.Compact(names)))
-	}
-	return node
-}
+func (r ModelRenderer) nodeNamed(name string) int { return nodeNamed(r.data(), name) }

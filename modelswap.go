@@ -112,6 +112,7 @@ func (m *Model) swap(shape *render.Shape, materials []*Material) {
 	m.shape, m.materials, m.list = shape, materials, render.Materials(list)
 	m.number()
 	m.fitGraph()
+	m.markParts()
 	for i, slot := range slots {
 		s.clearLook(slot)
 		looks[i].applyTo(s.object(slot))

@@ -100,7 +100,10 @@ func (p *picker) try(o GameObject, solid *solid) {
 	s.poseAsDrawn(o.slot, data, pose)
 	for n := range data.Nodes {
 		node := &data.Nodes[n]
-		if node.Mesh == model.None || s.renderer.Form(o.slot) != render.Mesh && s.renderer.Hidden(o.slot, n) {
+		if node.Mesh == model.None {
+			continue
+		}
+		if hidden, _ := s.renderer.Hidden(o.slot, n); hidden {
 			continue
 		}
 		for i := range data.Meshes[node.Mesh].Primitives {

@@ -54,7 +54,7 @@ func installPrefab(s *Scene, p *Prefab, parsed *scenefile.Reader) error {
 
 func (p *Prefab) addEvents() {
 	for m, use := range p.plan.modelUses {
-		use.giveGraph(m)
+		use.equip(m)
 		for _, event := range use.events {
 			m.addEvent(event, fromFile)
 		}

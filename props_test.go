@@ -12,18 +12,24 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
+// squarePrimitive is 1 m wide, and faces frontCamera.
+func squarePrimitive() model.Primitive {
+	return model.Primitive{
+		Positions: []vmath.Vec3{{X: -0.5, Y: -0.5}, {X: -0.5, Y: 0.5}, {X: 0.5, Y: 0.5}, {X: 0.5, Y: -0.5}},
+		Normals:   []vmath.Vec3{{Z: -1}, {Z: -1}, {Z: -1}, {Z: -1}}, Indices: []uint32{0, 1, 2, 0, 2, 3},
+	}
+}
+
 // waver returns a model whose "arm" is a green square of 1 m. The clip "across" takes that from x = -3 to 3
 // in a second, and "up" does so along Y. The "hand" is on the arm, and moves no vertex.
 func waver(s *madang.Scene) *madang.Model {
 	green := model.DefaultMaterial
 	green.Unlit, green.DoubleSided, green.BaseColor = true, true, pureGreen
-	square := model.Primitive{Positions: []vmath.Vec3{{X: -0.5, Y: -0.5}, {X: -0.5, Y: 0.5}, {X: 0.5, Y: 0.5}, {X: 0.5, Y: -0.5}}, Indices: []uint32{0, 1, 2, 0, 2, 3}}
-	square.Normals = []vmath.Vec3{{Z: -1}, {Z: -1}, {Z: -1}, {Z: -1}}
 	sweep := func(name string, x, y float32) model.Clip {
 		return model.Clip{Name: name, Duration: 1, Channels: []model.Channel{{Times: []float32{0, 1}, Values: []float32{-x, -y, 0, x, y, 0}}}}
 	}
 	return withGraph(s, &model.Model{
-		Name: "waver", Materials: []model.Material{green}, Meshes: []model.Mesh{{Primitives: []model.Primitive{square}}},
+		Name: "waver", Materials: []model.Material{green}, Meshes: []model.Mesh{{Primitives: []model.Primitive{squarePrimitive()}}},
 		Nodes: []model.Node{
 			{Name: "arm", Parent: model.None, Local: vmath.NoTransform, Skin: model.None},
 			{Name: "hand", Local: vmath.NoTransform, Mesh: model.None, Skin: model.None},

@@ -9,6 +9,7 @@ import (
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/input"
 	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/motion"
 	"github.com/madang-engine/madang/ui"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -16,7 +17,8 @@ import (
 type viewCommand struct {
 	Model string   `arg:"" help:"A .glb, .gltf, .fbx or .obj file."`
 	Clips []string `arg:"" optional:"" sep:"none" help:"Further files whose clips are added, as import adds them."`
-	Clip  string   `placeholder:"NAME|INDEX" help:"Start with this clip in place of the first."`
+	Clip  string   `placeholder:"NAME|INDEX" xor:"start" help:"Start with this clip in place of the first."`
+	Blend []string `placeholder:"CLIP,..." xor:"start" help:"Start with a blend of these clips, in order; the up and down arrows move through it."`
 	Walk  bool     `help:"Start on foot in the model, as Enter puts you."`
 	Size  size     `default:"1280x720" placeholder:"WxH" help:"The size of the window."`
 }
@@ -32,9 +34,14 @@ func (c *viewCommand) Run() error {
 			clip = len(data.Clips) - 1
 		}
 	}
+	var blend []int
+	for i := 0; i < len(c.Blend) && err == nil; i++ {
+		clip, err = findClip(data, c.Blend[i])
+		blend = append(blend, clip)
+	}
 	if err == nil {
 		config := madang.Config{Title: filepath.Base(c.Model) + " - Madang", Width: c.Size.width, Height: c.Size.height}
-		err = madang.Run(config, func(s *madang.Scene) error { return addViewer(s, data, clip, c.Walk) })
+		err = madang.Run(config, func(s *madang.Scene) error { return addViewer(s, data, clip, blend, c.Walk) })
 	}
 	if errors.Is(err, madang.ErrNoDisplay) {
 		return fmt.Errorf("%w; `madang render` draws a model without one", madang.ErrNoDisplay)
@@ -50,7 +57,8 @@ type viewer struct {
 	shown showcase
 	orbit orbit
 	label string
-	visit *visit // while the user is on foot
+	blend []motion.Point // one apart, from 1
+	visit *visit         // while the user is on foot
 }
 
 // orbit is where the camera is. The zero value looks from +Z at the whole model.
@@ -62,13 +70,17 @@ type orbit struct {
 
 var firstOrbit = orbit{yaw: -0.45, pitch: 0.2, zoom: -0.2}
 
-func addViewer(s *madang.Scene, data *model.Model, clip int, walk bool) error {
+func addViewer(s *madang.Scene, data *model.Model, clip int, blend []int, walk bool) error {
 	shown, err := newShowcase(s, data, sweptBounds(data, clip))
 	if err != nil {
 		return err
 	}
 	v := &viewer{shown: shown, orbit: firstOrbit}
-	v.play(clip, 0)
+	if v.play(clip, 0); len(blend) > 0 {
+		if err := v.addBlend(blend); err != nil {
+			return err
+		}
+	}
 	s.Canvas().ReferenceHeight = 720
 	s.New("viewer").Add(v)
 	if walk {
@@ -99,6 +111,34 @@ func (v *viewer) play(clip int, fade float32) {
 	if clips := v.shown.clips; clip != model.None {
 		v.label = fmt.Sprintf("%s  (%d of %d)", clips[clip].Name, clip+1, len(clips))
 	}
+}
+
+// blendName is that of the viewer's blend and of its parameter. No exporter names a clip so.
+const blendName = "\x00blend"
+
+func (v *viewer) addBlend(clips []int) error {
+	for i, clip := range clips {
+		if clip == model.None {
+			return errors.New("a blend needs the name or index of each clip")
+		}
+		v.blend = append(v.blend, motion.Point{Clip: v.shown.clips[clip].Name, X: float32(i + 1)})
+	}
+	err := v.shown.Model().SetGraph(motion.Graph{Parameters: []string{blendName}, Blends: []motion.Blend{{Name: blendName, X: blendName, Points: v.blend}}})
+	if err == nil {
+		v.moveBlend(0, 0)
+	}
+	return err
+}
+
+// moveBlend goes back to the blend, if a clip has taken over.
+func (v *viewer) moveBlend(by, fade float32) {
+	at := vmath.Clamp(v.shown.Parameter(blendName)+by, 1, float32(len(v.blend)))
+	if v.shown.Set(blendName, at); !v.shown.Playing(blendName) {
+		v.shown.CrossFade(blendName, fade)
+	}
+	first := min(int(at)-1, max(len(v.blend)-2, 0))
+	share := 100 * (at - v.blend[first].X)
+	v.label = fmt.Sprintf("%s %.0f%%   %s %.0f%%   (↑ ↓ to blend)", v.blend[first].Clip, 100-share, v.blend[min(first+1, len(v.blend)-1)].Clip, share)
 }
 
 func (v *viewer) Tick(o madang.GameObject) {
@@ -143,6 +183,10 @@ func (v *viewer) obeyKeys(s *madang.Scene) {
 		step(1)
 	case in.Repeated(input.ArrowLeft):
 		step(-1)
+	case in.Repeated(input.ArrowUp) && len(v.blend) > 0:
+		v.moveBlend(0.1, clipFadeSeconds)
+	case in.Repeated(input.ArrowDown) && len(v.blend) > 0:
+		v.moveBlend(-0.1, clipFadeSeconds)
 	case in.Key(input.Space) == input.Down && len(v.shown.clips) > 0:
 		v.shown.SetPaused(!v.shown.Paused())
 	case in.Key(input.F) == input.Down:

@@ -27,7 +27,7 @@ func TestViewWalksInsideAClosedRoom(t *testing.T) {
 		Name: "room", FileUnit: 1, Meshes: []model.Mesh{{Primitives: []model.Primitive{p}}},
 		Nodes: []model.Node{{Parent: model.None, Skin: model.None, Local: vmath.NoTransform}},
 	}
-	g := madangtest.Start(t, madang.Config{Width: 64, Height: 64}, func(s *madang.Scene) error { return addViewer(s, room, model.None, false) })
+	g := madangtest.Start(t, madang.Config{Width: 64, Height: 64}, func(s *madang.Scene) error { return addViewer(s, room, model.None, nil, false) })
 	eye := g.Scene().Camera().Object()
 	g.Frames(1)
 	orbiting := eye.Position()

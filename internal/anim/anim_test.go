@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/motion"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -148,16 +149,19 @@ func TestFadesOfAMillionFitOneBuffer(t *testing.T) {
 	s := New()
 	s.Grow(objects)
 	g := addSlider(s, 1)
+	graph, _ := g.NewGraph(&motion.Graph{Layers: []motion.Layer{{Name: "upper"}}})
+	s.SetGraph(g, graph)
 	for slot := range uint32(objects) {
 		s.Bind(slot, g)
 	}
 	for frame := range 5 {
 		s.SetClock(float64(frame))
 		for slot := range uint32(objects) {
-			s.Play(slot, 0, Start{Motion: 0, Fade: 100})
+			s.Play(slot, 0, Start{Fade: 100})
+			s.Play(slot, 1, Start{Fade: 100})
 		}
 	}
-	if size := 32 * len(s.Linked.Items); size > 120<<20 {
+	if size := 32 * len(s.Linked.Items); size > 128_000_000 {
 		t.Errorf("the fading tracks take %d bytes", size)
 	}
 }
@@ -217,4 +221,31 @@ func TestGoroutinesGetWhatOneWould(t *testing.T) {
 		bakeFrame(serial)
 		bakeFrame(shared)
 	}
+}
+
+func TestABlendsSharesLeadToItsValue(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s, blend := New(), motion.Blend{Name: "blend", X: "x", Y: "y"}
+		g := addSlider(s, 1)
+		// On a grid, many points share a line or a circle.
+		for _, place := range rapid.SliceOfNDistinct(rapid.IntRange(0, 15), 1, 16, rapid.ID).Draw(t, "places") {
+			blend.Points = append(blend.Points, motion.Point{X: float32(place % 4), Y: float32(place / 4)})
+		}
+		graph, err := g.NewGraph(&motion.Graph{Parameters: []string{"x", "y"}, Blends: []motion.Blend{blend}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		b, want := &graph.blends[0], vmath.Vec2{}
+		for i := range 3 { // a place among the points
+			want = want.Lerp(rapid.SampledFrom(b.points).Draw(t, "point").at, []float32{1, rapid.Float32Range(0, 1).Draw(t, "share")}[min(i, 1)])
+		}
+		cell, shares := b.locate(want)
+		var got vmath.Vec2
+		for i, p := range b.cells[cell] {
+			got = got.Add(b.points[p].at.Scale(shares[i]))
+		}
+		if got.Sub(want).Len() > 1e-4 || min(shares[0], shares[1], shares[2]) < -1e-6 {
+			t.Fatalf("the shares %v lead to %v, want %v", shares, got, want)
+		}
+	})
 }

@@ -74,16 +74,9 @@ func (s *State) Bake() {
 		s.closeUp()
 	}
 	s.sinceCensus++
-	need := room{len(s.Frames.Items), len(s.Palettes.Items)}
-	for _, p := range s.pending {
-		if p.kept {
-			need = need.plus(p.size(p.stepsAt(s.thinning)))
-		}
-	}
-	full := len(s.pending) > 0 && !need.within(s.budget, 8)
 	// Thinned clips get their frames back when there is room. Looking for it costs a frame little.
-	if full || s.thinning > 1 && s.sinceCensus > len(s.rigOf)/1024 {
-		if thinning := s.takeCensus(); full || thinning != s.thinning {
+	if s.full() || s.thinning > 1 && s.sinceCensus > len(s.rigOf)/1024 {
+		if thinning := s.takeCensus(); s.full() || thinning != s.thinning { // a census may ask for more
 			s.thinning = thinning
 			s.evict()
 		}
@@ -104,6 +97,17 @@ func (s *State) Bake() {
 	clear(s.pending)
 	clear(s.changed)
 	s.pending, s.changed = s.pending[:0], s.changed[:0]
+}
+
+// full reports whether the pages that wait would pass the budget.
+func (s *State) full() bool {
+	need := room{len(s.Frames.Items), len(s.Palettes.Items)}
+	for _, p := range s.pending {
+		if p.kept {
+			need = need.plus(p.size(p.stepsAt(s.thinning)))
+		}
+	}
+	return len(s.pending) > 0 && !need.within(s.budget, 8)
 }
 
 // ask has the next Bake look at an object, if a clip of one of its tracks lacks a page.

@@ -34,7 +34,7 @@ type Look struct {
 type batchKey struct {
 	Look
 	Mirrored   bool // its triangles wind the other way
-	Customized bool // its objects hide parts or set morph weights
+	Customized bool // its objects hide or colour parts, or set morph weights
 	faded      bool // its objects' colours make a solid material blend
 }
 
@@ -112,7 +112,7 @@ func (o *Objects) leave(slot uint32) {
 func (o *Objects) Visible(b *Batch) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
 		for slot := b.first; slot != 0; slot = o.members[slot].next {
-			if o.instances.Items[slot].invisible == 0 && !yield(slot) {
+			if o.instances.Items[slot].marks&invisibleMarks == 0 && !yield(slot) {
 				return
 			}
 		}

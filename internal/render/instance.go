@@ -14,18 +14,26 @@ import (
 //
 //hlsl:record include/madang/records/object.hlsli
 type objectRecord struct {
-	batch       uint32
-	hiddenParts uint32 // one bit a part, in Tables; 0 for none
-	morphs      uint32 // weights that replace the clip's, in Tables; 0 for none
-	invisible   uint32 // a bit for each reason
-	color       vmath.Color
-	data        vmath.Vec4
+	batch  uint32
+	parts  uint32 // in Tables: two bits a part, for hidden and for team colour; 0 for none
+	morphs uint32 // weights that replace the clip's, in Tables; 0 for none
+	marks  uint32 // a bit for each reason that it is invisible, and above those its team colour
+	color  vmath.Color
+	data   vmath.Vec4
 }
 
 // The reasons for an object to be invisible.
 const (
 	disabled = 1 << iota
 	inactive
+)
+
+// The parts of an object's marks.
+//
+//hlsl:const include/madang/records/object.hlsli
+const (
+	invisibleMarks = 3
+	teamShift      = 2 // ten bits each for how far the roots of red, green and blue are below 1
 )
 
 // Objects is how each object looks, by slot, and the batches that they form.
@@ -76,6 +84,10 @@ func (o *Objects) Show(slot uint32, look Look) {
 	*o.instances.Edit(slot) = objectRecord{color: vmath.White}
 	o.join(slot, batchKey{Look: look, Mirrored: o.World.Mirrored.Has(slot)})
 	o.hide(slot, inactive, o.World.Flags[slot].Has(world.Inactive))
+	if look.Shape != nil && look.Shape.usual.Size > 0 {
+		o.instances.Items[slot].parts = look.Shape.usual.Start
+		o.customize(slot)
+	}
 }
 
 // Look returns how an object looks, which for one that is not shown is the zero Look.
@@ -108,25 +120,25 @@ func (o *Objects) Clear(slot uint32) {
 
 func (o *Objects) forgetShape(slot uint32) {
 	in := o.instances.Edit(slot)
-	if in.hiddenParts != 0 {
-		o.shapes.tables.Give(flat.Span{Start: in.hiddenParts, Size: o.Shape(slot).hiddenTexels()})
+	if in.parts != 0 && in.parts != o.Shape(slot).usual.Start {
+		o.shapes.tables.Give(flat.Span{Start: in.parts, Size: o.Shape(slot).partTexels()})
 	}
 	if in.morphs != 0 {
 		o.shapes.tables.Give(flat.Span{Start: in.morphs, Size: o.Shape(slot).Rig.MorphTexels()})
 	}
-	in.hiddenParts, in.morphs = 0, 0
+	in.parts, in.morphs = 0, 0
 }
 
 // Enabled returns what SetEnabled has set.
-func (o *Objects) Enabled(slot uint32) bool { return o.instances.Items[slot].invisible&disabled == 0 }
+func (o *Objects) Enabled(slot uint32) bool { return o.instances.Items[slot].marks&disabled == 0 }
 
 // SetEnabled hides or shows an object, which keeps its look and goes on playing.
 func (o *Objects) SetEnabled(slot uint32, enabled bool) { o.hide(slot, disabled, !enabled) }
 
 func (o *Objects) hide(slot, reason uint32, hidden bool) {
 	in := o.instances.Edit(slot)
-	if in.invisible &^= reason; hidden {
-		in.invisible |= reason
+	if in.marks &^= reason; hidden {
+		in.marks |= reason
 	}
 }
 
@@ -156,41 +168,6 @@ func (o *Objects) mark(set flat.Set, slot uint32) {
 	} else {
 		set.Add(slot)
 	}
-}
-
-func (s *Shape) hiddenTexels() int { return len(s.Parts)/128 + 1 }
-
-// SetHidden hides or shows the parts on one node of an object's model.
-func (o *Objects) SetHidden(slot uint32, node int, hidden bool) {
-	shape, in := o.Shape(slot), o.instances.Edit(slot)
-	if in.hiddenParts == 0 {
-		in.hiddenParts = o.shapes.tables.Take(shape.hiddenTexels()).Start
-		o.customize(slot)
-	}
-	for i := range shape.Parts {
-		if shape.Parts[i].node == node {
-			word := &o.shapes.tables.Edit(in.hiddenParts + uint32(i/128))[i/32%4]
-			if *word &^= 1 << (i % 32); hidden {
-				*word |= 1 << (i % 32)
-			}
-		}
-	}
-}
-
-// Hidden reports whether SetHidden has hidden the parts on a node.
-func (o *Objects) Hidden(slot uint32, node int) bool {
-	for i, p := range o.Shape(slot).Parts {
-		if p.node == node {
-			return o.PartHidden(slot, i)
-		}
-	}
-	return false
-}
-
-// PartHidden reports whether an object hides one of its shape's Parts.
-func (o *Objects) PartHidden(slot uint32, part int) bool {
-	at := o.instances.Items[slot].hiddenParts
-	return at != 0 && o.shapes.tables.Items[at+uint32(part/128)][part/32%4]&(1<<(part%32)) != 0
 }
 
 // unsetMorph marks a weight that the clips decide.

@@ -147,7 +147,7 @@ func (m *Material) SetTexture(name string, t Texture) {
 func (m *Material) Expect(name string) {
 	_, isValue := m.values[name]
 	_, isTexture := m.textures[name]
-	if m.shader == nil || isValue || isTexture {
+	if m.shader == nil || isValue || isTexture || name == teamMask && m.takesTeamMask() {
 		return
 	}
 	if !slices.ContainsFunc(m.shader.parameters, func(p gfx.ShaderResource) bool {

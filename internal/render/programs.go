@@ -13,7 +13,7 @@ import (
 
 //go:generate go run ../shader/records
 //go:generate go run ../shader/build -include include vertex.hlsl unpack.hlsl clear.hlsl
-//go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl mapped.hlsl lean.hlsl unlit.hlsl
+//go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl mapped.hlsl teamed.hlsl lean.hlsl unlit.hlsl
 
 //go:embed *.shader
 var bundles embed.FS
@@ -29,6 +29,7 @@ var (
 	materialPrograms = map[string]*gpu.Program{
 		"lit": gpu.Embedded(bundles, "lit.shader"), "mapped": gpu.Embedded(bundles, "mapped.shader"),
 		"lean": gpu.Embedded(bundles, "lean.shader"), "unlit": gpu.Embedded(bundles, "unlit.shader"),
+		"teamed": gpu.Embedded(bundles, "teamed.shader"),
 	}
 )
 

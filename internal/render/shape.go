@@ -43,6 +43,7 @@ type Shape struct {
 	sections   []Section
 	rich       bool      // needs the rich shaders of place.hlsli
 	skeleton   flat.Span // in the tables
+	usual      flat.Span // there too: the marks on the parts of objects that have none of their own
 	firstBatch uint32
 	room       room        // zero unless it is rewritable
 	unpacked   *gfx.Buffer // for whole shaders, once one has drawn it

@@ -130,6 +130,7 @@ func (all *Shapes) ReleaseShape(s *Shape) {
 	}
 	all.tables.Give(s.Record)
 	all.tables.Give(s.skeleton)
+	all.tables.Give(s.usual)
 	all.Animation.RemoveRig(s.Rig)
 }
 

@@ -38,9 +38,17 @@ func (m *Material) noteValue(name string) {
 	}
 }
 
+// teamMask is a texture of the lit shader that only another, which runs in its place, takes.
+const teamMask = "TeamMask"
+
+func (m *Material) takesTeamMask() bool { return m.shader != nil && m.shader.lean != nil }
+
 // chooseLeanest returns the cheapest shader that gives m the same picture as its own.
 func (m *Material) chooseLeanest() *Shader {
 	s := m.shader
+	if _, masked := m.textures[teamMask]; masked && m.takesTeamMask() && !m.traits.layered {
+		return m.library.BuiltInShader("teamed")
+	}
 	for ; s != nil && s.lean != nil && !m.traits.layered; s = s.lean {
 		for name := range m.textures {
 			if s.takes(name) && !s.lean.takes(name) {

@@ -42,6 +42,8 @@ type Model struct {
 	Piece  *int          `json:"piece,omitzero"` // the mesh, for what Instantiate made
 	Events []Event       `json:"events,omitzero"`
 	Graph  *motion.Graph `json:"graph,omitzero"`
+	Hidden []string      `json:"hidden,omitempty"` // parts
+	Team   []string      `json:"team,omitempty"`
 	// Complete says that the file lists every change to the model, as one from Save does.
 	Complete bool `json:"complete,omitzero"`
 }

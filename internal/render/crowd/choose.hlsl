@@ -84,7 +84,7 @@ void Choose(uint slot, uint flags)
     ObjectRecord instance = LoadObjectRecord(slot);
     BatchRecord batch = LoadBatch(instance.batch);
     bool bears = (flags & TRACK_BEARS) != 0;
-    if (!bears && (instance.invisible != 0 || (batch.layer & Layers) == 0 || (batch.flags & RefusedFlags) != 0))
+    if (!bears && ((instance.marks & INVISIBLE_MARKS) != 0 || (batch.layer & Layers) == 0 || (batch.flags & RefusedFlags) != 0))
         return;
     ShapeRecord shape = LoadShape(batch.shape);
     RigRecord rig = LoadRig(shape.clips);

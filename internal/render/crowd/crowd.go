@@ -51,7 +51,7 @@ type Pass struct {
 
 // New returns the pass.
 func New(r *render.Renderer) *Pass {
-	r.Reserve(cullProgram, poseProgram, chooseProgram, actProgram, carryProgram, rasterProgram, pyramidProgram)
+	r.Reserve(cullProgram, poseProgram, rasterProgram, pyramidProgram)
 	c := r.GPU
 	return &Pass{r, newLayout(c), newPoses(c, r.Animation), newActors(c), actorKernels{}, newCuller(c), newRasteriser(c), newPyramid(c)}
 }

@@ -9,7 +9,7 @@ RWBuffer<uint> TotalsOut;
 RWBuffer<uint> JobsOut;
 RWBuffer<uint> ShownOut;
 RWBuffer<uint2> RanksOut;  // by slot: bin, and place in it
-RWBuffer<uint2> PlacedOut; // by slot: palette in Poses, and hidden parts
+RWBuffer<uint2> PlacedOut; // by slot: palette in Poses, and the marks on its parts
 
 // What a box covers on the target.
 struct Footprint
@@ -88,7 +88,7 @@ uint2 Classify(uint slot, bool testOcclusion, bool rare)
     const uint2 unseen = uint2(NONE, 0);
     ObjectRecord instance = LoadObjectRecord(slot);
     BatchRecord batch = LoadBatch(instance.batch);
-    if (instance.invisible != 0 || (batch.layer & Layers) == 0 || (batch.flags & RefusedFlags) != 0)
+    if ((instance.marks & INVISIBLE_MARKS) != 0 || (batch.layer & Layers) == 0 || (batch.flags & RefusedFlags) != 0)
         return unseen;
 
     Affine world = LoadWorld(slot);
@@ -178,7 +178,7 @@ uint2 Classify(uint slot, bool testOcclusion, bool rare)
         palette = RequestPose(slot, shape.entries, palette);
     // The CPU draws transparent parts and whole shaders without knowing what was culled here, so they always need a pose.
     if (seen || (batch.flags & BATCH_TRANSPARENT) != 0)
-        PlacedOut[slot] = uint2(palette, instance.hiddenParts);
+        PlacedOut[slot] = uint2(palette, instance.parts);
     if (!seen || batch.firstBin == NONE)
         return unseen;
 

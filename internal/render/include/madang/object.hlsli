@@ -50,4 +50,11 @@ float4 LoadObjectColor(uint slot) { return LoadObjectRecord(slot).color; }
 
 float4 LoadObjectData(uint slot) { return LoadObjectRecord(slot).data; }
 
+// What the render component's SetTeamColor set.
+float3 LoadTeamColor(uint slot)
+{
+    float3 roots = 1 - (float3)((LoadObjectRecord(slot).marks >> (TEAM_SHIFT + uint3(0, 10, 20))) & 1023) / 1023;
+    return roots * roots;
+}
+
 #endif

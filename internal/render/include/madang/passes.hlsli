@@ -12,6 +12,7 @@ cbuffer Cutout
 float4 ShadeVaryings(Varyings varyings, bool front, bool shadow, bool cutout)
 {
     float side = front ? 1 : -1;
+    uint slot = varyings.object & ~TEAM_PART;
     Surface surface;
     surface.position = varyings.position;
     surface.normal = normalize(varyings.normal) * side;
@@ -19,10 +20,12 @@ float4 ShadeVaryings(Varyings varyings, bool front, bool shadow, bool cutout)
     surface.uv = varyings.uvs.xy;
     surface.uv2 = varyings.uvs.zw;
     surface.vertexColor = varyings.color;
-    surface.objectColor = LoadObjectColor(varyings.object);
-    surface.objectData = LoadObjectData(varyings.object);
+    if (slot != varyings.object)
+        surface.vertexColor.rgb *= LoadTeamColor(slot);
+    surface.objectColor = LoadObjectColor(slot);
+    surface.objectData = LoadObjectData(slot);
     surface.pixel = varyings.clip.xy;
-    surface.object = varyings.object;
+    surface.object = slot;
     surface.front = front;
     surface.shadow = shadow;
     surface.cutout = cutout;

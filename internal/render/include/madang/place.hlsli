@@ -1,7 +1,7 @@
 // From a vertex number to a place in the world, for the vertex shaders and the compute rasteriser alike.
 // geometry.go writes the vertices.
 //
-// A rich batch has morph targets, more than four influences, hidden parts, vertex colours or a second
+// A rich batch has morph targets, more than four influences, marked parts, vertex colours or a second
 // UV set. It gets shaders of its own because software drivers run both sides of every branch.
 #ifndef MADANG_PLACE_HLSLI
 #define MADANG_PLACE_HLSLI
@@ -32,6 +32,7 @@ struct Placement
     float3 normalChange; // by morph targets
     Affine transform;    // to the world
     bool hidden;
+    bool team;           // it takes its object's team colour
 };
 
 void AddInfluences(uint4 influences, uint palette, inout float4 a, inout float4 b, inout float4 c)
@@ -55,14 +56,16 @@ Placement Place(uint vertex, uint slot, Affine world, bool rich)
     p.position = record.position;
     p.normalChange = 0;
     p.hidden = false;
+    p.team = false;
 
     float4 a = 0, b = 0, c = 0;
     AddInfluences(record.influences, placed.x, a, b, c);
     if (rich)
     {
         uint part = record.part;
-        uint4 bits = Tables[placed.y + part / 128] >> (part % 32);
-        p.hidden = placed.y != 0 && any(uint4(0, 1, 2, 3) == part / 32 % 4 && (bits & 1) != 0);
+        uint4 marks = placed.y != 0 && uint4(0, 1, 2, 3) == part / 16 % 4 ? Tables[placed.y + part / 64] >> (part % 16 * 2) : 0;
+        p.hidden = any((marks & 1) != 0);
+        p.team = any((marks & 2) != 0);
 
         // The vertex's extras: where its further influences end and where its morph changes do, then both.
         uint at = record.extras;
@@ -115,6 +118,8 @@ Varyings PlacedVaryings(uint vertex, uint slot, Placement p, bool rich)
     {
         v.uvs.zw = record.uv2;
         v.color = UnpackColor(record.color);
+        if (p.team)
+            v.object |= TEAM_PART;
         if (p.hidden)
             v.clip = float4(2, 2, 2, 1);
     }

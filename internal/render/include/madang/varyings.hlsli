@@ -2,6 +2,9 @@
 #ifndef MADANG_VARYINGS_HLSLI
 #define MADANG_VARYINGS_HLSLI
 
+// Beside the object, this says that the part takes its team colour. A vertex shader has no resource to spare for reading that.
+static const uint TEAM_PART = 1u << 31;
+
 struct Varyings
 {
     float4 clip : SV_Position;
