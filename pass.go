@@ -30,6 +30,10 @@ const (
 	AtPost        Place = "post"        // on the camera's light, in floating point, before it is tone mapped
 )
 
+// AmongTransparent is the place for a pass that sorts what it draws with the transparent queue. It runs
+// several times for a camera, from back to front, and each time draws what lies in [View.Slab].
+const AmongTransparent Place = "among transparent"
+
 // BeforePass returns the place just before the pass of that name, which may be one of the engine's.
 func BeforePass(name string) Place { return Place("before " + name) }
 
@@ -58,7 +62,7 @@ func (s *Scene) AddPass(name string, place Place, pass Pass) *AddedPass {
 	}
 	p := &AddedPass{scene: s, pass: pass, place: place}
 	at, index := s.findPlace(place)
-	p.entry = render.Entry{Name: name, Place: at, Pass: (*userPass)(p)}
+	p.entry = render.Entry{Name: name, Place: at, Pass: (*userPass)(p), Among: place == AmongTransparent}
 	s.renderer.Insert(index, &p.entry)
 	return p
 }
@@ -93,6 +97,12 @@ func (s *Scene) findPlace(place Place) (render.Place, int) {
 		return render.AtOpaque, endOf(render.AtOpaque)
 	case AtTransparent:
 		return render.AtTransparent, indexOf(render.AtTransparent, billboardsPass)
+	case AmongTransparent:
+		index := indexOf(render.AtTransparent, "transparent") + 1
+		for passes[index].Among {
+			index++
+		}
+		return render.AtTransparent, index
 	case AtPost:
 		return render.AtPost, indexOf(render.AtPost, toneMapPass)
 	}

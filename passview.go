@@ -1,6 +1,8 @@
 package madang
 
 import (
+	"math"
+
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/vmath"
@@ -21,10 +23,21 @@ type View struct {
 	Viewport gfx.Viewport
 	// Target is what is set: nothing at AtCompute, only Depth at AtShadow, and only Color at AtPost.
 	Target gfx.Target
+	// KeepsLight says that the target holds light which is yet to be tone mapped, marked by an alpha of 0.
+	KeepsLight bool
+	// Slab is what a pass at AmongTransparent draws in this call.
+	Slab Slab
 
 	scene *Scene
 	view  *render.View
 }
+
+// Slab is the depths along a camera's axis from Near up to Far. A camera's slabs meet without gaps,
+// from math.MaxFloat32 down to its negative.
+type Slab struct{ Near, Far float32 }
+
+// Farthest reports whether s is a camera's first, which is where work that is due once a camera belongs.
+func (s Slab) Farthest() bool { return s.Far == math.MaxFloat32 }
 
 func (v *View) begin(s *Scene, view *render.View, place render.Place) {
 	st := &s.stage
@@ -32,6 +45,7 @@ func (v *View) begin(s *Scene, view *render.View, place render.Place) {
 		Camera: st.camera, Device: s.game.device, First: st.camera == st.first,
 		View: view.View, Projection: view.Projection, ViewProjection: view.ViewProjection,
 		Viewport: view.Viewport, scene: s, view: view,
+		KeepsLight: view.KeepsLight, Slab: Slab{view.SlabNear, view.SlabFar},
 	}
 	switch place {
 	case render.AtCompute:

@@ -36,6 +36,7 @@ type Entry struct {
 	Place Place
 	Pass  Pass
 	Parts []string // the names under which it times parts of its work; see View.Time
+	Among bool     // it also runs between the objects of the transparent queue; see CutSlab
 }
 
 // Insert puts a pass in the list, at an index among those of its place. A view that is being drawn keeps to the old list.

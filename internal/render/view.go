@@ -38,6 +38,8 @@ type View struct {
 	Frustum        vmath.Frustum
 	Levels         []Levels     // by batch
 	Output         *gfx.Texture // on which the picture ends up, whichever the passes draw on
+	SlabNear       float32      // the depths that a pass among the transparent queue has to draw now
+	SlabFar        float32
 
 	renderer   *Renderer
 	camera     *gfx.Constants[cameraConstants]
@@ -67,6 +69,7 @@ func (v *View) Aim(desc *ViewDesc) {
 		v.Frustum[4] = vmath.Vec4{}
 	}
 	v.Output = v.Target.Color
+	v.SlabNear, v.SlabFar = -math.MaxFloat32, math.MaxFloat32
 	v.narrowLevels()
 	constants := cameraConstants{
 		View: v.View, Projection: v.Projection, ViewProjection: v.ViewProjection,

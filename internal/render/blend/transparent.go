@@ -27,6 +27,8 @@ type piece struct {
 	draw    uint32
 	part    uint32
 	indices render.Range
+	depth   float32
+	cut     bool // other passes draw what lies behind it first
 }
 
 // NewQueue returns the pass.
@@ -49,12 +51,21 @@ func (q *Queue) Draw(v *render.View) {
 	if q.slots.Set(gfx.Bytes(q.order)); q.renderer.GPU.Err != nil {
 		return
 	}
+	if q.renderer.AnyAmong() {
+		q.chooseCuts()
+	}
 	v.Use()
 	device.SetVertexBuffer(0, q.slots.Buffer)
 	for first := 0; first < len(keys); {
 		p, end := q.pieces[keys[first].Index], first+1
+		if p.cut {
+			q.renderer.CutSlab(v, p.depth)
+			v.Time("transparent")
+			v.Use()
+			device.SetVertexBuffer(0, q.slots.Buffer)
+		}
 		for ; end < len(keys); end++ {
-			if next := &q.pieces[keys[end].Index]; next.draw != p.draw || next.indices != p.indices {
+			if next := &q.pieces[keys[end].Index]; next.cut || next.draw != p.draw || next.indices != p.indices {
 				break
 			}
 		}
@@ -68,6 +79,24 @@ func (q *Queue) Draw(v *render.View) {
 			device.DrawIndexedInstanced(int(p.indices.Count), end-first, int(p.indices.First), 0, first)
 		}
 		first = end
+	}
+}
+
+// maxCuts bounds how often other passes are run between pieces.
+const maxCuts = 24
+
+// chooseCuts cuts behind every piece, or if they are many, at depths that shrink by a steady ratio.
+func (q *Queue) chooseCuts() {
+	keys := q.sorter.Keys
+	depthOf := func(i int) float32 { return max(q.pieces[keys[i].Index].depth, 0.1) }
+	ratio, next := float32(1), float32(math.MaxFloat32)
+	if len(keys) > maxCuts {
+		ratio = float32(math.Pow(float64(depthOf(len(keys)-1)/depthOf(0)), 1.0/maxCuts))
+	}
+	for i, key := range keys {
+		if depth := depthOf(i); depth < next {
+			q.pieces[key.Index].cut, next = true, depth*ratio
+		}
 	}
 }
 
@@ -98,7 +127,7 @@ func (q *Queue) gather(v *render.View) {
 				}
 				depth := r.World.Matrix(slot).Point(center).Dot(forward) + view[3].Z
 				q.sorter.Keys = append(q.sorter.Keys, flat.Key{Order: uint64(farthestFirst(depth))<<24 | uint64(slot-1), Index: uint32(len(q.pieces))})
-				q.pieces = append(q.pieces, piece{slot, uint32(i), uint32(index), part.Indices[level]})
+				q.pieces = append(q.pieces, piece{slot, uint32(i), uint32(index), part.Indices[level], depth, false})
 			}
 		}
 	}
