@@ -37,6 +37,31 @@ func (s *Scene) DrawBillboard(b Billboard) {
 	s.canvas.sprites.Add(&sprite, picture, uint32(b.Layer.Mask()))
 }
 
+// Bar is a gauge in the world, such as a soldier's health. It faces each camera, is hidden by what is
+// opaque, and is left out where it would be under 4 pixels wide.
+type Bar struct {
+	Position vmath.Vec3  // of its centre
+	Fill     float32     // from 0 to 1
+	Color    vmath.Color // of the filled part; green by default
+	Size     vmath.Vec2  // in metres; 0.8 wide by default, and an eighth as tall as it is wide
+	Layer    Layer
+}
+
+// DrawBar shows a bar in this frame, to each camera that sees its layer. A frame shows its first 1,048,576.
+func (s *Scene) DrawBar(b Bar) {
+	s.check()
+	if b.Color == (vmath.Color{}) {
+		b.Color = vmath.RGB(0.12, 0.7, 0.1)
+	}
+	if b.Size.X == 0 {
+		b.Size.X = 0.8
+	}
+	if b.Size.Y == 0 {
+		b.Size.Y = b.Size.X / 8
+	}
+	s.canvas.bars.Add(sketch.Bar{Position: b.Position, Fill: b.Fill, Color: b.Color, Size: b.Size, Layers: uint32(b.Layer.Mask())})
+}
+
 func oneIf(condition bool) float32 {
 	if condition {
 		return 1

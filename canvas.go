@@ -11,6 +11,8 @@ type canvas struct {
 	screen  *ui.Canvas // nil until it is asked for
 	sprites sketch.Sprites
 	lines   sketch.Lines
+	bars    sketch.Bars
+	labels  labels
 }
 
 // Canvas returns where to draw this frame's interface, from any Tick or FinalTick. It is drawn over
@@ -35,21 +37,25 @@ func (s *Scene) updateInterface() {
 	s.game.overlay.update(s)
 	s.canvas.sprites.Reset()
 	s.canvas.lines.Reset()
+	s.canvas.bars.Reset()
+	s.canvas.labels.all = s.canvas.labels.all[:0]
 	if c := s.canvas.screen; c != nil {
 		c.Begin(s.canvasFrame())
 	}
 }
 
-// drawGizmos is the pass of billboards and lines.
+// drawGizmos is the pass of bars, billboards, lines and labels.
 func (s *Scene) drawGizmos(v *render.View) {
-	if s.canvas.sprites.Empty() && s.canvas.lines.Empty() {
+	if s.canvas.sprites.Empty() && s.canvas.lines.Empty() && s.canvas.bars.Empty() && len(s.canvas.labels.all) == 0 {
 		return
 	}
 	target, axes := v.Output, v.View.Transpose()
 	view := sketch.View{ToClip: v.ViewProjection, Right: axes[0].XYZ(), Up: axes[1].XYZ(), Layers: v.Layers}
 	v.Use()
+	s.Fail(s.canvas.bars.Draw(s.game.device, target, view))
 	s.Fail(s.canvas.sprites.Draw(s.game.device, target, view))
 	s.Fail(s.canvas.lines.Draw(s.game.device, target, view))
+	s.Fail(s.canvas.labels.draw(s.game.device, v))
 }
 
 // drawInterface runs once a frame, after every camera, unless the window is minimised.
@@ -68,5 +74,7 @@ func (s *Scene) closeInterface() {
 	}
 	s.canvas.sprites.Release()
 	s.canvas.lines.Release()
+	s.canvas.bars.Release()
+	s.canvas.labels.release()
 	s.game.overlay.forgetScene()
 }

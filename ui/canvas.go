@@ -29,6 +29,8 @@ type Canvas struct {
 	MouseOnly bool
 	// Theme is the look of buttons and bars. It may be changed between calls.
 	Theme Theme
+	// Depth is where the calls that follow lie among a target's depths, from 0 to 1. Only DrawHere has any.
+	Depth float32
 
 	frame        Frame
 	clip         vmath.Vec4 // in pixels
@@ -80,13 +82,22 @@ func (c *Canvas) Begin(frame Frame) {
 // error if the device fails, or if a font has turned out to be damaged.
 func (c *Canvas) Draw(device *gfx.Device, target *gfx.Texture) error {
 	c.buttons.typing = c.frame.Input != nil && c.frame.Input.WantsText()
+	if !c.quads.Empty() {
+		device.SetTarget(gfx.Target{Color: target})
+	}
+	return c.DrawHere(device, target)
+}
+
+// DrawHere is Draw on the target and viewport that are set, so that their depths hide what lies behind
+// them. output is the texture on which the picture ends up, whose format decides how colours are written.
+func (c *Canvas) DrawHere(device *gfx.Device, output *gfx.Texture) error {
 	if c.err != nil || c.quads.Empty() {
 		return c.err
 	}
 	if err := c.uploadGlyphs(device); err != nil {
 		return err
 	}
-	return c.quads.Draw(device, target, c.glyphs)
+	return c.quads.Draw(device, c.frame.Width, c.frame.Height, output, c.glyphs)
 }
 
 func (c *Canvas) uploadGlyphs(device *gfx.Device) (err error) {
@@ -151,7 +162,7 @@ func (c *Canvas) scale() float32 {
 
 // add keeps a quad if any of it, or of what is within margin of it, can show.
 func (c *Canvas) add(q *sketch.Quad, margin float32, picture sketch.Picture) {
-	if q.Cut = c.clip; !empty(q.Box) && !empty(overlap(grow(q.Box, margin), c.clip)) {
+	if q.Cut, q.Depth = c.clip, c.Depth; !empty(q.Box) && !empty(overlap(grow(q.Box, margin), c.clip)) {
 		c.quads.Add(q, picture)
 	}
 }

@@ -13,6 +13,7 @@ type Quad struct {
 	Border      vmath.Color
 	Shape       vmath.Vec4 // corner radius, width of the border, blur, angle
 	Source      vmath.Vec4 // half a texel of a picture or zeros; a glyph's page or NoGlyph; its magnification
+	Depth       float32    // which counts where the target has depths
 }
 
 // NoGlyph is the page of a quad that is not a glyph.
@@ -36,14 +37,12 @@ func (s *Screen) Add(q *Quad, picture Picture) {
 	s.items = append(s.items, *q)
 }
 
-// Draw lays the quads over all of target. glyphs is an array of pages.
-func (s *Screen) Draw(d *gfx.Device, target, glyphs *gfx.Texture) error {
-	width, height := target.Size()
+// Draw lays the quads over the viewport that is set, whose picture ends up on target. glyphs is an array of pages.
+func (s *Screen) Draw(d *gfx.Device, width, height int, target, glyphs *gfx.Texture) error {
 	toClip := vmath.Mat4{{X: 2 / float32(width)}, {Y: -2 / float32(height)}, {}, {X: -1, Y: 1, W: 1}}
 	if err := s.begin(d, "Quad", gfx.TriangleStrip, target, View{ToClip: toClip}); err != nil {
 		return err
 	}
-	d.SetTarget(gfx.Target{Color: target})
 	d.Bind("Glyphs", glyphs)
 	d.Bind("GlyphSampler", s.blank.Sampler)
 	s.drawRuns(d, s.runs)

@@ -1,5 +1,5 @@
-// Package sketch draws what lasts for one frame, in batches: quads on the screen, and sprites and
-// lines in the world. Colours are linear, and look the same on an sRGB target and on a raw one.
+// Package sketch draws what lasts for one frame, in batches: quads on the screen, and sprites, bars
+// and lines in the world. Colours are linear, and look the same on an sRGB target and on a raw one.
 package sketch
 
 import (
@@ -74,6 +74,8 @@ type stream[V any] struct {
 	view     *gfx.Constants[View]
 	buffer   *gfx.Buffer
 	blank    Picture // bound where there is no picture
+	solid    bool    // it writes depth
+	sent     int     // items that the buffer has already, for an earlier view
 }
 
 func (s *stream[V]) open(d *gfx.Device, entry string, topology gfx.Topology) error {
@@ -84,7 +86,7 @@ func (s *stream[V]) open(d *gfx.Device, entry string, topology gfx.Topology) err
 	over := gfx.Equation{Source: gfx.One, Target: gfx.InverseSourceAlpha}
 	desc := gfx.PipelineDesc{
 		Layout: gfx.InstanceLayoutOf[V](0, 1), Topology: topology, Rasterizer: gfx.Rasterizer{Cull: gfx.CullNone},
-		Blend: gfx.Blend{Enabled: true, Color: over, Alpha: over}, Depth: gfx.Depth{Compare: gfx.LessEqual, NoWrite: true},
+		Blend: gfx.Blend{Enabled: true, Color: over, Alpha: over}, Depth: gfx.Depth{Compare: gfx.LessEqual, NoWrite: !s.solid},
 	}
 	if topology == gfx.Lines {
 		desc.Layout = gfx.LayoutOf[V]()
@@ -122,7 +124,9 @@ func (s *stream[V]) begin(d *gfx.Device, entry string, topology gfx.Topology, ta
 			return err
 		}
 	}
-	s.buffer.Write(0, data)
+	if s.sent != len(s.items) {
+		s.buffer.Write(0, data)
+	}
 	if target.Desc().Format == gfx.RGBA8 {
 		view.raw = 1
 	}

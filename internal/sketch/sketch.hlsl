@@ -1,4 +1,4 @@
-// Quads on the screen, and sprites and lines in the world. Every result has premultiplied alpha.
+// Quads on the screen, and sprites, bars and lines in the world. Every result has premultiplied alpha.
 #include "madang/environment.hlsli"
 #include "records.hlsli"
 
@@ -42,6 +42,7 @@ struct Quad
     float4 border : BORDER;
     float4 shape : SHAPE;   // radius, border, blur, angle
     float4 source : SOURCE; // half a texel; the page of a glyph, or -1; its magnification
+    float depth : DEPTH;
 };
 
 struct QuadPixel
@@ -65,6 +66,7 @@ QuadPixel VSQuad(Quad q, uint vertex : SV_VertexID)
     float2 along = offset / (2 * extent) + 0.5;
     QuadPixel p;
     p.clip = mul(float4(q.box.xy + extent + Turn(offset, q.shape.w), 0, 1), ToClip);
+    p.clip.z = q.depth;
     p.color = Shown(lerp(q.top, q.bottom, saturate(along.y)));
     p.place = float4(offset, lerp(q.region.xy, q.region.zw, along));
     p.shape = float4(extent, clamp(q.shape.x, 0, min(extent.x, extent.y)), q.shape.y);
@@ -182,3 +184,45 @@ LinePixel VSLine(LineEnd e)
 }
 
 float4 PSLine(LinePixel p) : SV_Target { return Premultiplied(p.color); }
+
+struct Bar
+{
+    float3 position : POSITION;
+    float fill : FILL;
+    float4 color : COLOR;
+    float2 size : SIZE;
+    uint layers : LAYERS;
+};
+
+struct BarPixel
+{
+    float4 clip : SV_Position;
+    float2 place : PLACE;                 // pixels from the top left, inside the border
+    nointerpolation float3 inner : INNER; // the pixels there, and how many of them are filled
+    nointerpolation float3 color : COLOR;
+};
+
+// A bar keeps to whole pixels, so that it is sharp and does not shimmer as it moves.
+BarPixel VSBar(Bar b, uint vertex : SV_VertexID)
+{
+    float4 clip = mul(float4(b.position, 1), ToClip);
+    float2 exact = b.size * (Projection[1].y * ViewportSize.y / (2 * max(clip.w, 1e-6)));
+    float2 size = max(round(exact), 1), corner = CornerOf(vertex);
+    float border = size.y >= 3 ? 1 : 0;
+    float2 pixel = round((clip.xy / max(clip.w, 1e-6) * float2(0.5, -0.5) + 0.5) * ViewportSize - size / 2) + corner * size;
+    bool shown = (b.layers & Layers) != 0 && clip.z > 0 && exact.x >= 4;
+
+    BarPixel p;
+    p.clip = shown ? float4((pixel / ViewportSize - 0.5) * float2(2, -2), clip.z / clip.w, 1) : float4(2, 2, 0, 1);
+    p.place = corner * size - border;
+    p.inner = float3(size - 2 * border, saturate(b.fill) * (size.x - 2 * border));
+    p.color = b.color.rgb;
+    return p;
+}
+
+float4 PSBar(BarPixel p) : SV_Target
+{
+    float3 filled = p.color * (p.inner.y >= 3 && p.place.y > 0.6 * p.inner.y ? 0.7 : 1);
+    float3 color = lerp(float3(0.03, 0.03, 0.035), filled, saturate(p.inner.z - p.place.x + 0.5));
+    return Shown(float4(all(p.place > 0) && all(p.place < p.inner.xy) ? color : 0.004, 1));
+}
