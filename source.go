@@ -7,4 +7,5 @@ import "embed"
 //
 //go:embed go.mod go.sum LICENSE *.go audio collide figure gfx ik input internal madangtest model physics ragdoll terrain ui vmath
 //go:embed scripts/dxbc-compiler.sh
+//go:embed decals particles
 var Source embed.FS
