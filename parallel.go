@@ -13,7 +13,7 @@ import (
 // The function may read the scene and make collision queries. Both see every object where it was
 // before the call, so the result is the same on any number of cores. On its own object it may also
 // call Move, set the colour and the data, and control the clips; no other call of the function may read
-// the last three meanwhile. Any other change to the scene panics, and so does listing an object twice.
+// the last three meanwhile, or the place of what is on its bones. Any other change to the scene panics, and so does listing an object twice.
 //
 // To allocate nothing, make the function once rather than in every frame.
 func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.Transform)) {

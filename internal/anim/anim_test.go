@@ -249,3 +249,32 @@ func TestABlendsSharesLeadToItsValue(t *testing.T) {
 		}
 	})
 }
+
+// Frames often land within rounding of a clip's end, and calls there must not lose it.
+func TestNoEndIsMissed(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s, duration := New(), float32(rapid.IntRange(2, 40).Draw(t, "frames"))/60
+		g := addSlider(s, duration)
+		g.model.Clips[0].Name = "clip"
+		graph, err := g.NewGraph(&motion.Graph{
+			States:      []motion.State{{Name: "a", Clip: "clip", Once: rapid.Bool().Draw(t, "once")}, {Name: "b", Clip: "clip"}},
+			Transitions: []motion.Transition{{From: "a", To: "b", AtEnd: true}, {From: "b", To: "a", AtEnd: true}},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.SetGraph(g, graph)
+		s.Bind(1, g)
+		s.Begin(1)
+		ends, meddle := 0, rapid.Bool().Draw(t, "meddle")
+		follower := Follower{Before: func(uint32) {}, After: func(_ uint32, started LayerSet) { ends += int(started) }}
+		for frame := range 601 {
+			if s.Advance(float64(frame)/60, follower); meddle {
+				s.SetSpeed(1, 1)
+			}
+		}
+		if s.Advance(10.001, follower); ends != int(10.001/duration) {
+			t.Fatalf("a clip of %v s has ended %d times in 10 s", duration, ends)
+		}
+	})
+}

@@ -260,22 +260,25 @@ func (t *Track) nextEnd(clock float64) float64 {
 	}
 	left := 1 - progress
 	if t.clip&trackLoops != 0 {
-		const rounding = 1e-4 // a lap that has just ended must not end again
-		left = math.Floor(progress+rounding) + 1 - progress
-	} else if left <= Slack && t.clip&trackReturns == 0 {
-		return math.Inf(1)
+		left = math.Floor(progress+Slack/2+1e-9) + 1 - progress // a lap that has just ended must not end again
 	}
 	return clock + max(left-Slack/2, 0)/rate
 }
 
-// timedEnd is nextEnd for a layer on which something then happens.
+// timedEnd is nextEnd for a layer on which something may then happen.
 func (s *State) timedEnd(slot uint32, a *actor, layer int) float64 {
-	t := s.head(slot, layer)
-	switch {
-	case t.clip&trackReturns != 0 && t.ended(s.clock, a.speed):
-		return s.clock
-	case t.clip&trackReturns != 0, a.states[layer] != 0 && s.rig(slot).graph.states[a.states[layer]-1].timed:
+	t, exits := s.head(slot, layer), []transition(nil)
+	if a.states[layer] != 0 {
+		if st := &s.rig(slot).graph.states[a.states[layer]-1]; st.timed {
+			exits = st.exits
+		}
+	}
+	switch returns := t.clip&trackReturns != 0; {
+	case !returns && exits == nil:
+	case !t.ended(s.clock, a.speed):
 		return t.nextEnd(s.clock)
+	case returns || slices.ContainsFunc(exits, func(exit transition) bool { return exit.open(a, true) }):
+		return s.clock
 	}
 	return math.Inf(1)
 }

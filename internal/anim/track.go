@@ -211,11 +211,7 @@ func (s *State) Seek(slot uint32, layer int, phase float64) {
 	s.dropFaded(t)
 	t.anchor(s.clock, t.confine(phase), t.weightAt(s.clock))
 	s.ask(slot, s.rig(slot), t)
-	if a := s.actor(slot); a != nil && t.ended(s.clock, a.speed) {
-		s.setDue(slot, s.clock)
-	} else {
-		s.setAlarm(slot)
-	}
+	s.setAlarm(slot)
 }
 
 // SetSpeed changes the rate of an object's clips, but not that of its fades.
