@@ -43,7 +43,7 @@ type Emitter struct {
 	Swirl      float32 // radians a second about the vertical through the place of emission
 	Spin       float32 // the most radians a second at which they turn; with 0 they stay upright
 	Lands      bool    // particles come to rest at Floor
-	Floor      float32 // a height above the place of emission
+	Floor      float32 // a height, from the place of emission; those born below it rest where they began
 
 	Size     Range         // in metres; 1 by default
 	Growth   []float32     // multiplies Size, in even steps from birth to death

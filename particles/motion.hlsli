@@ -21,12 +21,12 @@ float3 Flight(Particle p, Style style, float age)
 // The age at which it stopped moving, or its present one.
 float AgeInFlight(Particle p, Style style, float age)
 {
-    float above = 0, below = age;
-    uint steps = style.lands != 0 && Flight(p, style, age).y * p.scale < style.ground ? 16 : 0;
+    float above = 0, below = age, ground = min(style.ground, p.offset.y * p.scale); // no higher than it began
+    uint steps = style.lands != 0 && Flight(p, style, age).y * p.scale < ground ? 16 : 0;
     [loop] for (uint i = 0; i < steps; i++)
     {
         float middle = (above + below) / 2;
-        bool under = Flight(p, style, middle).y * p.scale < style.ground;
+        bool under = Flight(p, style, middle).y * p.scale < ground;
         above = under ? above : middle;
         below = under ? middle : below;
     }
