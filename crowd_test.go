@@ -178,7 +178,7 @@ func TestShortCutsKeepEveryPixel(t *testing.T) {
 			got, dispatches := g.Picture(), s.Stats().Dispatches
 
 			for i, a := range crowd {
-				if i%32 == 0 {
+				if i%16 == 0 {
 					material = material.Clone("copy")
 				}
 				a.SetMaterial(0, material)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/madang-engine/madang/internal/lod"
 	"github.com/madang-engine/madang/internal/render/gpu"
@@ -22,6 +23,8 @@ type vertexRecord struct {
 	color      uint32
 	extras     uint32 // texel at which its further influences and morph changes begin; 0 without
 }
+
+const vertexSize = int(unsafe.Sizeof(vertexRecord{}))
 
 // The flags above a vertex's tangent.
 //
@@ -153,7 +156,7 @@ func packColor(c vmath.Color) uint32 {
 
 // addClusters appends the work of raster.hlsl for a range of triangles.
 func (g *geometry) addClusters(triangles Range) Range {
-	first := uint32(len(g.clusters) / gpu.GroupSize)
+	first := uint32(len(g.clusters))
 	clusters := lod.Clusters(g.indices[triangles.First:][:triangles.Count], g.same)
 	for _, cluster := range clusters {
 		var threads [gpu.GroupSize]gpu.Texel
@@ -168,6 +171,38 @@ func (g *geometry) addClusters(triangles Range) Range {
 		g.clusters = append(g.clusters, threads[:]...)
 	}
 	return Range{first, uint32(len(clusters))}
+}
+
+// move renumbers all that g and its shape refer to, for a page in which the vertices, the indices and the clusters start at so many bytes.
+func (g *geometry) move(s *Shape, vertices, indices, clusters int) {
+	vertex, texel, index := uint32(vertices/vertexSize), uint32(vertices/gpu.TexelSize), uint32(indices/4)
+	for i := range g.vertices {
+		if v := &g.vertices[i]; v.extras != 0 {
+			ends := &g.extras[v.extras-g.extrasStart]
+			ends[0], ends[1], v.extras = ends[0]+texel, ends[1]+texel, v.extras+texel
+		}
+	}
+	for i := range g.clusters {
+		thread := &g.clusters[i]
+		thread[0], thread[1], thread[2] = thread[0]+vertex, thread[1]+index/3, thread[2]+index/3
+	}
+	shift := func(r *Range, by uint32) {
+		for i := range r.Count {
+			g.indices[r.First+i] += by
+		}
+		r.First += index
+	}
+	for i := range s.sections {
+		section := &s.sections[i]
+		shift(&section.Wires, 2*texel)
+		for l := range MaxLevels {
+			shift(&section.Indices[l], vertex)
+			section.Clusters[l].First += uint32(clusters / gpu.TexelSize)
+			for _, part := range section.Parts {
+				s.Parts[part].Indices[l].First += index
+			}
+		}
+	}
 }
 
 // surfaceArea returns the area of a primitive's triangles in a pose, roughly: by each one's strongest bone.

@@ -110,7 +110,9 @@ func (m *Material) SetShader(s *Shader, domain Domain) {
 func (m *Material) DoubleSided() bool { return m.doubleSided }
 
 // SetDoubleSided sets that.
-func (m *Material) SetDoubleSided(on bool) { m.doubleSided = on }
+func (m *Material) SetDoubleSided(on bool) {
+	m.doubleSided, m.library.stale = on, m.library.stale || on != m.doubleSided
+}
 
 // Values returns the numbers that have been set, by name. The caller must not change them.
 func (m *Material) Values() map[string][]float32 { return m.values }
@@ -160,12 +162,17 @@ func (m *Material) Expect(name string) {
 // Standard reports whether m has one of the engine's own shaders.
 func (m *Material) Standard() bool { return m.shader.builtIn }
 
-// Bind gives the shader its parameters, and reports whether it can draw in a view.
-func (m *Material) Bind(v *View) bool {
+// ready reports whether m can draw in a view. A screen that its own camera sees cannot.
+func (m *Material) ready(v *View) bool {
 	if m.rebuild {
 		m.build()
 	}
-	if !m.complete {
+	return m.complete && (v.Output == nil || !slices.ContainsFunc(m.bindings, func(b binding) bool { return b.resource == gfx.Resource(v.Output) }))
+}
+
+// Bind gives the shader its parameters, and reports whether it can draw in a view.
+func (m *Material) Bind(v *View) bool {
+	if !m.ready(v) {
 		return false
 	}
 	if m.refill {
@@ -179,9 +186,6 @@ func (m *Material) Bind(v *View) bool {
 		m.refill = false
 	}
 	for _, b := range m.bindings {
-		if v.Output != nil && b.resource == gfx.Resource(v.Output) {
-			return false // a screen that its own camera sees
-		}
 		m.library.gpu.Device.Bind(b.name, b.resource)
 	}
 	return true

@@ -24,7 +24,7 @@ type Part struct {
 	Indices [MaxLevels]Range
 
 	node           int
-	vertices       Range // at full detail
+	vertices       Range // at full detail, among its shape's
 	unpackedAtRest bool  // the shape's buffer for whole shaders holds it, in the default pose
 }
 

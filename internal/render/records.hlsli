@@ -31,6 +31,13 @@ SeatRecord UnpackSeatRecord(uint4 t0, uint4 t1, uint4 t2, uint4 t3)
 // seatRigid stands for anim.Socket's Rigid.
 #define SEAT_RIGID 2147483648u
 
+// Words of a run, which is one level of one shape for a list of objects.
+#define RUN_START 0u // the vertices in all the runs before it
+#define RUN_OBJECTS 1u // in List
+#define RUN_FIRST_INDEX 2u
+#define RUN_INDICES 3u
+#define RUN_WORDS 4u
+
 // Anywhere is the distance from which a reach has no bounds.
 #define ANYWHERE 1e+18
 
@@ -39,4 +46,5 @@ cbuffer Unpacking
     uint Slot;
     uint FirstVertex;
     uint VertexCount;
+    uint ShapeVertex; // the shape's first in its page, from which FirstVertex counts
 };

@@ -1,10 +1,8 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"unsafe"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render/gpu"
@@ -48,17 +46,13 @@ func (all *Shapes) MakeRoom(s *Shape, vertices, indices int) error {
 		return nil
 	}
 	next := room{max(s.room.vertices, min(vertices+vertices/2, maxVertices)), max(s.room.indices, indices+indices/2)}
-	vertexBuffer, vertexErr := all.device.NewBuffer(gfx.BufferDesc{Size: next.vertices * int(unsafe.Sizeof(vertexRecord{}))})
-	indexBuffer, indexErr := all.device.NewBuffer(gfx.BufferDesc{Size: 4 * next.indices, Usage: gfx.UseIndex})
-	if err := cmp.Or(vertexErr, indexErr); err != nil {
-		vertexBuffer.Release()
-		indexBuffer.Release()
+	page, stored, err := all.pages.take(next.vertices*vertexSize+4*next.indices, true)
+	if err != nil {
 		return fmt.Errorf("storing its geometry: %w", err)
 	}
-	s.Vertices.Release()
-	s.Indices.Release()
+	all.pages.give(s.Page, s.stored)
 	s.unpacked.Release()
-	s.Vertices, s.Indices, s.unpacked, s.room = vertexBuffer, indexBuffer, nil, next
+	s.Page, s.stored, s.firstIndex, s.unpacked, s.room = page, stored, uint32(next.vertices*vertexSize/4), nil, next
 	return nil
 }
 
@@ -72,8 +66,8 @@ func (r *Renderer) Rewrite(s *Shape) {
 		packed[v].influences = gpu.Texel{math.MaxUint16} // all of bone 0
 		s.rich = s.rich || packed[v].color != math.MaxUint32
 	}
-	s.Vertices.Write(0, gfx.Bytes(packed))
-	s.Indices.Write(0, gfx.Bytes(p.Indices))
+	s.Page.Write(0, gfx.Bytes(packed))
+	s.Page.Write(4*int(s.firstIndex), gfx.Bytes(p.Indices))
 	r.rewritten = packed
 
 	if s.Snug = box; box.Empty() {
@@ -82,7 +76,7 @@ func (r *Renderer) Rewrite(s *Shape) {
 	s.Bounds = box
 	r.Animation.Refit(s.Rig, box)
 
-	indices := Range{Count: uint32(len(p.Indices))}
+	indices := Range{s.firstIndex, uint32(len(p.Indices))}
 	s.Parts[0] = Part{Center: box.Center(), Indices: [MaxLevels]Range{indices}, vertices: Range{Count: uint32(len(packed))}}
 	if s.sections[0].Indices[0] != indices {
 		s.sections[0].Indices[0], s.Levels[0].Triangles, r.Objects.stale = indices, len(p.Indices)/3, true

@@ -39,7 +39,8 @@ type variant struct {
 	domain                Domain
 	mode                  model.Mode
 	doubleSided, mirrored bool
-	rich, survivors       bool
+	rich                  bool
+	feed                  Feed
 	shadow, wires         bool
 	keepsLight            bool
 }
@@ -188,18 +189,14 @@ func (l *Library) releasePipelines(s *Shader) {
 	}
 }
 
-var slotLayout = gfx.Layout{{Semantic: "SLOT", Format: gfx.Uint1, PerInstance: true}}
-
 func (s *Shader) describe(v variant) gfx.PipelineDesc {
 	desc := gfx.PipelineDesc{
 		Pixel:      s.domains[v.domain],
 		Topology:   [...]gfx.Topology{model.Triangles: gfx.Triangles, model.Lines: gfx.Lines, model.Points: gfx.Points}[v.mode],
 		Rasterizer: gfx.Rasterizer{CounterClockwise: v.mirrored},
 	}
-	name := "VSSurvivor"
-	if !v.survivors {
-		name, desc.Layout = "VS", slotLayout
-	}
+	name := feeds[v.feed].shader
+	desc.Layout = feeds[v.feed].layout
 	if v.wires {
 		name += "Wire"
 	}

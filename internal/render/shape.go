@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/anim"
@@ -38,13 +37,15 @@ type Shape struct {
 	Wired  bool      // has slender pieces, however it is scaled
 	Record flat.Span // in the tables
 
-	Vertices, Indices, Clusters *gfx.Buffer
+	Page *Page // holds its geometry, and every Range counts from its start
 
 	sections   []Section
 	rich       bool      // needs the rich shaders of place.hlsli
 	skeleton   flat.Span // in the tables
 	usual      flat.Span // there too: the marks on the parts of objects that have none of their own
 	firstBatch uint32
+	stored     extent      // in its page
+	firstIndex uint32      // of those
 	room       room        // zero unless it is rewritable
 	unpacked   *gfx.Buffer // for whole shaders, once one has drawn it
 
@@ -53,9 +54,10 @@ type Shape struct {
 
 // Section is the parts that one draw can cover: those of one material and mode.
 type Section struct {
-	Parts             []int
-	Indices, Clusters [MaxLevels]Range
-	Wires             Range
+	Parts    []int
+	Indices  [MaxLevels]Range
+	Clusters [MaxLevels]Range // each starts at a texel
+	Wires    Range
 
 	material int // an index of the model's materials, or their number for the default
 	mode     model.Mode
@@ -193,7 +195,7 @@ func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
 		s.Levels[l].area /= float32(max(s.Levels[l].Triangles, 1))
 		s.Levels[l].error = max(lv.Error, s.Levels[max(l-1, 0)].error)
 	}
-	g := &geometry{vertices: make([]vertexRecord, 0, vertices), extrasStart: uint32(vertices * int(unsafe.Sizeof(vertexRecord{})) / gpu.TexelSize)}
+	g := &geometry{vertices: make([]vertexRecord, 0, vertices), extrasStart: uint32(vertices * vertexSize / gpu.TexelSize)}
 	for i := range s.sections {
 		section := &s.sections[i]
 		for l, lv := range levels {
@@ -216,6 +218,20 @@ func (s *Shape) pack(levels []lod.Level, rest []vmath.Affine) *geometry {
 }
 
 func (s *Shape) bind(d *gfx.Device) {
-	d.Bind("Vertices", s.Vertices)
-	d.SetIndexBuffer(s.Indices)
+	d.Bind("Vertices", s.Page.Buffer)
+	d.Bind("Indices", s.Page.Buffer)
+	d.SetIndexBuffer(s.Page.Buffer)
 }
+
+func (s *Shape) firstVertex() uint32 { return uint32(s.stored.start / vertexSize) }
+
+// MostClusters returns at least the number of clusters at any one level.
+func (s *Shape) MostClusters() (most int) {
+	for i := range s.sections {
+		most += int(slices.MaxFunc(s.sections[i].Clusters[:], func(a, b Range) int { return cmp.Compare(a.Count, b.Count) }).Count)
+	}
+	return most
+}
+
+// Mode returns what its indices make.
+func (s *Section) Mode() model.Mode { return s.mode }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -36,7 +35,7 @@ const (
 type Shapes struct {
 	Animation *anim.State
 
-	device    *gfx.Device
+	pages     pages
 	held      map[*Shape]bool
 	tables    flat.Pool[gpu.Texel]
 	tableCopy *gpu.Buffer
@@ -45,7 +44,7 @@ type Shapes struct {
 
 func newShapes(c *gpu.Context, animation *anim.State) *Shapes {
 	return &Shapes{
-		Animation: animation, device: c.Device, held: map[*Shape]bool{},
+		Animation: animation, pages: pages{device: c.Device, largest: c.MaxBuffer}, held: map[*Shape]bool{},
 		tables: flat.NewPool[gpu.Texel](shapeTexels), tableCopy: c.NewBuffer(gfx.UseStorage),
 	}
 }
@@ -63,35 +62,25 @@ func (all *Shapes) AddShape(s *Shape) error {
 	return nil
 }
 
-func (all *Shapes) store(s *Shape, g *geometry) error {
-	var failures []error
-	store := func(usage gfx.Usage, pieces ...[]byte) *gfx.Buffer {
-		size := 0
-		for _, piece := range pieces {
-			size += len(piece)
-		}
-		b, err := all.device.NewBuffer(gfx.BufferDesc{Size: max(size, gpu.TexelSize), Usage: usage | gfx.UseRead})
-		if err != nil {
-			failures = append(failures, err)
-			return nil
-		}
-		offset := 0
-		for _, piece := range pieces {
-			if len(piece) > 0 {
-				b.Write(offset, piece)
-			}
-			offset += len(piece)
-		}
-		return b
+func (all *Shapes) store(s *Shape, g *geometry) (err error) {
+	extras := len(g.vertices) * vertexSize
+	indices := wholeUnits(extras + len(g.extras)*gpu.TexelSize)
+	clusters := wholeUnits(indices + 4*len(g.indices))
+	if s.Page, s.stored, err = all.pages.take(clusters+len(g.clusters)*gpu.TexelSize, s.Rewritable()); err != nil {
+		return fmt.Errorf("storing its geometry: %w", err)
 	}
-	s.Vertices = store(0, gfx.Bytes(g.vertices), gfx.Bytes(g.extras))
-	s.Indices = store(gfx.UseIndex, gfx.Bytes(g.indices))
-	s.Clusters = store(0, gfx.Bytes(g.clusters))
-	all.held[s] = true
-	if len(failures) > 0 {
-		all.ReleaseShape(s)
-		return fmt.Errorf("storing its geometry: %w", errors.Join(failures...))
+	start := s.stored.start
+	g.move(s, start, start+indices, start+clusters)
+	write := func(offset int, data []byte) {
+		if len(data) > 0 {
+			s.Page.Write(start+offset, data)
+		}
 	}
+	write(0, gfx.Bytes(g.vertices))
+	write(extras, gfx.Bytes(g.extras))
+	write(indices, gfx.Bytes(g.indices))
+	write(clusters, gfx.Bytes(g.clusters))
+	s.firstIndex, all.held[s] = uint32((start+indices)/4), true
 	return nil
 }
 
@@ -123,11 +112,8 @@ func (all *Shapes) ReleaseShape(s *Shape) {
 		return
 	}
 	delete(all.held, s)
-	for _, b := range []*gfx.Buffer{s.Vertices, s.Indices, s.Clusters, s.unpacked} {
-		if b != nil {
-			b.Release()
-		}
-	}
+	all.pages.give(s.Page, s.stored)
+	s.unpacked.Release()
 	all.tables.Give(s.Record)
 	all.tables.Give(s.skeleton)
 	all.tables.Give(s.usual)

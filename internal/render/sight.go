@@ -7,8 +7,8 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// fewMembers is the most objects in a batch that the CPU looks at, to skip draws that would be empty.
-const fewMembers = 16
+// FewMembers is the most objects in a batch that the CPU looks at, to skip draws that would be empty.
+const FewMembers = 16
 
 // Levels is the levels of detail at which a view may draw a batch.
 type Levels struct{ Finest, Coarsest int }
@@ -23,7 +23,7 @@ func (v *View) narrowLevels() {
 		b, l := &o.Batches[i], Levels{MaxLevels, -1}
 		switch {
 		case b.Shape == nil || v.Layers&(1<<b.Layer) == 0 || v.Shadow && b.NoShadow:
-		case b.Count > fewMembers:
+		case b.Count > FewMembers:
 			l = Levels{0, b.LevelFor(0, v.Tolerance)}
 		default:
 			for slot := range o.Visible(b) {

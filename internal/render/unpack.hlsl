@@ -11,7 +11,7 @@ void CSUnpack(uint3 thread : SV_DispatchThreadID)
 {
     if (ThreadIndex(thread) >= VertexCount)
         return;
-    uint vertex = FirstVertex + ThreadIndex(thread), at = vertex * 5;
+    uint vertex = ShapeVertex + FirstVertex + ThreadIndex(thread), at = (vertex - ShapeVertex) * 5;
     Affine identity = UnpackAffine(float4(1, 0, 0, 0), float4(1, 0, 0, 0), float4(1, 0, 0, 0));
     Varyings v = PlacedVaryings(vertex, Slot, Place(vertex, Slot, identity, true), true);
     float3 tangent = v.tangent.xyz * rsqrt(max(dot(v.tangent.xyz, v.tangent.xyz), 1e-36));

@@ -1,4 +1,4 @@
-// The vertex shaders of every material without a vertex function: for whole objects, for the triangles that raster.hlsl let through, and for wires.
+// The vertex shaders of every material without a vertex function: for each feed of feed.go, and for wires.
 #include "tables.hlsli"
 
 Varyings ShadeVertex(uint vertex, uint slot, bool rich) { return PlacedVaryings(vertex, slot, Place(vertex, slot, LoadWorld(slot), rich), rich); }
@@ -27,6 +27,28 @@ Varyings ShadeSurvivor(uint index, bool rich)
 Varyings VSSurvivor(uint index : SV_VertexID) { return ShadeSurvivor(index, false); }
 
 Varyings VSSurvivorRich(uint index : SV_VertexID) { return ShadeSurvivor(index, true); }
+
+Buffer<uint> List; // the slots of visible objects, then the runs
+
+// A group has where its first run is in List, and how many it has. Each vertex finds its own.
+Varyings ShadeGathered(uint2 group, uint index, bool rich)
+{
+    uint origin = List[group.x + RUN_START], first = 0, end = group.y;
+    [loop] while (first + 1 < end)
+    {
+        uint middle = (first + end) / 2;
+        bool reached = List[group.x + middle * RUN_WORDS + RUN_START] - origin <= index;
+        first = reached ? middle : first;
+        end = reached ? end : middle;
+    }
+    uint run = group.x + first * RUN_WORDS, indices = List[run + RUN_INDICES];
+    uint within = index - (List[run + RUN_START] - origin), rank = within / indices;
+    return ShadeVertex(Indices[List[run + RUN_FIRST_INDEX] + within - rank * indices], List[List[run + RUN_OBJECTS] + rank], rich);
+}
+
+Varyings VSGathered(uint4 group : GROUP, uint index : SV_VertexID) { return ShadeGathered(group.xy, index, false); }
+
+Varyings VSGatheredRich(uint4 group : GROUP, uint index : SV_VertexID) { return ShadeGathered(group.xy, index, true); }
 
 // An end of a line down the middle of a slender piece, whose alpha is the piece's width in pixels. wire.go writes them.
 Varyings VSWire(uint slot : SLOT, uint index : SV_VertexID)

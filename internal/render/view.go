@@ -137,14 +137,9 @@ func (v *View) Time(part string) {
 }
 
 // UseDraw binds a draw's geometry, material and pipeline, and reports whether it can go ahead.
-// Survivors are the triangles that the compute rasteriser lets through.
-func (v *View) UseDraw(d *Draw, survivors bool) bool {
+func (v *View) UseDraw(d *Draw, feed Feed) bool {
 	b, m := &v.renderer.Batches[d.Batch], d.Material
-	// A component that draws may have changed the shader since the queues were made.
-	if m.shader == nil || m.shader.whole || survivors && m.shader.displaces() {
-		return false
-	}
-	if (!v.Shadow || d.Domain == Mask || m.shader.displaces()) && !m.Bind(v) {
+	if !v.CanDraw(d, feed) || v.needsMaterial(d) && !m.Bind(v) {
 		return false
 	}
 	if v.Shadow {
@@ -158,7 +153,7 @@ func (v *View) UseDraw(d *Draw, survivors bool) bool {
 	b.Shape.bind(v.renderer.GPU.Device)
 	return m.running().use(v.renderer.GPU, variant{
 		domain: d.Domain, mode: d.Section.mode, doubleSided: m.doubleSided, mirrored: b.Mirrored,
-		rich: b.Rich(), survivors: survivors, shadow: v.Shadow, keepsLight: v.KeepsLight && d.Domain == Transparent,
+		rich: b.Rich(), feed: feed, shadow: v.Shadow, keepsLight: v.KeepsLight && d.Domain == Transparent,
 	})
 }
 

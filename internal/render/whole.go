@@ -133,7 +133,10 @@ type objectValues struct {
 }
 
 //hlsl:cbuffer records.hlsli Unpacking
-type unpackConstants struct{ Slot, FirstVertex, VertexCount uint32 }
+type unpackConstants struct {
+	Slot, FirstVertex, VertexCount uint32
+	ShapeVertex                    uint32 // the shape's first in its page, from which FirstVertex counts
+}
 
 // DrawWholeQueue is the pass for the opaque and mask materials that have whole shaders. It comes after
 // the one that poses objects.
@@ -187,7 +190,7 @@ func (v *View) DrawWhole(d *Draw, slot uint32, parts ...int) {
 	device.SetVertexBuffer(0, b.Shape.unpacked)
 	for _, part := range parts {
 		if indices := b.Shape.Parts[part].Indices[0]; !r.PartHidden(slot, part) {
-			device.DrawIndexed(int(indices.Count), int(indices.First), 0)
+			device.DrawIndexed(int(indices.Count), int(indices.First), -int(b.Shape.firstVertex()))
 		}
 	}
 }
@@ -199,7 +202,7 @@ func (w *wholeDrawer) unpackPart(c *gpu.Context, b *Batch, slot uint32, part *Pa
 		return
 	}
 	part.unpackedAtRest = atRest
-	w.unpacking.Set(&unpackConstants{slot, part.vertices.First, part.vertices.Count})
+	w.unpacking.Set(&unpackConstants{slot, part.vertices.First, part.vertices.Count, b.Shape.firstVertex()})
 	c.Device.Bind("Unpacking", w.unpacking)
 	c.Device.Bind("UnpackedOut", b.Shape.unpacked)
 	c.Dispatch(w.unpack, int(part.vertices.Count))

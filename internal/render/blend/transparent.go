@@ -75,7 +75,7 @@ func (q *Queue) Draw(v *render.View) {
 			}
 			v.Bind()
 			device.SetVertexBuffer(0, q.slots.Buffer)
-		} else if v.UseDraw(d, false) {
+		} else if v.UseDraw(d, render.Instanced) {
 			device.DrawIndexedInstanced(int(p.indices.Count), end-first, int(p.indices.First), 0, first)
 		}
 		first = end

@@ -8,12 +8,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/render/gpu"
 )
 
 //go:generate go run ../../shader/records
-//go:generate go run ../../shader/build -include ../include cull.hlsl pose.hlsl choose.hlsl act.hlsl carry.hlsl raster.hlsl pyramid.hlsl
+//go:generate go run ../../shader/build -include ../include cull.hlsl pose.hlsl choose.hlsl act.hlsl carry.hlsl slice.hlsl raster.hlsl sift.hlsl pyramid.hlsl
 
 //go:embed *.shader
 var bundles embed.FS
@@ -24,6 +25,8 @@ var (
 	chooseProgram  = gpu.Embedded(bundles, "choose.shader")
 	actProgram     = gpu.Embedded(bundles, "act.shader")
 	carryProgram   = gpu.Embedded(bundles, "carry.shader")
+	sliceProgram   = gpu.Embedded(bundles, "slice.shader")
+	siftProgram    = gpu.Embedded(bundles, "sift.shader")
 	rasterProgram  = gpu.Embedded(bundles, "raster.shader")
 	pyramidProgram = gpu.Embedded(bundles, "pyramid.shader")
 )
@@ -39,21 +42,23 @@ const (
 
 // Pass draws the opaque and mask queues. It also leaves the poses that later passes draw with.
 type Pass struct {
-	renderer *render.Renderer
-	layout   layout
-	poses    poses
-	actors   actors
-	kernels  actorKernels // made when they are first needed
-	culler   culler
-	raster   rasteriser
-	pyramid  pyramid
+	renderer  *render.Renderer
+	layout    layout
+	poses     poses
+	actors    actors
+	kernels   actorKernels // made when they are first needed
+	culler    culler
+	slicer    slicer
+	raster    rasteriser
+	pyramid   pyramid
+	pipelines map[string]*gfx.Pipeline // of the kernels that use has needed
 }
 
 // New returns the pass.
 func New(r *render.Renderer) *Pass {
 	r.Reserve(cullProgram, poseProgram, rasterProgram, pyramidProgram)
 	c := r.GPU
-	return &Pass{r, newLayout(c), newPoses(c, r.Animation), newActors(c), actorKernels{}, newCuller(c), newRasteriser(c), newPyramid(c)}
+	return &Pass{r, newLayout(c), newPoses(c, r.Animation), newActors(c), actorKernels{}, newCuller(c), newSlicer(c), newRasteriser(c), newPyramid(c), map[string]*gfx.Pipeline{}}
 }
 
 // Parts returns the names under which the pass times its work, apart from the draws.
@@ -66,7 +71,7 @@ func (p *Pass) Prepare() {
 	}
 	p.poses.begin(p.renderer, p.layout.paletteEntries)
 	p.actors.begin(p.renderer, p.poses.room)
-	p.raster.chooseArea(p.renderer.Profiler, p.layout.anyMicro)
+	p.raster.chooseArea(p.renderer.Profiler, p.layout.microTriangles > 0)
 }
 
 // Bind binds what place.hlsli reads of the view that was drawn last.
@@ -87,19 +92,29 @@ func (p *Pass) Draw(v *render.View) {
 		return
 	}
 	p.culler.fit(&p.layout, p.renderer.Slots())
-	if p.raster.begin(v.Viewport); p.renderer.GPU.Err != nil {
+	p.raster.begin(v.Viewport, v.Shadow, p.layout.microTriangles)
+	if p.divide(v); p.renderer.GPU.Err != nil {
 		return
 	}
 	v.Use()
 	// A pyramid costs by the pixel, so it is built only where there are more triangles than that to save.
-	if v.Shadow || p.layout.leastTriangles < v.Viewport.Width*v.Viewport.Height {
-		p.drawRound(v, round{largest: math.MaxFloat32})
+	cost := v.Viewport.Width * v.Viewport.Height
+	if p.layout.gathers {
+		cost += drawTriangles * len(p.layout.draws)
+	}
+	if v.Shadow || p.layout.leastTriangles < cost {
+		if p.drawRound(v, round{largest: math.MaxFloat32}); p.raster.finishes {
+			p.raster.layDepths(v)
+		}
 		return
 	}
 	if p.drawRound(v, round{smallest: largeObject, largest: math.MaxFloat32}); p.pyramid.build(v) {
 		p.drawRound(v, round{largest: largeObject, occlusion: true})
 	}
 }
+
+// drawTriangles is about how many hidden triangles cost as much as the calls of a draw do.
+const drawTriangles = 1 << 14
 
 // largeObject is the size, in pixels, from which an object is drawn in the first of two rounds.
 const largeObject = 32
@@ -112,24 +127,25 @@ type round struct {
 
 func (p *Pass) drawRound(v *render.View, r round) {
 	p.cull(v, r)
-	device, arguments := p.renderer.GPU.Device, p.culler.arguments.Buffer
-	device.SetVertexBuffer(0, p.culler.list.Buffer)
-	for i := range p.layout.draws {
-		d := &p.layout.draws[i]
-		levels := v.Levels[d.Batch]
-		if !levels.Any() {
-			continue
-		}
-		micro := d.micro && p.raster.viewArea(v.Viewport) > 0
-		if micro {
-			p.rasterise(v, d)
-		}
-		v.Time(partDraw)
-		if v.UseDraw(d.Draw, false) {
-			device.DrawIndexedIndirect(arguments, 4*drawArguments(d.firstCommand+levels.Finest), levels.Coarsest-levels.Finest+1)
-		}
-		if micro && v.UseDraw(d.Draw, true) {
-			device.DrawIndirect(arguments, 4*survivorArguments, 1)
-		}
+	p.renderer.GPU.Device.SetVertexBuffer(0, p.culler.list.Buffer)
+	for i := range p.slicer.slices {
+		p.drawSlice(v, &p.slicer.slices[i])
+	}
+}
+
+// use sets a kernel's pipeline, which it makes when it is first needed, and reports whether all is well.
+func (p *Pass) use(program *gpu.Program, kernel string) bool {
+	g := p.renderer.GPU
+	if p.pipelines[kernel] == nil {
+		p.pipelines[kernel] = g.Kernel(program.Entry(kernel))
+	}
+	g.Device.SetPipeline(p.pipelines[kernel])
+	return g.Err == nil
+}
+
+// run dispatches a kernel on at least so many threads.
+func (p *Pass) run(program *gpu.Program, kernel string, threads int) {
+	if p.use(program, kernel) {
+		p.renderer.GPU.Dispatch(p.pipelines[kernel], threads)
 	}
 }

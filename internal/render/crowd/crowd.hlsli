@@ -8,7 +8,7 @@ uint Literal(uint word) { return word + (SlotCount >> 31); }
 
 uint DrawArguments(uint command) { return COMMAND_ARGUMENTS + command * DRAW_WORDS; }
 
-uint RasterArguments(uint command) { return DrawArguments(CommandCount) + command * DISPATCH_WORDS; }
+uint GroupArguments(uint draw) { return DrawArguments(CommandCount) + draw * GROUP_WORDS; }
 
 Buffer<uint4> Batches;
 

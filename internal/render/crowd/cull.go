@@ -57,7 +57,6 @@ type cullConstants struct {
 	MicroArea                 float32 // triangles below this area, in pixels, go through the compute rasteriser
 	NearDepth                 float32 // 0, or far below for a view that keeps what is before its near plane
 	SmallestSize, LargestSize float32 // in pixels
-	SurvivorCapacity          uint32
 }
 
 // Words of the totals buffer.
@@ -90,8 +89,8 @@ func (c *culler) fit(l *layout, slots int) {
 	c.counts.Fit(4 * l.bins)
 	c.bins.Fit(8 * l.bins)
 	c.ranks.Fit(8 * slots)
-	c.list.Fit(4 * l.listed)
-	c.arguments.Fit(4 * l.rasterArguments(len(l.commands)))
+	c.list.Fit(4 * l.firstRun(len(l.commands)+1))
+	c.arguments.Fit(4 * l.groupArguments(len(l.draws)))
 }
 
 func (c *culler) bind(d *gfx.Device, l *layout) {
@@ -116,8 +115,8 @@ func (p *Pass) cull(v *render.View, r round) {
 		PaletteStart: uint32(3 * len(p.poses.anim.Palettes.Items)), JobCapacity: uint32(p.poses.room / jobEntries),
 		JobLimit: uint32(p.poses.room / jobEntries), Backwards: flag(p.poses.backwards), Stamp: p.poses.stamp,
 		ShareMask: uint32(p.actors.rows - 1), SeatCount: uint32(len(p.renderer.Seats.Items)), Recarrying: flag(p.actors.carried),
-		PixelsPerMetre: v.PixelsPerMetre(), Tolerance: v.Tolerance, MicroArea: p.raster.viewArea(v.Viewport),
-		SmallestSize: r.smallest, LargestSize: r.largest, SurvivorCapacity: uint32(p.raster.survivorRoom(v.Viewport)),
+		PixelsPerMetre: v.PixelsPerMetre(), Tolerance: v.Tolerance, MicroArea: p.raster.area,
+		SmallestSize: r.smallest, LargestSize: r.largest,
 	}
 	if v.Shadow {
 		constants.RefusedFlags, constants.NearDepth = batchNoShadow, -1e30

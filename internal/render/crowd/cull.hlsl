@@ -257,12 +257,6 @@ void CSArrange(uint3 thread : SV_DispatchThreadID)
     ArgumentsOut[draw + 2] = c.firstIndex;
     ArgumentsOut[draw + 3] = Literal(0);
     ArgumentsOut[draw + 4] = start;
-
-    // A group for each cluster of each object, with the objects folded over two axes.
-    uint raster = RasterArguments(command), rows = (micro + GRID_WIDTH - 1) / GRID_WIDTH;
-    ArgumentsOut[raster] = c.clusters;
-    ArgumentsOut[raster + 1] = (micro + rows - 1) / max(rows, 1) * min(rows, 1);
-    ArgumentsOut[raster + 2] = rows;
 }
 
 Buffer<uint2> Ranks;

@@ -1,7 +1,9 @@
 package crowd
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render"
@@ -21,8 +23,16 @@ const (
 	batchInFull    // it does without levels of detail
 )
 
-// microTriangles is the least that a batch must have, at its coarsest, to repay the compute rasteriser's dispatches.
-const microTriangles = 1 << 14
+const (
+	// microTriangles is the least that a scene's crowds must have, at their coarsest, to repay the compute rasteriser's dispatches.
+	microTriangles = 1 << 14
+	// mostClusters is what one of those can cover.
+	mostClusters = gpu.GridWidth * gfx.MaxGroups
+	// manyCommands is the levels of crowds from which their calls cost more than gathering them does.
+	manyCommands = 256
+	// mostGathered is the vertices that one call may come to.
+	mostGathered = math.MaxInt32
+)
 
 // batchRecord is what the GPU knows of a batch.
 //
@@ -38,22 +48,23 @@ type batchRecord struct {
 //
 //hlsl:record records.hlsli
 type command struct {
-	firstBin   uint32 // of its batch
-	bin        uint32
-	listStart  uint32 // of its batch
-	_          uint32
-	firstIndex uint32
-	indexCount uint32
-	clusters   uint32
-	_          uint32
+	firstBin     uint32 // of its batch
+	bin          uint32
+	listStart    uint32 // of its batch
+	draw         uint32
+	firstIndex   uint32
+	indexCount   uint32
+	clusters     uint32
+	firstCluster uint32
 }
 
 // draw is a draw of the queues, and where its levels lie.
 type draw struct {
 	*render.Draw
 	firstCommand int
-	firstBin     uint32
+	mostVertices int  // if all its objects were drawn whole
 	micro        bool // small triangles may take the compute rasteriser
+	gathered     bool // one call draws all its levels, and those of its group
 }
 
 // layout gives each batch its bins and its part of the list of visible objects, and each draw its commands.
@@ -68,7 +79,10 @@ type layout struct {
 	bins, listed   int
 	paletteEntries int // if every animated object were posed at once
 	leastTriangles int // if every object were drawn at its coarsest
-	anyMicro       bool
+	microTriangles int // of those, in batches that may take the compute rasteriser
+	microObjects   int // in those batches, once for each draw
+	microClusters  int // if they all took it in full
+	gathers        bool
 	anyDisplaced   bool
 
 	batchCopy, commandCopy, reachCopy *gpu.Buffer
@@ -84,18 +98,22 @@ func (l *layout) arrange(r *render.Renderer) {
 		version: r.Queues.Version, draws: l.draws[:0], batches: l.batches[:0], starts: l.starts[:0], commands: l.commands[:0],
 		batchCopy: l.batchCopy, commandCopy: l.commandCopy, reaches: l.reaches[:0], reachCopy: l.reachCopy, snapsAsExpected: l.snapsAsExpected,
 	}
+	crowded := 0
+	for i := range r.Batches {
+		crowded += l.microWorth(&r.Batches[i])
+	}
 	for i := range r.Batches {
 		l.starts = append(l.starts, command{firstBin: uint32(l.bins), listStart: uint32(l.listed)})
-		l.batches = append(l.batches, l.addBatch(&r.Batches[i]))
+		l.batches = append(l.batches, l.addBatch(&r.Batches[i], crowded >= microTriangles))
 	}
 	for _, queue := range [...][]render.Draw{r.Queues.Transparent, r.Queues.Whole} {
 		for _, d := range queue {
 			l.batches[d.Batch].flags |= batchTransparent
 		}
 	}
-	for i := range r.Queues.Solid {
-		d := &r.Queues.Solid[i]
-		l.addDraw(d, len(r.Batches[d.Batch].Shape.Levels))
+	l.listDraws(r)
+	for i := range l.draws {
+		l.addCommands(i, &r.Batches[l.draws[i].Batch])
 	}
 	l.batchCopy.Set(gfx.Bytes(l.batches))
 	l.commandCopy.Set(gfx.Bytes(l.commands))
@@ -107,15 +125,27 @@ func (l *layout) arrange(r *render.Renderer) {
 	l.reachCopy.Set(gfx.Bytes(l.reaches))
 }
 
-func (l *layout) addBatch(b *render.Batch) batchRecord {
+// microWorth returns a batch's triangles at its coarsest, or 0 if the compute rasteriser is not for it.
+func (l *layout) microWorth(b *render.Batch) int {
+	s := b.Shape
+	if s == nil || b.Displaced || s.Rewritable() || s.Thin || !l.snapsAsExpected {
+		return 0
+	}
+	if least := b.Count * s.Levels[len(s.Levels)-1].Triangles; b.Count > render.FewMembers || least >= microTriangles {
+		return least
+	}
+	return 0
+}
+
+func (l *layout) addBatch(b *render.Batch, crowded bool) batchRecord {
 	s := b.Shape
 	if s == nil {
 		return batchRecord{}
 	}
 	record := batchRecord{shape: s.Record.Start, layer: 1 << b.Layer, firstBin: math.MaxUint32}
 	least := b.Count * s.Levels[len(s.Levels)-1].Triangles
-	if least >= microTriangles && !b.Displaced && !s.Rewritable() && fitsRasteriser(s) && l.snapsAsExpected {
-		record.flags, l.anyMicro = batchMicro, true
+	if clusters := l.microClusters + b.Room*s.MostClusters(); crowded && l.microWorth(b) > 0 && clusters <= mostClusters {
+		record.flags, l.microTriangles, l.microClusters = batchMicro, l.microTriangles+least, clusters
 	}
 	if s.Thin {
 		record.flags |= batchThin
@@ -136,30 +166,69 @@ func (l *layout) addBatch(b *render.Batch) batchRecord {
 	return record
 }
 
-func (l *layout) addDraw(d *render.Draw, levels int) {
-	c, batch := l.starts[d.Batch], &l.batches[d.Batch]
-	batch.firstBin = c.firstBin
-	l.draws = append(l.draws, draw{d, len(l.commands), c.firstBin, batch.flags&batchMicro != 0})
-	for level := range levels {
-		indices := d.Section.Indices[level]
-		c.bin, c.firstIndex, c.indexCount, c.clusters = c.firstBin+2*uint32(level), indices.First, indices.Count, d.Section.Clusters[level].Count
+// listDraws keeps the order of the queue, unless there are so many that they are gathered. Then those that are alike come together.
+func (l *layout) listDraws(r *render.Renderer) {
+	commands := 0
+	for i := range r.Queues.Solid {
+		d := draw{Draw: &r.Queues.Solid[i]}
+		b := &r.Batches[d.Batch]
+		for _, indices := range d.Section.Indices {
+			d.mostVertices = max(d.mostVertices, b.Room*int(indices.Count))
+		}
+		d.micro = l.batches[d.Batch].flags&batchMicro != 0
+		if d.gathered = b.Count > render.FewMembers && !b.Displaced && d.mostVertices <= mostGathered; d.gathered {
+			commands += len(b.Shape.Levels)
+		}
+		l.draws = append(l.draws, d)
+	}
+	if l.gathers = commands >= manyCommands; !l.gathers {
+		for i := range l.draws {
+			l.draws[i].gathered = false
+		}
+		return
+	}
+	key := func(d draw) [7]uint32 {
+		if b := &r.Batches[d.Batch]; d.gathered {
+			return [...]uint32{1, uint32(b.Shape.Page.Order), flag(b.Rich()), flag(d.micro), flag(b.Mirrored), flag(d.Material.DoubleSided()), uint32(d.Section.Mode())}
+		}
+		return [7]uint32{}
+	}
+	slices.SortStableFunc(l.draws, func(a, b draw) int {
+		x, y := key(a), key(b)
+		return cmp.Or(cmp.Compare(a.Domain, b.Domain), slices.Compare(x[:], y[:]))
+	})
+}
+
+func (l *layout) addCommands(index int, b *render.Batch) {
+	d := &l.draws[index]
+	c := l.starts[d.Batch]
+	if l.batches[d.Batch].firstBin, d.firstCommand, c.draw = c.firstBin, len(l.commands), uint32(index); d.micro {
+		l.microObjects += b.Count
+	}
+	for level := range b.Shape.Levels {
+		indices, clusters := d.Section.Indices[level], d.Section.Clusters[level]
+		c.bin, c.firstIndex, c.indexCount = c.firstBin+2*uint32(level), indices.First, indices.Count
+		c.firstCluster, c.clusters = clusters.First, clusters.Count
 		l.commands = append(l.commands, c)
 	}
 }
 
-// Words of the arguments buffer: the pose dispatch, the draw of survivors, each command's draw, then each one's dispatch.
+// firstRun returns where a command's run is in the list, after the objects.
+func (l *layout) firstRun(command int) int { return l.listed + render.RunWords*command }
+
+// Words of the arguments buffer: two dispatches, each command's draw, then for each group its survivors' draw and its gathered one.
 //
 //hlsl:const records.hlsli
 const (
-	poseArguments     = 0
-	survivorArguments = 4
-	commandArguments  = 8
-	drawWords         = 5
-	dispatchWords     = 3
+	poseArguments    = 0
+	sliceArguments   = 4
+	commandArguments = 8
+	drawWords        = 5
+	groupWords       = drawWords + 4
 )
 
 func drawArguments(command int) int { return commandArguments + drawWords*command }
 
-func (l *layout) rasterArguments(command int) int {
-	return drawArguments(len(l.commands)) + dispatchWords*command
+func (l *layout) groupArguments(draw int) int {
+	return drawArguments(len(l.commands)) + groupWords*draw
 }

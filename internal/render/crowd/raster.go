@@ -8,37 +8,52 @@ import (
 	"github.com/madang-engine/madang/internal/render/gpu"
 )
 
-// rasteriser holds what raster.hlsl works in.
+// rasteriser holds what raster.hlsl and sift.hlsl work in.
 type rasteriser struct {
-	gpu                 *gpu.Context
-	constants           *gfx.Constants[rasterConstants]
-	nearest, survivors  *gpu.Buffer
-	plain, rich, finish *gfx.Pipeline
-	switchover          switchover
-	microArea           float32 // in this frame
+	gpu                        *gpu.Context
+	nearest, survivors, claims *gpu.Buffer
+	indices                    *gpu.Buffer // of the survivors that are kept, by group
+	switchover                 switchover
+	microArea                  float32 // in this frame
+
+	// These are of the present view.
+	area     float32 // 0 if it does without
+	room     int     // for survivors
+	finishes bool    // small triangles leave their depths, and do not survive
 }
 
-// rasterConstants is one level of one draw.
+// claimWords is the size of what sift.hlsl knows of a survivor.
 //
-//hlsl:cbuffer records.hlsli Rastering
-type rasterConstants struct {
-	Bin, FirstCluster        uint32
-	Facing                   int32  // 1 keeps clockwise triangles, -1 the others, 0 both
-	Occludes                 uint32 // 0 if the material may cut holes
-	FirstCommand, LevelCount uint32
+//hlsl:const records.hlsli
+const claimWords = 3
+
+// stint is the compute rasteriser's work for one command.
+//
+//hlsl:record records.hlsli
+type stint struct {
+	start        uint32 // among the groups of threads
+	objects      uint32 // in List
+	firstCluster uint32
+	clusters     uint32
+	group        uint32 // its leader, among the draws of the slice
+	faces        uint32
+	_, _         uint32
 }
+
+const (
+	survivorsPerPixel = 2
+	// Finished triangles differ a little from the hardware's, so their size must not follow the timings.
+	finishedArea, mostFinished = 16, 100
+	// finishingPixels is how many pixels of laying depths over a shadow map one triangle repays.
+	finishingPixels = 8
+)
 
 func newRasteriser(c *gpu.Context) rasteriser {
-	kernel := func(name string) *gfx.Pipeline { return c.Kernel(rasterProgram.Entry(name)) }
+	storage := func() *gpu.Buffer { return c.NewBuffer(gfx.UseStorage) }
 	return rasteriser{
-		gpu: c, constants: gpu.NewConstants[rasterConstants](c), nearest: c.NewBuffer(gfx.UseStorage), survivors: c.NewBuffer(gfx.UseStorage),
-		plain: kernel("CSRaster"), rich: kernel("CSRasterRich"), finish: kernel("CSFinish"), switchover: newSwitchover(),
+		gpu: c, nearest: storage(), survivors: storage(), claims: storage(), indices: c.NewBuffer(gfx.UseStorage | gfx.UseIndex),
+		switchover: newSwitchover(),
 	}
-}
-
-// fitsRasteriser reports whether raster.hlsl can take a shape: a dispatch is only so many clusters wide.
-func fitsRasteriser(s *render.Shape) bool {
-	return !s.Thin && s.Clusters.Size()/(gpu.GroupSize*gpu.TexelSize) <= gfx.MaxGroups
 }
 
 // chooseArea comes once a frame.
@@ -48,64 +63,58 @@ func (r *rasteriser) chooseArea(p *render.Profiler, anyMicro bool) {
 	}
 }
 
-func (r *rasteriser) survivorRoom(v gfx.Viewport) int {
-	return min(2*v.Width*v.Height, r.gpu.MaxBuffer/gpu.TexelSize)
-}
-
-// viewArea returns 0 for a view with more pixels than one buffer has words.
-func (r *rasteriser) viewArea(v gfx.Viewport) float32 {
-	if 4*v.Width*v.Height > r.gpu.MaxBuffer {
-		return 0
+// begin starts a view, in which the batches that may take the rasteriser have at least so many triangles.
+func (r *rasteriser) begin(v gfx.Viewport, shadow bool, triangles int) {
+	pixels := v.Width * v.Height
+	r.area, r.room = r.microArea, min(survivorsPerPixel*pixels, r.gpu.MaxBuffer/gpu.TexelSize)
+	if r.finishes = shadow && triangles*finishingPixels >= pixels; r.finishes {
+		r.area = finishedArea
 	}
-	return r.microArea
-}
-
-func (r *rasteriser) begin(v gfx.Viewport) {
-	if r.viewArea(v) == 0 {
+	if r.area == 0 || 4*pixels > r.gpu.MaxBuffer {
+		r.area, r.finishes = 0, false
 		return
 	}
-	r.nearest.Fit(4 * v.Width * v.Height)
-	r.survivors.Fit(gpu.TexelSize * r.survivorRoom(v))
+	r.nearest.Fit(4 * pixels)
+	r.survivors.Fit(gpu.TexelSize * r.room)
+	r.claims.Fit(4 * claimWords * r.room)
+	r.indices.Fit(4 * 3 * r.room)
 	if r.gpu.Err == nil {
 		r.nearest.Fill(math.MaxUint32)
 	}
 }
 
-// rasterise finds which triangles of a draw's small objects show, finest level first because those are nearest.
-func (p *Pass) rasterise(v *render.View, dr *draw) {
-	r, d, b := &p.raster, p.renderer.GPU.Device, &p.renderer.Batches[dr.Batch]
-	v.Time(partRaster)
-	v.BindCamera()
-	d.Bind("Rastering", r.constants)
-	d.Bind("Vertices", b.Shape.Vertices)
-	d.Bind("Indices", b.Shape.Indices)
-	d.Bind("Clusters", b.Shape.Clusters)
-	d.Bind("NearestOut", r.nearest.Buffer)
-	d.Bind("SurvivorsOut", r.survivors.Buffer)
-	d.Bind("Survivors", r.survivors.Buffer)
+// mostTested returns the pixels in the box of the largest triangle that is rasterised. A claim has bits for 24.
+func (r *rasteriser) mostTested() uint32 {
+	if r.finishes {
+		return mostFinished
+	}
+	return uint32(min(max(4*r.area, 12), 24))
+}
 
-	constants := rasterConstants{FirstCommand: uint32(dr.firstCommand), LevelCount: uint32(len(b.Shape.Levels))}
-	switch {
-	case dr.Material.DoubleSided():
-	case b.Mirrored:
-		constants.Facing = -1
-	default:
-		constants.Facing = 1
+// rasterise finds which triangles of a slice's micro objects show, and counts them by group.
+func (p *Pass) rasterise(v *render.View, s *slice) {
+	r, d, arguments := &p.raster, p.renderer.GPU.Device, p.culler.arguments.Buffer
+	v.BindCamera()
+	d.Bind("Vertices", s.page.Buffer)
+	d.Bind("Clusters", s.page.Buffer)
+	bindBoth(d, "NearestDepths", "NearestOut", r.nearest)
+	bindBoth(d, "Survivors", "SurvivorsOut", r.survivors)
+	bindBoth(d, "Claims", "ClaimsOut", r.claims)
+	d.Bind("SurvivorIndicesOut", r.indices.Buffer)
+
+	p.run(sliceProgram, "CSPlan", 1)
+	kernel := [2][2]string{{"CSRaster", "CSRasterRich"}, {"CSRasterDepth", "CSRasterDepthRich"}}[flag(r.finishes)][flag(s.rich)]
+	if p.use(rasterProgram, kernel) {
+		d.DispatchIndirect(arguments, 4*sliceArguments)
 	}
-	if dr.Domain == render.Opaque && dr.Material.Bind(v) {
-		constants.Occludes = 1
+	if p.run(sliceProgram, "CSCount", 1); p.use(siftProgram, "CSSift") {
+		d.DispatchIndirect(arguments, 4*sliceArguments)
 	}
-	kernel := r.plain
-	if b.Rich() {
-		kernel = r.rich
-	}
-	d.SetPipeline(kernel)
-	for level := v.Levels[dr.Batch].Finest; level <= v.Levels[dr.Batch].Coarsest; level++ {
-		constants.Bin, constants.FirstCluster = dr.firstBin+2*uint32(level)+1, dr.Section.Clusters[level].First
-		r.constants.Set(&constants)
-		d.DispatchIndirect(p.culler.arguments.Buffer, 4*p.layout.rasterArguments(dr.firstCommand+level))
-	}
-	constants.Bin = dr.firstBin + 1
-	r.constants.Set(&constants)
-	r.gpu.Dispatch(r.finish, 1)
+}
+
+// layDepths ends a view whose small triangles the rasteriser has finished.
+func (r *rasteriser) layDepths(v *render.View) {
+	v.BindCamera()
+	r.gpu.Device.Bind("NearestDepths", r.nearest.Buffer)
+	r.gpu.DrawScreen(rasterProgram, "PSDepths", gfx.Blend{}, gfx.Depth{})
 }

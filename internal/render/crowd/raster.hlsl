@@ -2,37 +2,48 @@
 // that shows, and in a distant crowd nearly all miss. This pass rasterises depth alone and lets through
 // the few triangles that may win a pixel. The ordinary pipeline then draws those, so the picture, the
 // depth buffer and the material's code are the same on both paths.
-#include "crowd.hlsli"
+//
+// A shadow needs nothing but depth, so for that it can also finish the small triangles itself.
+#include "raster.hlsli"
+#include "madang/screen.hlsli"
 
-Buffer<uint2> Bins;
+Buffer<uint4> Stints; // by command; after the last, the number of groups and the width of the dispatch
 Buffer<uint> List;
 Buffer<uint4> Clusters; // a texel to a thread: one vertex and two triangles
 RWBuffer<uint> NearestOut;
 RWBuffer<uint> TotalsOut;
 RWBuffer<uint4> SurvivorsOut;
+RWBuffer<uint> ClaimsOut;
 
 // Corners in subpixels, with the bits of their depth; hidden ones all lie at one point.
 groupshared int3 corners[GROUP_SIZE];
 
 int Edge(int2 from, int2 to, int2 p) { return (to.x - from.x) * (p.y - from.y) - (to.y - from.y) * (p.x - from.x); }
 
-bool MayShow(int3 a, int3 b, int3 c)
+bool MayShow(int3 a, int3 b, int3 c, uint faces, bool finish, out uint3 claim)
 {
     const int step = (int)SUBPIXELS;
     int3 low = min(a, min(b, c)), high = max(a, max(b, c));
     int2 first = max((low.xy + step / 2 - 1) >> 8, 0), last = min((high.xy - step / 2) >> 8, (int2)ViewportSize - 1);
+    int2 span = last - first + 1;
+    claim = uint3(first.y * (int)ViewportSize.x + first.x, low.z, 0);
     if (any(first > last))
         return false;
     if (any(high.xy - low.xy > 64 * step)) // too large for 32-bit edge functions
         return true;
     int area = Edge(a.xy, b.xy, c.xy);
-    if (area == 0 || (Facing > 0 && area < 0) || (Facing < 0 && area > 0))
+    if (area == 0 || (faces & (area > 0 ? FACE_CLOCKWISE : FACE_ANTICLOCKWISE)) == 0)
         return false;
-    int2 span = last - first + 1;
-    if (span.x * span.y > 12) // cheaper to draw than to test
+    bool occludes = (faces & FACE_OCCLUDES) != 0;
+    if (span.x * span.y > (int)MostTested || (finish && !occludes)) // cheaper to draw than to test
         return true;
 
-    bool shows = false;
+    // The plane of its depths, set back by its slope across a pixel as a shadow's pipeline does.
+    float2 rise = asfloat(int2(b.z, c.z)) - asfloat(a.z), ab = (float2)(b.xy - a.xy), ac = (float2)(c.xy - a.xy);
+    float2 slope = float2(rise.x * ac.y - rise.y * ab.y, rise.y * ab.x - rise.x * ac.x) / (float)area;
+    float biased = asfloat(a.z) + max(abs(slope.x), abs(slope.y)) * SUBPIXELS;
+
+    uint bit = 1;
     int2 pixel = first;
     [loop] while (pixel.y <= last.y)
     {
@@ -43,66 +54,92 @@ bool MayShow(int3 a, int3 b, int3 c)
         {
             // A triangle hides others by its farthest corner and is hidden by its nearest, which needs
             // no interpolation. On an edge the hardware's fill rule decides, so there it hides nothing.
-            uint nearest;
-            InterlockedMin(NearestOut[pixel.y * (int)ViewportSize.x + pixel.x], inside > 0 && Occludes != 0 ? (uint)high.z : NONE, nearest);
-            shows = shows || (uint)low.z <= nearest;
+            uint nearest, depth = inside > 0 && occludes ? (uint)high.z : NONE;
+            if (finish)
+                depth = asuint(saturate(biased + dot(slope, (float2)(p - a.xy)))) & 0x7fffffff;
+            InterlockedMin(NearestOut[pixel.y * (int)ViewportSize.x + pixel.x], depth, nearest);
+            claim.z |= !finish && (uint)low.z <= nearest ? bit : 0;
         }
+        bit <<= 1;
         pixel = pixel.x < last.x ? int2(pixel.x + 1, pixel.y) : int2(first.x, pixel.y + 1);
     }
+    bool shows = claim.z != 0;
+    claim.z |= (uint)span.x << CLAIM_WIDTH_SHIFT;
     return shows;
 }
 
 // A triangle's number shares a word with its first corner; the other two corners are a byte each.
-void Rasterise(uint slot, uint first, uint others)
+void Rasterise(Stint stint, uint slot, uint first, uint others, bool finish)
 {
     int3 a = corners[first >> CLUSTER_CORNER_SHIFT], b = corners[others & 63], c = corners[(others >> 8) & 63];
-    if (!MayShow(a, b, c))
+    uint3 claim;
+    if (!MayShow(a, b, c, stint.faces, finish, claim))
         return;
     uint at;
     InterlockedAdd(TotalsOut[SURVIVORS], 1, at);
     uint2 bytes = (uint2)((a.xy & 255) | (b.xy & 255) << 8 | (c.xy & 255) << 16);
-    if (at < SurvivorCapacity)
-        SurvivorsOut[at] = uint4(slot, first & ((1u << CLUSTER_CORNER_SHIFT) - 1), bytes);
+    // A loop that runs once at most, as software drivers skip those and not branches.
+    [loop] for (; at < SurvivorCapacity; at = NONE)
+    {
+        SurvivorsOut[at] = uint4(slot, first & ((1u << CLUSTER_CORNER_SHIFT) - 1), bytes | PackGroup(stint.group));
+        ClaimsOut[at * CLAIM_WORDS] = claim.x;
+        ClaimsOut[at * CLAIM_WORDS + 1] = claim.y;
+        ClaimsOut[at * CLAIM_WORDS + 2] = claim.z;
+    }
 }
 
-void RasteriseCluster(uint3 group, uint thread, bool rich)
+// Returns the last command whose work starts at or before a group's.
+Stint FindStint(uint group)
 {
-    uint2 bin = Bins[Bin];
-    uint rank = group.y * ((bin.y + GRID_WIDTH - 1) / GRID_WIDTH) + group.z;
-    uint slot = List[bin.x + min(rank, bin.y - 1)];
-    uint4 work = Clusters[(FirstCluster + group.x) * GROUP_SIZE + thread];
+    uint first = FirstCommand, end = EndCommand;
+    [loop] while (first + 1 < end)
+    {
+        uint middle = (first + end) / 2;
+        bool reached = Stints[middle * STINT_TEXELS].x <= group;
+        first = reached ? middle : first;
+        end = reached ? end : middle;
+    }
+    return UnpackStint(Stints[first * STINT_TEXELS], Stints[first * STINT_TEXELS + 1]);
+}
+
+void RasteriseCluster(uint3 place, uint thread, bool rich, bool finish)
+{
+    uint2 grid = Stints[EndCommand * STINT_TEXELS].xy;
+    uint group = place.y * grid.y + place.x;
+    bool spare = group >= grid.x;
+    group = min(group, grid.x - 1);
+    Stint stint = FindStint(group);
+    uint rank = (group - stint.start) / stint.clusters, cluster = group - stint.start - rank * stint.clusters;
+    uint slot = List[stint.objects + rank];
+    uint4 work = Clusters[stint.firstCluster + cluster * GROUP_SIZE + thread];
 
     Placement p = Place(work.x, slot, LoadWorld(slot), rich);
     float4 clip = ToClip(TransformPoint(p.position, p.transform));
     int3 corner = int3((int2)clamp(ToSubpixels(clip), -1e9, 1e9), asint(saturate(clip.z / clip.w)) & 0x7fffffff);
-    corners[thread] = p.hidden || rank >= bin.y ? 0 : corner;
+    corners[thread] = p.hidden || spare ? 0 : corner;
     GroupMemoryBarrierWithGroupSync();
 
-    Rasterise(slot, work.y, work.w);
-    Rasterise(slot, work.z, work.w >> 16);
+    Rasterise(stint, slot, work.y, work.w, finish);
+    Rasterise(stint, slot, work.z, work.w >> 16, finish);
 }
 
 [numthreads(GROUP_SIZE, 1, 1)]
-void CSRaster(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) { RasteriseCluster(group, thread, false); }
+void CSRaster(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) { RasteriseCluster(group, thread, false, false); }
 
 [numthreads(GROUP_SIZE, 1, 1)]
-void CSRasterRich(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) { RasteriseCluster(group, thread, true); }
+void CSRasterRich(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) { RasteriseCluster(group, thread, true, false); }
 
-RWBuffer<uint> ArgumentsOut;
+[numthreads(GROUP_SIZE, 1, 1)]
+void CSRasterDepth(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) { RasteriseCluster(group, thread, false, true); }
 
-// Turns the count of survivors into a draw. If there were too many to hold, the objects go to the
-// hardware path whole: their bins follow its own in the list.
-[numthreads(1, 1, 1)]
-void CSFinish()
+[numthreads(GROUP_SIZE, 1, 1)]
+void CSRasterDepthRich(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) { RasteriseCluster(group, thread, true, true); }
+
+Buffer<uint> NearestDepths;
+
+// Lays the depths of the finished triangles over the target's.
+float PSDepths(float4 clip : SV_Position) : SV_Depth
 {
-    uint survivors = TotalsOut[SURVIVORS];
-    TotalsOut[SURVIVORS] = Literal(0);
-    if (survivors > SurvivorCapacity)
-    {
-        survivors = 0;
-        [loop] for (uint level = 0; level < LevelCount; level++)
-            ArgumentsOut[DrawArguments(FirstCommand + level) + 1] = Bins[Bin + level * 2 - 1].y + Bins[Bin + level * 2].y;
-    }
-    ArgumentsOut[SURVIVOR_ARGUMENTS] = survivors * 3;
-    ArgumentsOut[SURVIVOR_ARGUMENTS + 1] = Literal(1);
+    uint2 pixel = (uint2)(clip.xy - ViewportOrigin);
+    return asfloat(min(NearestDepths[pixel.y * (uint)ViewportSize.x + pixel.x], 0x3f800000u));
 }

@@ -33,7 +33,6 @@ cbuffer Culling
     float NearDepth; // 0, or far below for a view that keeps what is before its near plane
     float SmallestSize; // in pixels
     float LargestSize; // in pixels
-    uint SurvivorCapacity;
 };
 
 // Words of the totals buffer.
@@ -82,9 +81,11 @@ struct Command
     uint firstBin; // of its batch
     uint bin;
     uint listStart; // of its batch
+    uint draw;
     uint firstIndex;
     uint indexCount;
     uint clusters;
+    uint firstCluster;
 };
 
 #define COMMAND_TEXELS 2u
@@ -95,18 +96,20 @@ Command UnpackCommand(uint4 t0, uint4 t1)
     record.firstBin = t0.x;
     record.bin = t0.y;
     record.listStart = t0.z;
+    record.draw = t0.w;
     record.firstIndex = t1.x;
     record.indexCount = t1.y;
     record.clusters = t1.z;
+    record.firstCluster = t1.w;
     return record;
 }
 
-// Words of the arguments buffer: the pose dispatch, the draw of survivors, each command's draw, then each one's dispatch.
+// Words of the arguments buffer: two dispatches, each command's draw, then for each group its survivors' draw and its gathered one.
 #define POSE_ARGUMENTS 0u
-#define SURVIVOR_ARGUMENTS 4u
+#define SLICE_ARGUMENTS 4u
 #define COMMAND_ARGUMENTS 8u
 #define DRAW_WORDS 5u
-#define DISPATCH_WORDS 3u
+#define GROUP_WORDS 9u
 
 // jobEntries is how many palette entries a posing job covers.
 #define JOB_ENTRIES 8u
@@ -124,13 +127,68 @@ cbuffer PyramidLayout
     uint PyramidLevel; // the one being built
 };
 
-// Rastering is one level of one draw.
-cbuffer Rastering
+// claimWords is the size of what sift.hlsl knows of a survivor.
+#define CLAIM_WORDS 3u
+
+// Stint is the compute rasteriser's work for one command.
+struct Stint
 {
-    uint Bin;
-    uint FirstCluster;
-    int Facing; // 1 keeps clockwise triangles, -1 the others, 0 both
-    uint Occludes; // 0 if the material may cut holes
+    uint start; // among the groups of threads
+    uint objects; // in List
+    uint firstCluster;
+    uint clusters;
+    uint group; // its leader, among the draws of the slice
+    uint faces;
+};
+
+#define STINT_TEXELS 2u
+
+Stint UnpackStint(uint4 t0, uint4 t1)
+{
+    Stint record;
+    record.start = t0.x;
+    record.objects = t0.y;
+    record.firstCluster = t0.z;
+    record.clusters = t0.w;
+    record.group = t1.x;
+    record.faces = t1.y;
+    return record;
+}
+
+// Which triangles of a draw the compute rasteriser keeps, and whether they hide others.
+#define FACE_CLOCKWISE 1u
+#define FACE_ANTICLOCKWISE 2u
+#define FACE_OCCLUDES 4u // the material cuts no holes
+
+// GroupRecord is what a view makes of one draw. A group is neighbouring draws that one call can cover.
+struct GroupRecord
+{
+    uint firstRun; // in List
+    uint runs; // of the whole group, if this draw leads it
+    uint leader; // the group's first draw
+    uint faces;
+};
+
+#define GROUP_RECORD_TEXELS 1u
+
+GroupRecord UnpackGroupRecord(uint4 t0)
+{
+    GroupRecord record;
+    record.firstRun = t0.x;
+    record.runs = t0.y;
+    record.leader = t0.z;
+    record.faces = t0.w;
+    return record;
+}
+
+// Slicing is the slice that is being drawn.
+cbuffer Slicing
+{
+    uint FirstDraw;
+    uint EndDraw;
     uint FirstCommand;
-    uint LevelCount;
+    uint EndCommand;
+    uint FirstRun; // in List
+    uint MostTested; // pixels in the box of a triangle that is rasterised
+    uint SurvivorCapacity;
 };

@@ -1,0 +1,172 @@
+package crowd
+
+import (
+	"slices"
+
+	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/render/gpu"
+)
+
+// Which triangles of a draw the compute rasteriser keeps, and whether they hide others.
+//
+//hlsl:const records.hlsli
+const (
+	faceClockwise = 1 << iota
+	faceAnticlockwise
+	faceOccludes // the material cuts no holes
+)
+
+// groupRecord is what a view makes of one draw. A group is neighbouring draws that one call can cover.
+//
+//hlsl:record records.hlsli
+type groupRecord struct {
+	firstRun uint32 // in List
+	runs     uint32 // of the whole group, if this draw leads it
+	leader   uint32 // the group's first draw
+	faces    uint32
+}
+
+// slice is neighbouring draws whose micro objects the compute rasteriser takes in one dispatch.
+type slice struct {
+	first, end int
+	page       *render.Page // nil if it has no micro objects
+	rich       bool
+	gathers    bool
+	objects    int
+}
+
+// mostSliceDraws is what a survivor has the bits for.
+const mostSliceDraws = 1 << 16
+
+// sliceConstants is the slice that is being drawn.
+//
+//hlsl:cbuffer records.hlsli Slicing
+type sliceConstants struct {
+	FirstDraw, EndDraw       uint32
+	FirstCommand, EndCommand uint32
+	FirstRun                 uint32 // in List
+	MostTested               uint32 // pixels in the box of a triangle that is rasterised
+	SurvivorCapacity         uint32
+}
+
+// slicer divides the draws for a view, and holds what slice.hlsl works in.
+type slicer struct {
+	slices       []slice
+	groups       []groupRecord // by draw
+	constants    *gfx.Constants[sliceConstants]
+	groupCopy    *gpu.Buffer
+	stints, kept *gpu.Buffer
+}
+
+func newSlicer(c *gpu.Context) slicer {
+	return slicer{
+		constants: gpu.NewConstants[sliceConstants](c), groupCopy: c.NewBuffer(gfx.UseVertex),
+		stints: c.NewBuffer(gfx.UseStorage), kept: c.NewBuffer(gfx.UseStorage),
+	}
+}
+
+// divide makes a view's slices and groups.
+func (p *Pass) divide(v *render.View) {
+	s, l := &p.slicer, &p.layout
+	s.slices, s.groups = append(s.slices[:0], slice{}), slices.Grow(s.groups[:0], len(l.draws))[:len(l.draws)]
+	// Where a buffer cannot hold the survivors of every pixel, each slice takes a share of the objects.
+	mostObjects := l.microObjects * p.raster.room / max(survivorsPerPixel*v.Viewport.Width*v.Viewport.Height, 1)
+	leader, vertices := 0, 0
+	for i := range l.draws {
+		d, open := &l.draws[i], &s.slices[len(s.slices)-1]
+		b, micro := &p.renderer.Batches[d.Batch], d.micro && p.raster.area > 0
+		if i-open.first == mostSliceDraws ||
+			micro && open.page != nil && (open.page != b.Shape.Page || open.rich != b.Rich() || open.objects+b.Count > mostObjects) {
+			s.slices = append(s.slices, slice{first: i})
+			open = &s.slices[len(s.slices)-1]
+		}
+		if open.end, open.gathers = i+1, open.gathers || d.gathered; micro {
+			open.page, open.rich, open.objects = b.Shape.Page, b.Rich(), open.objects+b.Count
+		}
+		first := &l.draws[leader]
+		if vertices += d.mostVertices; i == open.first || !d.gathered || !first.gathered || d.micro != first.micro ||
+			vertices > mostGathered || !v.Alike(first.Draw, d.Draw) {
+			leader, vertices = i, d.mostVertices
+		}
+		s.groups[i] = groupRecord{firstRun: uint32(l.firstRun(d.firstCommand)), leader: uint32(leader)}
+		if s.groups[leader].runs += uint32(len(b.Shape.Levels)); micro {
+			s.groups[i].faces = facesOf(v, d.Draw, b)
+		}
+	}
+	if l.gathers || p.raster.area > 0 {
+		s.groupCopy.Set(gfx.Bytes(s.groups))
+		s.stints.Fit(2 * gpu.TexelSize * (len(l.commands) + 1))
+		s.kept.Fit(4 * len(l.draws))
+	}
+}
+
+func facesOf(v *render.View, d *render.Draw, b *render.Batch) (faces uint32) {
+	switch {
+	case d.Material.DoubleSided():
+		faces = faceClockwise | faceAnticlockwise
+	case b.Mirrored:
+		faces = faceAnticlockwise
+	default:
+		faces = faceClockwise
+	}
+	if d.Domain == render.Opaque && v.CanDraw(d, render.Survivors) {
+		faces |= faceOccludes
+	}
+	return faces
+}
+
+// prepare rasterises a slice's micro objects, and writes the arguments of its groups.
+func (p *Pass) prepare(v *render.View, s *slice) {
+	l, d := &p.layout, p.renderer.GPU.Device
+	constants := sliceConstants{
+		FirstDraw: uint32(s.first), EndDraw: uint32(s.end), FirstCommand: uint32(l.draws[s.first].firstCommand), EndCommand: uint32(len(l.commands)),
+		FirstRun: uint32(l.firstRun(0)), MostTested: p.raster.mostTested(), SurvivorCapacity: uint32(p.raster.room),
+	}
+	if s.end < len(l.draws) {
+		constants.EndCommand = uint32(l.draws[s.end].firstCommand)
+	}
+	v.Time(partRaster)
+	p.slicer.constants.Set(&constants)
+	d.Bind("Slicing", p.slicer.constants)
+	d.Bind("DrawGroups", p.slicer.groupCopy.Buffer)
+	bindBoth(d, "Stints", "StintsOut", p.slicer.stints)
+	bindBoth(d, "KeptStarts", "KeptOut", p.slicer.kept)
+	if s.page != nil {
+		p.rasterise(v, s)
+	}
+	if p.run(sliceProgram, "CSSettle", 1); s.page != nil && p.use(siftProgram, "CSOrder") {
+		d.DispatchIndirect(p.culler.arguments.Buffer, 4*sliceArguments)
+	}
+	if s.gathers {
+		p.run(sliceProgram, "CSGather", s.end-s.first)
+		d.SetVertexBuffer(1, p.slicer.groupCopy.Buffer)
+	}
+}
+
+// drawSlice draws each group's whole objects, and then its survivors.
+func (p *Pass) drawSlice(v *render.View, s *slice) {
+	if s.page != nil || s.gathers {
+		p.prepare(v, s)
+	}
+	v.Time(partDraw)
+	l, device, arguments := &p.layout, p.renderer.GPU.Device, p.culler.arguments.Buffer
+	drawn := -1 // the latest group
+	for i := s.first; i < s.end; i++ {
+		d, leader := &l.draws[i], int(p.slicer.groups[i].leader)
+		levels := v.Levels[d.Batch]
+		if !levels.Any() || leader == drawn {
+			continue
+		}
+		switch drawn = leader; {
+		case d.gathered && v.UseDraw(d.Draw, render.Gathered):
+			device.DrawIndirect(arguments, 4*(l.groupArguments(leader)+drawWords), 1)
+		case !d.gathered && v.UseDraw(d.Draw, render.Instanced):
+			device.DrawIndexedIndirect(arguments, 4*drawArguments(d.firstCommand+levels.Finest), levels.Coarsest-levels.Finest+1)
+		}
+		if d.micro && s.page != nil && v.UseDraw(d.Draw, render.Survivors) {
+			device.SetIndexBuffer(p.raster.indices.Buffer)
+			device.DrawIndexedIndirect(arguments, 4*l.groupArguments(leader), 1)
+		}
+	}
+}
