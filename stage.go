@@ -78,10 +78,11 @@ func (s *Scene) startPasses() {
 func (s *Scene) draw(screen *renderTarget) error {
 	s.drawing = true
 	defer func() { s.drawing = false }()
-	s.renderer.Upload()
-	s.sendLighting()
-
 	queue := s.queueCameras()
+	if len(queue) > 0 { // or else the changes wait for a frame that shows them
+		s.renderer.Upload()
+		s.sendLighting()
+	}
 	s.scaleCameras(queue)
 	magnified, err := s.stage.magnifier.fit(s.game, queue)
 	if err != nil {

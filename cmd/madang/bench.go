@@ -16,6 +16,7 @@ import (
 
 type benchCommand struct {
 	Crowd  crowdCommand  `cmd:"" help:"Time a grid of animated characters and print one line of JSON."`
+	March  marchCommand  `cmd:"" help:"Time people who find their way through a level and print one line of JSON."`
 	Bodies bodiesCommand `cmd:"" help:"Time a stack or a pile of rigid bodies and print one line of JSON."`
 }
 

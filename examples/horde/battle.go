@@ -32,7 +32,6 @@ type field struct {
 	hero       *hero
 	foes       []*foe
 	persimmons []*persimmon
-	horde      *horde
 	near       []madang.GameObject // for the answers to queries
 }
 
@@ -65,7 +64,7 @@ func (b *battle) countKill(at vmath.Vec3, wasBrute bool) {
 	}
 }
 
-// Tick sends the waves, and moves them.
+// Tick sends the waves.
 func (b *battle) Tick(madang.GameObject) {
 	dt := b.scene.Time().Delta
 	switch {
@@ -82,7 +81,6 @@ func (b *battle) Tick(madang.GameObject) {
 	if !b.over() {
 		b.Seconds += dt
 	}
-	b.horde.advance(b.scene, b.foes, b.hero)
 }
 
 // raise brings up to count foes into the yard, in a ring about the hero that is wider for a larger wave.

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/figure"
+	"github.com/madang-engine/madang/nav"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -44,7 +45,7 @@ const (
 	flashTime = 0.2
 )
 
-// foe is the component of one dokkaebi. It decides and animates; the horde moves it. Foes are never
+// foe is the component of one dokkaebi. It decides and animates; its agent finds the way. Foes are never
 // destroyed: one that has fallen is switched off until it rises again, so a battle allocates nothing.
 type foe struct {
 	Brute  bool       `json:",omitzero"`
@@ -54,9 +55,10 @@ type foe struct {
 	Flash  float32    `json:",omitzero"` // 1 as it is struck
 	Zeal   float32    `json:",omitzero"` // scales its pace and its swing
 	Speed  float32    `json:",omitzero"` // at which the crowd lets it go
-	Push   vmath.Vec3 `json:",omitzero"` // the velocity that a blow has given it
+	Push   vmath.Vec3 `json:",omitzero"` // the velocity that its last blow has given it
 
 	actor `json:"-"`
+	agent nav.Agent `json:"-"`
 }
 
 func (w *world) addFoe(parent madang.GameObject) {
@@ -74,6 +76,14 @@ func (f *foe) breed() *breed {
 	return &imp
 }
 
+// enlist makes the foe an agent of its breed. The small give way to the large, and the fallen to nobody.
+func (f *foe) enlist() {
+	b := f.breed()
+	f.agent = f.crowd.Add(f.body.Object(), nav.Walker{
+		Radius: b.radius(), Speed: b.pace * vmath.Clamp(f.Zeal, 0.5, 2), Priority: int8(b.health), Disabled: f.State == dying,
+	})
+}
+
 func (f *foe) enter(state foeState) { f.State, f.Since = state, 0 }
 
 func (f *foe) rise(at vmath.Vec3, isBrute bool, zeal float32) {
@@ -83,6 +93,7 @@ func (f *foe) rise(at vmath.Vec3, isBrute bool, zeal float32) {
 	o.SetActive(true)
 	o.SetColliderEnabled(true)
 	o.SetTransform(vmath.Transform{Position: at, Rotation: vmath.NoRotation, Scale: vmath.One.Scale(0.1)})
+	f.enlist()
 	f.body.Play("Idle")
 	f.effects.burst(at.Add(vmath.Up), 1, goblinFire, 2.5, 1.5)
 }
@@ -91,6 +102,12 @@ func (f *foe) rise(at vmath.Vec3, isBrute bool, zeal float32) {
 func (f *foe) Tick(o madang.GameObject) {
 	dt := f.scene.Time().Delta
 	f.Since += dt
+	if f.State == chasing && f.hero.Health > 0 {
+		f.agent.Follow(f.hero.body.Object(), f.breed().reach()-0.2)
+	} else {
+		f.agent.Stop()
+	}
+	f.Speed = vmath.Lerp(f.Speed, f.agent.Velocity().Len(), ease(6, dt))
 	size, color := f.breed().size, f.breed().tint
 	switch f.State {
 	case rising:
@@ -102,6 +119,8 @@ func (f *foe) Tick(o madang.GameObject) {
 	case chasing:
 		f.chase()
 	case striking:
+		toHero := vmath.LookRotation(level(f.hero.position().Sub(o.Position())), vmath.Up)
+		o.SetRotation(o.Rotation().Slerp(toHero, ease(8, dt)))
 		// It glows as it winds up, which is the time to get away or to strike first.
 		if windUp := f.body.Time() / figure.AttackImpact; windUp < 1 {
 			color = color.Lerp(vmath.RGB(5, 2.5, 0.5), windUp)
@@ -114,6 +133,7 @@ func (f *foe) Tick(o madang.GameObject) {
 			f.enter(chasing)
 		}
 	case dying:
+		f.fly(o, dt)
 		if size *= min(1-(f.Since-lieTime)/fadeTime, 1); size <= 0 {
 			f.effects.burst(o.Position().Add(v3(0, 0.6, 0)), 1, goblinFire, 1.2, 3)
 			o.SetActive(false)
@@ -122,6 +142,17 @@ func (f *foe) Tick(o madang.GameObject) {
 	o.SetScale(vmath.One.Scale(max(size, 0.1)))
 	f.body.SetColor(color.Lerp(vmath.RGB(5, 14, 14), f.Flash))
 	f.Flash = max(f.Flash-dt/flashTime, 0) // afterwards, so that it shows in however long a frame
+}
+
+// fly carries a fallen foe through the air, and lets it slide to a stop.
+func (f *foe) fly(o madang.GameObject, dt float32) {
+	to := o.Position().Add(f.Push.Scale(dt))
+	if to.Y > 0 {
+		f.Push.Y -= gravity * dt
+	} else {
+		f.Push = level(f.Push).Scale(1 - ease(7, dt))
+	}
+	o.SetPosition(f.yard.inside(to, f.breed().radius()))
 }
 
 func (f *foe) within(distance float32) bool {
@@ -160,7 +191,7 @@ func (f *foe) hurt(damage int, away vmath.Vec3) (killed bool) {
 	if f.Health, f.Flash = f.Health-damage, 1; f.Health > 0 {
 		if damage > 1 && f.State == chasing { // a brute shrugs off a slash, and nothing stops its club
 			f.enter(reeling)
-			f.Push = away.Scale(4)
+			f.agent.Push(away.Scale(4))
 			once(f.body, "Hit", 1.5)
 		}
 		return false
@@ -168,6 +199,7 @@ func (f *foe) hurt(damage int, away vmath.Vec3) (killed bool) {
 	f.enter(dying)
 	f.Push = away.Scale(f.between(5, 9)).Add(v3(0, away.Len()*f.between(3, 6), 0))
 	o.SetColliderEnabled(false)
+	f.agent.SetEnabled(false)
 	once(f.body, "Die", 1.7*f.Zeal)
 	f.countKill(level(o.Position()), f.Brute)
 	return true

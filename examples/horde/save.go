@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/nav"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -72,8 +73,13 @@ func (w *world) join(root madang.GameObject) (*battle, error) {
 			b.hero = h
 			o.SetScale(vmath.One)
 			o.SetCollider(heroCollider)
+			w.crowd.Add(o, nav.Walker{Radius: heroRadius, Fixed: true})
 		} else if f, is := madang.Get[*foe](o); is {
 			f.actor, err = b.cast(o, w.dokkaebi, f.Zeal, f.Speed, f.Push.Len())
+			if err != nil {
+				return nil, err
+			}
+			f.enlist()
 			o.SetCollider(foeCollider)
 			o.SetColliderEnabled(f.State != dying)
 			if b.foes = append(b.foes, f); o.ActiveSelf() && f.State != dying {
@@ -96,7 +102,7 @@ func (w *world) join(root madang.GameObject) (*battle, error) {
 	case b.Risen != b.Kills+fighting || b.Risen > b.through(b.Wave):
 		return nil, fmt.Errorf("%d foes defeated and %d in the yard do not fit %d risen by wave %d", b.Kills, fighting, b.Risen, b.Wave)
 	}
-	b.horde, b.near = newHorde(w.yard, len(b.foes)), make([]madang.GameObject, 0, len(b.foes))
+	b.near = make([]madang.GameObject, 0, len(b.foes))
 	return b, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/audio"
 	"github.com/madang-engine/madang/figure"
+	"github.com/madang-engine/madang/nav"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -32,6 +33,7 @@ type world struct {
 	quality          quality
 	dancer, dokkaebi *madang.Model
 	yard             *yard
+	crowd            *nav.World
 	effects          *effects
 	dice             *rand.Rand
 }
@@ -50,6 +52,11 @@ func (g *game) newWorld(s *madang.Scene) (w *world, err error) {
 
 	shapes := newKit(s)
 	w.yard, w.effects = newYard(s, shapes), newEffects(s, shapes)
+	w.crowd = nav.Of(s)
+	inside := vmath.BoxAround(vmath.Vec3{}, v3(yardEdge-1, 0, yardEdge-1))
+	if err := w.crowd.Bake(nav.Settings{Radius: imp.radius(), Bounds: inside}); err != nil {
+		return nil, err
+	}
 	dusk(s)
 	registerComponents(s)
 	s.Camera().Layers = madang.AllLayers.Without(mapLayer)

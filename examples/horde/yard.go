@@ -21,7 +21,7 @@ const (
 	silkBlue = 0x58a6ff
 )
 
-// obstacle is something round that stands in the yard. The horde flows around these.
+// obstacle is something round that stands in the yard.
 type obstacle struct {
 	at     vmath.Vec3
 	radius float32

@@ -1,0 +1,170 @@
+// Package crowd walks agents over a ground, to goals that they share and around each other.
+//
+// It moves in steps of a tenth of a second. While the agents are shown going from one pose to the next,
+// the one after is worked out, a share in each phase of the step. Every agent decides from the same
+// snapshot and writes only to itself, so the order and the number of cores make no difference.
+package crowd
+
+import (
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/internal/parallel"
+	"github.com/madang-engine/madang/nav/internal/ground"
+	"github.com/madang-engine/madang/nav/internal/planar"
+	"github.com/madang-engine/madang/vmath"
+)
+
+const (
+	// Step is the time between poses, in seconds.
+	Step = 0.1
+	// Phases is the number of calls of Advance in a step.
+	Phases = 6
+)
+
+// Status is how an agent's order stands.
+type Status uint8
+
+// The statuses.
+const (
+	Idle Status = iota
+	Planning
+	Walking
+	Arrived
+	NoWay
+)
+
+// Agent is one walker. Its exported fields may be set between calls of Advance.
+type Agent struct {
+	Radius, Speed float32
+	Shove         planar.V // a velocity from outside, which dies away
+	Priority      int8
+	Layer         uint8
+	Fixed         bool // only Place moves it
+	Present       bool // it takes part
+	Status        Status
+
+	sees     bool          // a straight walk leads to its target
+	held     uint8         // steps for which it has been held up
+	footing  footing       // on the ground or off it
+	intent   planar.Packed // where it would go if it were alone, as a share of its speed
+	drift    planar.V      // its velocity over the last few steps
+	goal     uint32
+	member   uint32     // its index in the goal's members
+	slot     planar.V   // from the middle of its formation
+	reach    float32    // from the goal, at which it has arrived
+	rest     float32    // from its target, at which it has settled
+	crossing vmath.Vec3 // where it will be on the ground again
+}
+
+// Pose is where an agent is and how it is turned.
+type Pose struct {
+	Position vmath.Vec3
+	Facing   planar.V // of length 1
+}
+
+// Crowd is all the agents of a scene, by number.
+type Crowd struct {
+	Ground   *ground.Ground // nothing moves while it is nil
+	Roads    bool           // some of it costs less than 1, so a straight way may not be the best
+	Agents   []Agent
+	From, To []Pose
+	Phase    int // of this step, that Advance has done
+	Grid     Grid
+
+	next    []Pose
+	free    []uint32
+	steps   int
+	count   int // of the agents, when the step began
+	first   int // that this phase steers
+	goals   goals
+	planner planner
+
+	steering, aging *parallel.Loop
+}
+
+// New returns an empty crowd.
+func New(locate Locator) *Crowd {
+	c := &Crowd{Phase: Phases - 1}
+	c.steering, c.aging = parallel.NewLoop(128, c.steerRange), parallel.NewLoop(2048, c.ageRange)
+	c.Grid.start(c)
+	c.goals.start(c, locate)
+	c.planner.start(c)
+	return c
+}
+
+// Add returns the number of a new agent, which is not yet present.
+func (c *Crowd) Add() uint32 {
+	if last := len(c.free) - 1; last >= 0 {
+		id := c.free[last]
+		c.free = c.free[:last]
+		return id
+	}
+	count := len(c.Agents) + 1
+	c.Agents, c.From, c.To, c.next = flat.Grow(c.Agents, count), flat.Grow(c.From, count), flat.Grow(c.To, count), flat.Grow(c.next, count)
+	return uint32(count - 1)
+}
+
+// Remove takes an agent out. Its number is used again.
+func (c *Crowd) Remove(id uint32) {
+	c.goals.leave(id)
+	c.Agents[id], c.free = Agent{}, append(c.free, id)
+}
+
+// Place puts an agent somewhere at once. Goroutines may place different agents together.
+func (c *Crowd) Place(id uint32, p Pose) {
+	c.From[id], c.To[id], c.next[id] = p, p, p
+	c.Agents[id].footing, c.Agents[id].sees = placed, false
+}
+
+// Turn is Place for the facing alone.
+func (c *Crowd) Turn(id uint32, facing planar.V) {
+	c.From[id].Facing, c.To[id].Facing, c.next[id].Facing = facing, facing, facing
+}
+
+// Velocity returns an agent's in this step.
+func (c *Crowd) Velocity(id uint32) vmath.Vec3 {
+	return c.To[id].Position.Sub(c.From[id].Position).Scale(1 / Step)
+}
+
+// SetGround puts the crowd on another ground.
+func (c *Crowd) SetGround(g *ground.Ground) {
+	c.Ground = g
+	c.planner.drop()
+	for _, goal := range c.goals.all {
+		goal.forget()
+	}
+}
+
+// Advance does the next phase. Orders and changes to the ground belong before the first, when Phase is the last.
+func (c *Crowd) Advance() {
+	if c.Phase = (c.Phase + 1) % Phases; c.Phase == 0 {
+		c.beginStep()
+	}
+	if c.Ground != nil {
+		c.planner.run()
+	}
+	if c.Phase > 0 {
+		c.first = c.count * (c.Phase - 1) / (Phases - 1)
+		c.steering.Run(c.count*c.Phase/(Phases-1) - c.first)
+	}
+}
+
+func (c *Crowd) beginStep() {
+	c.From, c.To, c.next = c.To, c.next, c.From
+	c.steps, c.count = c.steps+1, len(c.Agents)
+	c.Grid.build()
+	if c.Ground != nil {
+		c.aging.Run(len(c.Ground.Tiles))
+		c.goals.update()
+	}
+}
+
+// trafficSteps is the time between two reports of an agent to the ground, and two agings of a tile.
+const trafficSteps = 4
+
+func (c *Crowd) ageRange(from, to int) {
+	for i := from + c.steps%trafficSteps; i < to; i += trafficSteps {
+		if t := c.Ground.Tiles[i]; t != nil {
+			t.Age()
+		}
+	}
+}

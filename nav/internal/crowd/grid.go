@@ -1,0 +1,179 @@
+package crowd
+
+import (
+	"math/bits"
+
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/internal/parallel"
+	"github.com/madang-engine/madang/nav/internal/planar"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// Grid is a snapshot of the agents as they will stand at the end of this step, sorted into cells. It wraps
+// around, so its size follows their number and not the map, and a row's cells lie side by side in memory.
+type Grid struct {
+	crowd       *Crowd
+	perMetre    float32 // cells
+	width, rows int32   // powers of two
+	bodies      []body
+	starts      []uint32  // by cell, and one more at the end of each row
+	layers      []uint32  // those in each run of cells
+	widest      []float32 // radius in each row
+	widestOfAll float32
+
+	byRow     []body
+	rowStarts []uint32
+	cursors   []uint32 // by chunk of agents, then by row
+	chunk     int      // agents in each
+
+	counting, dealing, sorting *parallel.Loop
+}
+
+// body is what others know of an agent.
+type body struct {
+	at       planar.V
+	y        float32
+	radius   float32
+	velocity planar.V
+	id       uint32
+	intent   planar.Packed
+	priority int8
+	marks    uint8 // its layer, and the following
+}
+
+const (
+	layerMarks  = 31
+	settledMark = 32
+	fixedMark   = 64
+
+	runCells   = 16
+	mostChunks = 64
+)
+
+func (g *Grid) start(c *Crowd) {
+	g.crowd = c
+	g.counting, g.dealing, g.sorting = parallel.NewLoop(1, g.countChunk), parallel.NewLoop(1, g.dealChunk), parallel.NewLoop(32, g.sortRows)
+}
+
+func (g *Grid) cell(x float32) int32 { return planar.Floor(planar.Mul(x, g.perMetre)) }
+
+// build is a counting sort by row, and then one within each row. Both keep the order of the agents' numbers.
+func (g *Grid) build() {
+	count := g.crowd.count
+	if g.perMetre = 1; g.crowd.Ground != nil {
+		g.perMetre = 1 / g.crowd.Ground.BlockSize()
+	}
+	size := max(bits.Len(uint(2*count)), 9)
+	g.width, g.rows, g.chunk = 1<<(size-size/2), 1<<(size/2), max(count/mostChunks+1, 4096)
+	rows, chunks := int(g.rows), count/g.chunk+1
+	g.starts, g.layers = flat.Grow(g.starts, rows*int(g.width+1)), flat.Grow(g.layers, rows*int(g.width/runCells))
+	g.widest, g.rowStarts, g.cursors = flat.Grow(g.widest, rows), flat.Grow(g.rowStarts, rows+1), flat.Grow(g.cursors, chunks*rows)
+	g.bodies, g.byRow = flat.Grow(g.bodies, count), flat.Grow(g.byRow, count)
+
+	g.counting.Run(chunks)
+	var total uint32
+	for row := range rows {
+		for i := row; i < chunks*rows; i += rows {
+			g.cursors[i], total = total, total+g.cursors[i]
+		}
+		g.rowStarts[row+1] = total
+	}
+	g.dealing.Run(chunks)
+	g.sorting.Run(rows)
+	g.widestOfAll = 0
+	for _, radius := range g.widest[:rows] {
+		g.widestOfAll = planar.Max(g.widestOfAll, radius)
+	}
+}
+
+func (g *Grid) countChunk(chunk, _ int) {
+	c, counts := g.crowd, g.cursors[chunk*int(g.rows):][:g.rows]
+	clear(counts)
+	for id := chunk * g.chunk; id < min((chunk+1)*g.chunk, c.count); id++ {
+		if c.Agents[id].Present {
+			counts[g.cell(c.To[id].Position.Z)&(g.rows-1)]++
+		}
+	}
+}
+
+func (g *Grid) dealChunk(chunk, _ int) {
+	c, cursors := g.crowd, g.cursors[chunk*int(g.rows):][:g.rows]
+	for id := chunk * g.chunk; id < min((chunk+1)*g.chunk, c.count); id++ {
+		a, p := &c.Agents[id], &c.To[id].Position
+		if !a.Present {
+			continue
+		}
+		cursor := &cursors[g.cell(p.Z)&(g.rows-1)]
+		b := &g.byRow[*cursor]
+		*cursor++
+		b.at, b.y, b.radius, b.id = planar.Of(*p), p.Y, a.Radius, uint32(id)
+		b.velocity = b.at.Sub(planar.Of(c.From[id].Position)).Scale(1 / Step)
+		if b.intent, b.priority, b.marks = a.intent, a.Priority, a.Layer; a.Fixed {
+			b.marks |= fixedMark
+		} else if a.Status == Arrived {
+			b.marks |= settledMark
+		}
+	}
+}
+
+func (g *Grid) sortRows(from, to int) {
+	width := int(g.width)
+	for row := from; row < to; row++ {
+		bodies, starts := g.byRow[g.rowStarts[row]:g.rowStarts[row+1]], g.starts[row*(width+1):][:width+1]
+		layers, widest := g.layers[row*width/runCells:][:width/runCells], float32(0)
+		clear(starts)
+		clear(layers)
+		for i := range bodies {
+			b := &bodies[i]
+			x := g.cell(b.at.X) & (g.width - 1)
+			starts[x+1]++
+			layers[x/runCells] |= 1 << (b.marks & layerMarks)
+			widest = planar.Max(widest, b.radius)
+		}
+		// Each cell's start is kept one place up, where filling the cell turns it into that of the next.
+		total := g.rowStarts[row]
+		for x, count := range starts {
+			starts[x], total = total, total+count
+		}
+		for i := range bodies {
+			cursor := &starts[g.cell(bodies[i].at.X)&(g.width-1)+1]
+			g.bodies[*cursor] = bodies[i]
+			*cursor++
+		}
+		g.widest[row] = widest
+	}
+}
+
+// run returns the bodies of a row from one cell to another, or to where the grid wraps, and the cell after those.
+func (g *Grid) run(row, first, last int32) (from, to uint32, next int32) {
+	x := first & (g.width - 1)
+	count := min(last-first+1, g.width-x)
+	starts := g.starts[row*(g.width+1)+x:]
+	return starts[0], starts[count], first + count
+}
+
+// Near visits the agents on some layers within a distance of a point, roughly the nearest first. visit
+// gets the square of an agent's distance, and returns the distance that is still of interest.
+func (g *Grid) Near(p vmath.Vec3, distance float32, layers uint32, visit func(id uint32, square float32) float32) {
+	at, home := planar.Of(p), g.cell(p.Z)
+	for i := range g.rows {
+		away := (i + 1) / 2 * (1 - i&1*2) // 0, -1, 1, -2...
+		if float32((i+1)/2-1) > distance*g.perMetre {
+			return
+		}
+		row, first := (home+away)&(g.rows-1), g.cell(p.X-distance)
+		last := min(g.cell(p.X+distance), first+g.width-1)
+		for ; first <= last; first = (first | (runCells - 1)) + 1 {
+			if g.layers[(row*g.width+first&(g.width-1))/runCells]&layers == 0 {
+				continue
+			}
+			for i, end, _ := g.run(row, first, min(last, first|(runCells-1))); i < end; i++ {
+				b := &g.bodies[i]
+				off := b.at.Sub(at)
+				if square := off.Dot(off) + planar.Mul(b.y-p.Y, b.y-p.Y); square <= distance*distance && layers>>(b.marks&layerMarks)&1 != 0 {
+					distance = visit(b.id, square)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,104 @@
+// Package nav takes agents to where they are sent, over ground that it bakes from a scene's colliders.
+// They share the work of finding ways, and so a million may go at once.
+//
+//	world := nav.Of(s)
+//	err := world.Bake(nav.Settings{})
+//	world.Add(soldier, nav.Walker{}).GoTo(gate)
+//
+// The result is the same on any number of cores. docs/navigation.md is its manual.
+package nav
+
+import (
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/nav/internal/crowd"
+	"github.com/madang-engine/madang/vmath"
+)
+
+// World is the system that holds a scene's ground and agents.
+type World struct {
+	// Show says what to draw as gizmos, near the main camera.
+	Show Gizmos
+
+	scene *madang.Scene
+	crowd *crowd.Crowd
+	ids   *madang.Table[uint32] // in crowd and the following
+
+	objects []madang.GameObject
+	orders  []Order
+	ordered flat.Set // orders that the crowd has not been given
+	display display
+	level   level
+
+	unstepped float64 // seconds that no phase has covered yet
+	line      []vmath.Vec3
+}
+
+// Of returns a scene's World. The first call defines the components of this package, so make it before
+// adding or loading one.
+func Of(s *madang.Scene) *World { return madang.SystemOf[World](s) }
+
+// Start is called by the scene.
+func (w *World) Start(s *madang.Scene) {
+	w.scene, w.crowd, w.ids = s, crowd.New(w.locate), madang.NewTable(s, w.follow)
+	w.ids.Lazy = true // the display finds those that the game has moved, at no cost for the rest
+	w.display.start(w)
+	w.level.start(w)
+	madang.DefineComponent(s, walkerKind())
+	madang.DefineComponent(s, areaKind())
+	madang.DefineComponent(s, linkKind())
+}
+
+// Order has the scene run navigation before the components, which so see this frame's positions.
+func (*World) Order() int { return -100 }
+
+const phaseTime = crowd.Step / crowd.Phases
+
+// FixedTick is called by the scene, and moves the crowd on.
+func (w *World) FixedTick(s *madang.Scene) {
+	for w.unstepped += float64(s.Time().Delta); w.unstepped > 0.999*phaseTime; w.unstepped -= phaseTime {
+		if w.level.rebake(); w.crowd.Phase == crowd.Phases-1 {
+			w.level.update()
+			w.giveOrders()
+		}
+		w.crowd.Advance()
+		w.display.lead -= phaseTime
+	}
+}
+
+// Tick is called by the scene, and moves the agents' objects.
+func (w *World) Tick(s *madang.Scene) {
+	w.level.takeBackground(false)
+	w.display.update(s.Time().Delta)
+}
+
+// FinalTick is called by the scene, and draws the gizmos.
+func (w *World) FinalTick(s *madang.Scene) {
+	if camera := s.Camera(); w.Show != 0 && camera != nil && w.crowd.Ground != nil {
+		w.drawGizmos(camera)
+	}
+}
+
+// OnDestroy is called by the scene.
+func (w *World) OnDestroy(*madang.Scene) { w.level.takeBackground(true) }
+
+func (w *World) follow(changes *madang.Changes[uint32]) {
+	for _, row := range changes.Destroyed {
+		w.free(row.Value)
+	}
+	for _, objects := range [...][]madang.GameObject{changes.Activated, changes.Altered} {
+		for _, o := range objects {
+			w.classify(*w.ids.Get(o))
+		}
+	}
+}
+
+// locate takes an agent's position from the crowd, where it does not depend on the frame rate.
+func (w *World) locate(o madang.GameObject) (vmath.Vec3, bool) {
+	if id := w.ids.Get(o); id != nil && w.crowd.Agents[*id].Present {
+		return w.crowd.To[*id].Position, true
+	} else if !o.Alive() {
+		return vmath.Vec3{}, false
+	}
+	return o.WorldPosition(), true
+}
