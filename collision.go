@@ -79,6 +79,10 @@ func (c *collisions) id(o GameObject) uint32 {
 }
 
 func (c *collisions) set(o GameObject, collider Collider) {
+	// The ids of destroyed objects come free with the news, which a loop that makes and destroys may never wait for.
+	if len(c.freeIDs) == 0 && len(c.bodies) > 2*c.ids.Len()+64 {
+		c.ids.Sync()
+	}
 	id := c.id(o)
 	reused := id == 0 && len(c.freeIDs) > 0
 	if reused {

@@ -49,7 +49,8 @@ type ComponentKind[T any] struct {
 // most one, and it gets no ticks. Add takes it by value and hands it to Attach, and Remove calls Detach,
 // which must both be there. When its object is destroyed, it is the table's listener that is told.
 type Store[T any] struct {
-	// Read returns an object's value, if it has one.
+	// Read returns an object's value, if it has one. It is asked of any object of any scene, inside Parallel
+	// too, so it should go through [FindSystem].
 	Read func(o GameObject) (T, bool)
 	// Enabled and SetEnabled serve the methods of GameObject, clones and files. Without them the component is always on.
 	Enabled    func(o GameObject) bool
@@ -152,6 +153,18 @@ func DefineComponent[T any](s *Scene, kind ComponentKind[T]) {
 	define(s.game.kinds, kind)
 }
 
+// everywhere is what DefineEverywhere has been given.
+var everywhere []func(*Scene)
+
+// DefineEverywhere has a function run before the setup of every scene of every game, to define kinds of
+// component and of asset. A package calls it from init, so any program that imports the package can load its files.
+func DefineEverywhere(define func(s *Scene)) {
+	if define == nil {
+		panic("madang: the function given to DefineEverywhere is nil")
+	}
+	everywhere = append(everywhere, define)
+}
+
 func define[T any](all *kinds, described ComponentKind[T]) {
 	k := erase(described)
 	var handles []scenefile.Field
@@ -231,13 +244,17 @@ func erase[T any](described ComponentKind[T]) *kind {
 }
 
 // Listed yields the components of a kind that is [ComponentKind.Listed], from the oldest, with their
-// objects. The loop may remove the one that it has been given.
+// objects. The loop may change the scene freely: one that leaves before its turn is not yielded, nor is one that enters.
 func Listed[T any](s *Scene) iter.Seq2[GameObject, *T] {
 	return func(yield func(GameObject, *T) bool) {
-		for e := s.listOf(reflect.TypeFor[*T]()).Front(); e != nil; {
+		listed, last := s.listOf(reflect.TypeFor[*T]()), s.scripts.listings
+		for e := listed.Front(); e != nil; {
 			sc := e.Value.(*script)
-			if e = e.Next(); !yield(sc.object, sc.component.(*T)) {
+			if !sc.removed && sc.age <= last && !yield(sc.object, sc.component.(*T)) {
 				return
+			}
+			if e = sc.listing; !sc.removed {
+				e = e.Next()
 			}
 		}
 	}

@@ -255,6 +255,7 @@ func TestNilAndStaleHandlesNameTheMistake(t *testing.T) {
 		"NewConstantsFor": func() { _, _ = gfx.NewConstantsFor[vmath.Vec4](s.Device(), nil, "") },
 		"LoadFS":          func() { _, _ = model.LoadFS(nil, "a.glb") },
 		"AddClips":        func() { _ = signModel(0).AddClips(nil) },
+		"WriteGLB":        func() { _ = signModel(0).WriteGLB(nil) },
 		"Blend":           func() { signModel(0).NewPose().Blend(nil, 1) },
 		"Replace":         func() { s.Audio().Replace(nil, nil) },
 		"WithFallback":    func() { ui.DefaultFont().WithFallback(nil) },

@@ -31,6 +31,7 @@ func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.T
 	s.anim.SetShared(true)
 	defer p.end()
 	p.loop.Run(len(objects))
+	p.update = nil
 }
 
 // parallelRun is a call of Parallel.
@@ -67,6 +68,7 @@ func (p *parallelRun) editRange(from, to int) {
 		for ; from < end; from++ {
 			if o := p.objects[from]; o.Alive() {
 				p.update(from, w.Draft(o.slot))
+				w.Close(o.slot)
 			}
 		}
 		w.Keep(word, claim)
@@ -74,6 +76,9 @@ func (p *parallelRun) editRange(from, to int) {
 }
 
 func (p *parallelRun) end() {
+	if panicked := p.update != nil; panicked {
+		p.scene.world.CloseAll()
+	}
 	p.objects, p.update = nil, nil
 	p.scene.anim.SetShared(false)
 	if p.scene.world.EndEdit(); p.misused.Swap(false) {
@@ -83,7 +88,7 @@ func (p *parallelRun) end() {
 
 // changeOwn is change for what the function given to Parallel may do to its own object.
 func (o GameObject) changeOwn() {
-	if w := o.read(); w.Editing && !w.Claimed(o.slot) {
+	if w := o.read(); w.Editing && !w.Open(o.slot) {
 		o.refuse()
 	}
 }

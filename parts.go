@@ -73,9 +73,13 @@ func (p sceneParts) Create(outline *scenefile.Object, parent world.ID) world.ID 
 	return o.id()
 }
 
-// JoinBone does nothing if a reload has taken the bone away since a prefab was checked.
+// JoinBone does nothing if the bone has gone: by a reload since a prefab was checked, or by an Attach.
 func (p sceneParts) JoinBone(id world.ID, outline *scenefile.Object) {
-	data, node := p.scene.modelOf(p.object(id).Parent().slot).Data(), outline.Node
+	m := p.scene.modelOf(p.object(id).Parent().slot)
+	if m == nil {
+		return
+	}
+	data, node := m.Data(), outline.Node
 	if node >= len(data.Nodes) || data.Nodes[node].Name != *outline.Bone {
 		node = data.Node(*outline.Bone)
 	}
@@ -115,13 +119,16 @@ func (p sceneParts) Attach(id world.ID, part *scenefile.Part) {
 	}
 }
 
-// attach returns nil for a stored component.
+// attach returns nil for a stored component, and for one that its own Attach has taken away.
 func (p sceneParts) attach(id world.ID, part *scenefile.Part) *script {
 	o, like := p.object(id), script{component: part.Value, disabled: part.Disabled}
 	if o.change(); part.Kind != nil {
 		like.kind = p.scene.game.kinds.byType[part.Kind.Type]
 	}
 	sc := o.attach(like)
+	if !o.Alive() || sc != nil && sc.removed {
+		return nil
+	}
 	if sc == nil && part.Disabled && like.kind.setEnabled != nil {
 		like.kind.setEnabled(o, false)
 	}

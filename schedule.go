@@ -14,7 +14,8 @@ type script struct {
 	component Component
 	kind      *kind // nil if it has not been defined
 	object    GameObject
-	listing   *list.Element // if its kind is listed
+	listing   *list.Element // if its kind is listed; once it is removed, the one that came next
+	age       uint64        // among all that have been listed
 	disabled  bool
 	started   bool
 	removed   bool
@@ -36,6 +37,7 @@ type scripts struct {
 	watching *Table[struct{}] // objects that have had a component whose kind has Moved or Activated
 	audience []*script
 	lists    map[*kind]*list.List
+	listings uint64 // so far
 	checked  map[reflect.Type]bool
 
 	layers    [LayerCount]schedule
@@ -109,15 +111,17 @@ func (all *scripts) add(sc *script) {
 		if all.lists[k] == nil {
 			all.lists[k] = list.New()
 		}
-		sc.listing = all.lists[k].PushBack(sc)
+		all.listings++
+		sc.listing, sc.age = all.lists[k].PushBack(sc), all.listings
 	}
 }
 
 func (all *scripts) remove(sc *script) {
 	sc.removed = true
 	all.removed++
-	if sc.listing != nil {
-		all.lists[sc.kind].Remove(sc.listing)
+	if own := sc.listing; own != nil {
+		sc.listing = own.Next()
+		all.lists[sc.kind].Remove(own)
 	}
 	set := all.sets.at(sc.object.slot)
 	if *set = slices.DeleteFunc(*set, func(other *script) bool { return other == sc }); len(*set) == 0 {

@@ -49,6 +49,7 @@ type Changes[T any] struct {
 // anyTable is a Table of any type.
 type anyTable interface {
 	tell(lazyToo bool)
+	unsettled() bool
 	beginParallel()
 }
 
@@ -131,7 +132,7 @@ func (t *Table[T]) fill(gap int) {
 // leaves before its turn is not yielded, nor is one that enters.
 func (t *Table[T]) All() iter.Seq2[GameObject, *T] {
 	return func(yield func(GameObject, *T) bool) {
-		if !t.scene.world.Editing {
+		if t.scene.checkOpen(); !t.scene.world.Editing {
 			t.walks++
 			defer t.endWalk()
 		}
@@ -160,6 +161,7 @@ func (t *Table[T]) Values() []T { return t.values }
 
 // Objects appends the objects in the order of Values, so that Parallel's index is that of both.
 func (t *Table[T]) Objects(objects []GameObject) []GameObject {
+	t.scene.checkOpen()
 	for _, slot := range t.rows.Slots {
 		objects = append(objects, t.scene.object(slot))
 	}
@@ -182,7 +184,7 @@ func (t *Table[T]) beginParallel() { t.synced = sync.Once{} }
 
 func (t *Table[T]) tell(lazyToo bool) {
 	moves := (lazyToo || !t.Lazy) && t.rows.Pending(world.Moved)
-	if t.telling || !moves && len(t.gone) == 0 && !t.rows.Pending(world.Activated) && !t.rows.Pending(world.Altered) {
+	if t.telling || !moves && !t.unsettled() {
 		return
 	}
 	c := &t.changes
@@ -199,6 +201,11 @@ func (t *Table[T]) tell(lazyToo bool) {
 	t.listener(c)
 }
 
+// unsettled reports whether there is news other than of moves, and a listener that is free to hear it.
+func (t *Table[T]) unsettled() bool {
+	return !t.telling && (len(t.gone) > 0 || t.rows.Pending(world.Activated) || t.rows.Pending(world.Altered))
+}
+
 func (t *Table[T]) take(objects []GameObject, change world.Change) []GameObject {
 	objects = objects[:0]
 	for slot := range t.rows.Take(change) {
@@ -207,9 +214,15 @@ func (t *Table[T]) take(objects []GameObject, change world.Change) []GameObject 
 	return objects
 }
 
-// tellTables has every listener told of what has changed.
+// tellTables has every listener told of what has changed, and then of what the listeners have destroyed,
+// switched or altered in answer, unless that goes on and on.
 func (s *Scene) tellTables() {
-	for _, t := range s.tables {
-		t.tell(false)
+	for range maxRespawns {
+		for _, t := range s.tables {
+			t.tell(false)
+		}
+		if !slices.ContainsFunc(s.tables, anyTable.unsettled) {
+			return
+		}
 	}
 }

@@ -55,6 +55,9 @@ func (t *Texture) WriteFloats(area image.Rectangle, values []float32) {
 // SubImage of that picture goes where it belongs. All the mipmaps are then made again. It panics unless
 // the rectangle is inside the texture. After the last Release it does nothing.
 func (t *Texture) WriteImage(pixels image.Image) {
+	if pixels == nil {
+		panic("madang: the image is nil")
+	}
 	area := pixels.Bounds()
 	tight := image.NewNRGBA(area)
 	if straight, ok := pixels.(*image.NRGBA); ok { // package draw would lose the colour of clear pixels

@@ -18,6 +18,9 @@ import (
 // WriteGLB saves the model as one glTF 2.0 file, with its images as PNG. Loading that file gives
 // the same model, less whatever no node uses. It returns an error if the model fails Validate.
 func (m *Model) WriteGLB(w io.Writer) error {
+	if m == nil || w == nil {
+		panic("model: WriteGLB needs a model and a writer that are not nil")
+	}
 	if err := m.Validate(); err != nil {
 		return err
 	}

@@ -34,7 +34,10 @@ func Clone(s Scene, kinds *Kinds, top ID) ID {
 		}
 	}
 	for _, part := range copies {
-		if c.redirect(reflect.ValueOf(part.Value).Elem()); part.Kind != nil && part.Kind.Clone != nil {
+		if part.member() == "" { // a member refers to nothing but assets
+			c.redirect(reflect.ValueOf(part.Value).Elem())
+		}
+		if part.Kind != nil && part.Kind.Clone != nil {
 			part.Kind.Clone(part.Value)
 		}
 	}

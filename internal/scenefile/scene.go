@@ -43,12 +43,13 @@ type Scene interface {
 }
 
 // assemble gives new objects their components and bones. Stored components come first, since a bone
-// is part of one, and so that the Attach of the others finds them.
+// is part of one, and so that the Attach of the others finds them. An Attach may destroy any of the objects.
 func assemble(s Scene, ids []ID, outlines []Object, parts [][]Part) {
+	tree := s.World()
 	attach := func(stored bool) {
 		for i, id := range ids {
 			for j := range parts[i] {
-				if part := &parts[i][j]; stored == (part.Kind != nil && part.Kind.Stored) {
+				if part := &parts[i][j]; stored == (part.Kind != nil && part.Kind.Stored) && tree.Alive(id) {
 					s.Attach(id, part)
 				}
 			}
@@ -56,7 +57,7 @@ func assemble(s Scene, ids []ID, outlines []Object, parts [][]Part) {
 	}
 	attach(true)
 	for i, id := range ids {
-		if outlines[i].Bone != nil {
+		if outlines[i].Bone != nil && tree.Alive(id) {
 			s.JoinBone(id, &outlines[i])
 		}
 	}

@@ -19,13 +19,14 @@ type editor struct {
 	claimed flat.Set // objects that an edit has taken
 	moved   flat.Set // those of them that have changed
 	posed   flat.Set // parents whose bones have
+	open    []bool   // from Draft to Close; no set, so that goroutines share no word
 }
 
-// BeginEdit comes before the goroutines start. Until EndEdit they may read, Claim, Draft and Keep.
+// BeginEdit comes before the goroutines start. Until EndEdit they may read, Claim, Draft, Close and Keep.
 func (w *World) BeginEdit() {
 	w.Update()
 	slots := len(w.Nodes)
-	w.locals[1] = flat.Grow(w.locals[1], slots)
+	w.locals[1], w.open = flat.Grow(w.locals[1], slots), flat.Grow(w.open, slots)
 	w.claimed.Grow(slots)
 	w.moved.Grow(slots)
 	w.posed.Grow(slots)
@@ -37,13 +38,18 @@ func (w *World) Claim(word uint32, objects uint64) bool {
 	return atomic.OrUint64(&w.claimed[word], objects)&objects == 0
 }
 
-// Claimed reports whether an object has been taken.
-func (w *World) Claimed(slot uint32) bool {
-	return atomic.LoadUint64(&w.claimed[slot/64])&(1<<(slot%64)) != 0
-}
+// Open reports whether an object is between Draft and Close.
+func (w *World) Open(slot uint32) bool { return w.open[slot] }
 
-// Draft returns a copy of a claimed object's transform, to be changed.
+// Close ends the changes to an object's draft.
+func (w *World) Close(slot uint32) { w.open[slot] = false }
+
+// CloseAll is Close for those that a panic has left open.
+func (w *World) CloseAll() { clear(w.open) }
+
+// Draft returns a copy of a claimed object's transform, to be changed until Close.
 func (w *World) Draft(slot uint32) *vmath.Transform {
+	w.open[slot] = true
 	present := w.second[slot/64] >> (slot % 64) & 1
 	draft := &w.locals[present^1][slot]
 	*draft = w.locals[present][slot]
