@@ -97,6 +97,9 @@ func (g *Game) begin(setup func(*Scene) error) (err error) {
 	if g.scene, err = newScene(g); err != nil {
 		return err
 	}
+	for _, define := range everywhere {
+		define(g.scene)
+	}
 	g.fail(setup(g.scene))
 	g.scene.endSetup()
 	return g.err

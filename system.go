@@ -45,14 +45,22 @@ type systems struct {
 //
 // It panics if T has one of System's methods with another signature.
 func SystemOf[T System](s *Scene) *T {
-	for _, system := range s.systems.all {
-		if found, ok := system.(*T); ok {
-			return found
+	system, found := FindSystem[T](s)
+	if !found {
+		system = new(T)
+		s.addSystem(system)
+	}
+	return system
+}
+
+// FindSystem is SystemOf for reading: it makes nothing, and so is safe inside Parallel.
+func FindSystem[T System](s *Scene) (_ *T, found bool) {
+	for _, system := range given(s, "scene").systems.all {
+		if own, is := system.(*T); is {
+			return own, true
 		}
 	}
-	system := new(T)
-	s.addSystem(system)
-	return system
+	return nil, false
 }
 
 func (s *Scene) addSystem(system System) {

@@ -17,13 +17,11 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// Register makes the package's components known to a game. Call it before loading a file that has them.
-func Register(s *madang.Scene) { in(s) }
+func init() { madang.DefineEverywhere(defineAll) }
 
 // Add puts a component on an animated object, and returns it. Components take effect in the
 // order in which they were added, so add Feet, which moves the hips, first.
 func Add[C *Bone | *Look | *Reach | *Feet](o madang.GameObject, c C) C {
-	in(o.Scene())
 	o.Add(c)
 	return c
 }
@@ -41,7 +39,7 @@ func Pose(o madang.GameObject) *model.Pose {
 }
 
 // Held is a stored component that makes an object keep the pose that it has been given, as a ragdoll
-// does. What this package would do to it is left undone. Call Register before adding one.
+// does. What this package would do to it is left undone.
 type Held struct{}
 
 // poser is the system that hands the frame's poses to their objects.
@@ -71,6 +69,9 @@ func in(s *madang.Scene) *poser { return madang.SystemOf[poser](s) }
 
 func (p *poser) Start(s *madang.Scene) {
 	p.posed, p.held = madang.NewTable[*posed](s, nil), madang.NewTable[Held](s, nil)
+}
+
+func defineAll(s *madang.Scene) {
 	define[Bone](s, "ik.Bone")
 	define[Look](s, "ik.Look")
 	define[Reach](s, "ik.Reach")
@@ -79,13 +80,20 @@ func (p *poser) Start(s *madang.Scene) {
 		Name:   "ik.Held",
 		Attach: func(_ *Held, o madang.GameObject) { in(o.Scene()).held.Set(o, Held{}) },
 		Detach: func(_ *Held, o madang.GameObject) { in(o.Scene()).held.Remove(o); in(o.Scene()).watch(o) },
-		Store:  &madang.Store[Held]{Read: func(o madang.GameObject) (Held, bool) { return Held{}, in(o.Scene()).held.Get(o) != nil }},
+		Store: &madang.Store[Held]{Read: func(o madang.GameObject) (Held, bool) {
+			p, found := madang.FindSystem[poser](o.Scene())
+			return Held{}, found && p.held.Get(o) != nil
+		}},
 	})
 }
 
 // define has an object watched when it loses a component, as a clone has a pose that this system never gave it.
 func define[T any](s *madang.Scene, name string) {
-	madang.DefineComponent(s, madang.ComponentKind[T]{Name: name, Detach: func(_ *T, o madang.GameObject) { in(o.Scene()).watch(o) }})
+	madang.DefineComponent(s, madang.ComponentKind[T]{
+		Name:   name,
+		Attach: func(_ *T, o madang.GameObject) { in(o.Scene()) }, // now, so that it runs in the component's first frame
+		Detach: func(_ *T, o madang.GameObject) { in(o.Scene()).watch(o) },
+	})
 }
 
 // watch has an object go back to its clips at the end of the frame, unless it is posed by then.

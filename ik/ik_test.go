@@ -26,7 +26,6 @@ func newStage(t testing.TB, clip string) *stage {
 		mesh.Primitives[0].Indices = mesh.Primitives[0].Indices[:3]
 	}
 	st.Game = madangtest.Start(t, madang.Config{Width: 32, Height: 32}, func(s *madang.Scene) (err error) {
-		ik.Register(s)
 		if st.model, err = s.NewModel(data); err == nil {
 			st.hero, st.twin = s.New("hero").Animate(st.model), s.New("twin").Animate(st.model)
 			st.hero.Play(clip)

@@ -113,7 +113,7 @@ func Add(o madang.GameObject, b Body) Rigid {
 	if !w.hasCollider(o) {
 		w.find(o).body.unfitted = fitCollider(o, b.Kinematic)
 	}
-	return Rigid{o, w}
+	return Rigid{o}
 }
 
 func (w *World) hasCollider(o madang.GameObject) (found bool) {
@@ -142,14 +142,14 @@ func fitCollider(o madang.GameObject, kinematic bool) error {
 
 func bodyKind() madang.ComponentKind[Body] {
 	return madang.ComponentKind[Body]{
-		Name:     "Body",
+		Name:     "physics.Body",
 		Validate: func(b *Body, _ []madang.Component) error { return b.Validate() },
 		Attach:   func(b *Body, o madang.GameObject) { In(o.Scene()).setBody(o, b) },
 		Detach:   func(_ *Body, o madang.GameObject) { In(o.Scene()).removeBody(o) },
 		Store: &madang.Store[Body]{
 			Read: func(o madang.GameObject) (Body, bool) {
-				if n := In(o.Scene()).find(o); n != nil && n.body != nil {
-					return n.body.describe(), true
+				if _, b := Of(o).find(); b != nil {
+					return b.describe(), true
 				}
 				return Body{}, false
 			},

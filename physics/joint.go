@@ -90,7 +90,6 @@ type Rest struct {
 
 // Join puts a joint on an object, and returns it.
 func Join(o madang.GameObject, j Joint) *Joint {
-	In(o.Scene())
 	j.link = nil
 	o.Add(&j)
 	return &j
@@ -154,7 +153,7 @@ func (j *Joint) mustLink() *link {
 
 func jointKind() madang.ComponentKind[Joint] {
 	return madang.ComponentKind[Joint]{
-		Name:     "Joint",
+		Name:     "physics.Joint",
 		Validate: func(j *Joint, _ []madang.Component) error { return j.Validate() },
 		Clone:    func(j *Joint) { j.link = nil },
 		Attach: func(j *Joint, o madang.GameObject) {

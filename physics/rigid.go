@@ -10,24 +10,31 @@ import (
 // Rigid works the Body on an object. It is a handle, which components may keep, clone and save.
 // All its vectors are in the world. Its methods panic if the object has no Body, and those that change
 // it panic inside Parallel. A number that is not finite is not taken: see Err.
-type Rigid struct {
-	object madang.GameObject
-	world  *World
-}
+type Rigid struct{ object madang.GameObject }
 
 // Of returns the handle for an object, whether or not that has a Body yet.
-func Of(o madang.GameObject) Rigid { return Rigid{o, In(o.Scene())} }
+func Of(o madang.GameObject) Rigid { return Rigid{o} }
 
 // Object returns the object that r is for.
 func (r Rigid) Object() madang.GameObject { return r.object }
 
 // Exists reports whether the object is alive and has a Body. It never panics.
 func (r Rigid) Exists() bool {
-	if r.world == nil {
-		return false
+	_, b := r.find()
+	return b != nil
+}
+
+// find returns nil if there is no body.
+func (r Rigid) find() (*World, *body) {
+	if !r.object.Alive() {
+		return nil, nil
 	}
-	n := r.world.find(r.object)
-	return n != nil && n.body != nil
+	if w, found := madang.FindSystem[World](r.object.Scene()); found {
+		if n := w.find(r.object); n != nil {
+			return w, n.body
+		}
+	}
+	return nil, nil
 }
 
 // Body returns the description, with the present Velocity, Spin and Asleep. To change it, give it to Add.
@@ -125,7 +132,7 @@ func (r Rigid) AddSpinImpulse(impulse vmath.Vec3) {
 func (r Rigid) Teleport(position vmath.Vec3, rotation vmath.Quat) {
 	if b := r.change("pose", position, vmath.Vec4(rotation).XYZ(), vec{X: rotation.W}); b != nil {
 		b.release()
-		b.born = r.world.steps
+		b.born = In(r.object.Scene()).steps
 		r.object.SetWorldPosition(position)
 		r.object.SetWorldRotation(rotation.Normalize())
 		b.shown = poseOf(r.object.World().Decompose())
@@ -140,24 +147,25 @@ func (r Rigid) Asleep() bool { return r.Body().Asleep }
 func (r Rigid) Wake() { r.change("") }
 
 func (r Rigid) read() *body {
-	if !r.Exists() {
+	w, b := r.find()
+	if b == nil {
 		panic("physics: this Rigid's object has no Body; give it one with physics.Add")
 	}
-	r.world.nodes.Sync()
-	return r.world.find(r.object).body
+	w.nodes.Sync()
+	return b
 }
 
 // change wakes the body and returns it, unless one of some values is unsound.
 func (r Rigid) change(what string, values ...vec) *body {
-	b := r.read()
-	r.world.nodes.Set(r.object, b.node) // which refuses inside Parallel
+	b, w := r.read(), In(r.object.Scene())
+	w.nodes.Set(r.object, b.node) // which refuses inside Parallel
 	for _, v := range values {
 		if !soundVec(v) {
-			r.world.report(b, fmt.Errorf("a %s is %w: %v", what, ErrNotFinite, v))
+			w.report(b, fmt.Errorf("a %s is %w: %v", what, ErrNotFinite, v))
 			return nil
 		}
 	}
 	b.rest, b.settings.Asleep = 0, false
-	r.world.wake(b)
+	w.wake(b)
 	return b
 }

@@ -66,7 +66,14 @@ type World struct {
 	events
 }
 
-// In returns a scene's World, and makes it if there is none. Call it before loading a file that has bodies.
+func init() {
+	madang.DefineEverywhere(func(s *madang.Scene) {
+		madang.DefineComponent(s, bodyKind())
+		madang.DefineComponent(s, jointKind())
+	})
+}
+
+// In returns a scene's World, and makes it if there is none.
 func In(s *madang.Scene) *World { return madang.SystemOf[World](s) }
 
 // Start is the scene's to call.
@@ -77,9 +84,6 @@ func (w *World) Start(s *madang.Scene) {
 	w.ground.setPose(poseOf(vmath.NoTransform))
 	w.aimJob, w.searchJob, w.collideJob, w.showJob = w.aimRange, w.searchRange, w.collideRange, w.showOne
 	w.solver.start(w)
-
-	madang.DefineComponent(s, bodyKind())
-	madang.DefineComponent(s, jointKind())
 	madang.SystemOf[usher](s).world = w
 }
 

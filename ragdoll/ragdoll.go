@@ -35,15 +35,12 @@ type dolls struct {
 	plans permodel.Cache[[]limb]
 }
 
-func (*dolls) Start(s *madang.Scene) {
-	physics.In(s)
-	ik.Register(s)
-	madang.DefineComponent(s, madang.ComponentKind[Falling]{Name: "ragdoll.Falling", Clone: func(f *Falling) { f.pose, f.data = nil, nil }})
-	madang.Register[rising](s, "ragdoll.Rising")
+func init() {
+	madang.DefineEverywhere(func(s *madang.Scene) {
+		madang.DefineComponent(s, madang.ComponentKind[Falling]{Name: "ragdoll.Falling", Clone: func(f *Falling) { f.pose, f.data = nil, nil }})
+		madang.Register[rising](s, "ragdoll.Rising")
+	})
 }
-
-// Register makes the package's components known to a game. Call it before loading a file that has ragdolls.
-func Register(s *madang.Scene) { madang.SystemOf[dolls](s) }
 
 // Fall hands an animated object over to physics, from the pose that it shows. It pauses its
 // clips and turns off its own Collider and Body; whatever else moves it is the game's to stop.
@@ -92,7 +89,6 @@ var errNoLimbs = errors.New("its model has nothing to make limbs of")
 
 // Down reports whether an object is falling or has fallen.
 func Down(o madang.GameObject) bool {
-	Register(o.Scene())
 	_, held := madang.Get[ik.Held](o)
 	return held
 }

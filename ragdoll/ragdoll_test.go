@@ -20,7 +20,6 @@ import (
 // field opens a game with a floor at y = 0, and a camera that sees nothing.
 func field(t testing.TB, data *model.Model) (g *madangtest.Game, m *madang.Model) {
 	g = madangtest.Start(t, madang.Config{Width: 64, Height: 64}, func(s *madang.Scene) (err error) {
-		ragdoll.Register(s)
 		s.New("floor").SetCollider(madang.Collider{Shape: madang.BoxShape, Size: vmath.V3(2000, 2, 2000), Center: vmath.V3(0, -1, 0)})
 		s.Camera().Object().SetPosition(vmath.V3(0, 5000, 0))
 		m, err = s.NewModel(data)

@@ -14,10 +14,11 @@ const (
 	geometryPrefix = "terrain "
 )
 
-// Register lets scene and prefab files hold terrains. A game needs it only to load one before it has called New.
-func Register(s *madang.Scene) {
+func init() { madang.DefineEverywhere(define) }
+
+func define(s *madang.Scene) {
 	madang.DefineComponent(s, madang.ComponentKind[Terrain]{
-		Name: "Terrain", Listed: true,
+		Name: "terrain.Terrain", Listed: true,
 		Validate: (*Terrain).validate,
 		Attach:   (*Terrain).attach,
 		Detach:   func(t *Terrain, _ madang.GameObject) { t.close() },

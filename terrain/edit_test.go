@@ -124,7 +124,6 @@ func TestEditedGroundEqualsItsCopies(t *testing.T) {
 	expect("a restored one", find(t, s))
 
 	g, s = start(t)
-	terrain.Register(s)
 	must(t, s.Restore(path))
 	expect("one in another game", find(t, s))
 

@@ -89,7 +89,6 @@ type live struct {
 
 // New makes a terrain and adds it to an object. On an error the object stays as it was.
 func New(o madang.GameObject, desc Desc) (*Terrain, error) {
-	Register(o.Scene())
 	_, hasTerrain := madang.Get[*Terrain](o)
 	if _, hasCollider := o.Collider(); hasTerrain || hasCollider {
 		return nil, fmt.Errorf("%w: %q", ErrTaken, o.Name())

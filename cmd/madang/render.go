@@ -11,6 +11,8 @@ import (
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/input"
+	_ "github.com/madang-engine/madang/ragdoll" // so that a scene may have its components, and those of physics and ik
+	_ "github.com/madang-engine/madang/terrain"
 	"github.com/madang-engine/madang/vmath"
 )
 

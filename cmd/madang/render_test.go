@@ -11,7 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/madangtest"
+	"github.com/madang-engine/madang/physics"
+	"github.com/madang-engine/madang/terrain"
+	"github.com/madang-engine/madang/vmath"
 )
 
 func writeFile(t *testing.T, path, text string) string {
@@ -225,5 +229,24 @@ func TestRenderShowsAFlatModelWhicheverWayItFaces(t *testing.T) {
 		if min(both.Dx(), both.Dy()) < 16 || !both.In(picture.Bounds().Inset(1)) {
 			t.Errorf("facing %s, it covers %v", name, both)
 		}
+	}
+}
+
+func TestRenderShowsTerrainAndLetsBodiesFall(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "scene.json")
+	madangtest.Start(t, madang.Config{Width: 16, Height: 16}, func(s *madang.Scene) error {
+		s.Camera().LookAt(vmath.V3(0, 3, -4), vmath.Vec3{})
+		crate, paint := s.New("crate"), s.NewMaterial("red", s.Unlit(madang.Opaque))
+		crate.RenderMesh(s.Cube(), paint).SetColor(vmath.Hex(red))
+		crate.SetPosition(vmath.V3(0, 10, 0))
+		physics.Add(crate, physics.Body{})
+		if _, err := terrain.New(s.New("land"), terrain.Desc{Columns: 33}); err != nil {
+			return err
+		}
+		return s.Save(path)
+	})
+	picture, _ := runToPicture(t, "render", path, "--size", "64x64", "--time", "3", "--background", "#000080")
+	if crate, sky := area(picture, red), area(picture, 0x80); !image.Pt(32, 28).In(crate) || sky.Max.Y > 16 {
+		t.Errorf("the crate is at %v and the sky at %v", crate, sky)
 	}
 }
