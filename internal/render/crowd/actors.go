@@ -30,8 +30,7 @@ const mostShares = 1 << 17
 // actors poses the objects that mix clips or bear others, and places what they bear. A scene that has none runs none of it.
 type actors struct {
 	own, seats, shares, acts *gpu.Buffer
-	rows                     int  // of shares, a power of two
-	carried                  bool // in this frame, by an earlier view
+	rows                     int // of shares, a power of two
 }
 
 func newActors(c *gpu.Context) actors {
@@ -41,7 +40,7 @@ func newActors(c *gpu.Context) actors {
 
 // begin starts a frame that has room for so many computed entries.
 func (a *actors) begin(r *render.Renderer, room int) {
-	a.rows, a.carried = min(1<<bits.Len(uint(2*room/jobEntries)), mostShares), false
+	a.rows = min(1<<bits.Len(uint(2*room/jobEntries)), mostShares)
 	if !r.Animation.Acting() {
 		a.shares.Fit(0)
 		return
@@ -79,7 +78,6 @@ func (p *Pass) act(v *render.View) {
 		d.Bind("WorldsOut", p.renderer.Worlds().Buffer)
 		g.Dispatch(p.kernels.carry, len(seats.Items))
 	}
-	a.carried = true
 }
 
 type actorKernels struct{ choose, call, act, carry *gfx.Pipeline }

@@ -57,7 +57,7 @@ void CSCarry(uint3 thread : SV_DispatchThreadID)
     uint4 links = Seats[next * SEAT_RECORD_TEXELS + 3];
     SeatRecord seat = UnpackSeatRecord(0, 0, 0, links);
     uint slot = seat.slot;
-    if (slot == 0 || (Recarrying != 0 && seat.above == 0 && !IsShown(Shown[seat.parent])))
+    if (slot == 0 || (LaterView != 0 && seat.above == 0 && !IsShown(Shown[seat.parent])))
         return;
     Affine m = UnpackAffine(float4(1, 0, 0, 0), float4(1, 0, 0, 0), float4(1, 0, 0, 0));
     [loop] while (next != 0)

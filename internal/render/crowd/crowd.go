@@ -97,6 +97,7 @@ func (p *Pass) Draw(v *render.View) {
 		return
 	}
 	v.Use()
+	defer func() { p.poses.viewed = true }()
 	// A pyramid costs by the pixel, so it is built only where there are more triangles than that to save.
 	cost := v.Viewport.Width * v.Viewport.Height
 	if p.layout.gathers {

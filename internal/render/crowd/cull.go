@@ -19,13 +19,15 @@ type culler struct {
 }
 
 // classifier is what tells the forms of CSClassify apart. A scene pays only for those that it needs.
-type classifier struct{ rare, occluded bool }
+type classifier struct{ rare, again, occluded bool }
 
 func (c *culler) classify(g *gpu.Context, form classifier) *gfx.Pipeline {
 	if c.classifiers[form] == nil {
 		name := "CSClassify"
 		if form.rare {
 			name += "Rare"
+		} else if form.again {
+			name += "Again"
 		}
 		if form.occluded {
 			name += "Occluded"
@@ -51,7 +53,7 @@ type cullConstants struct {
 	Stamp                     uint32 // of the frame
 	ShareMask                 uint32 // one less than the rows of Shares
 	SeatCount                 uint32
-	Recarrying                uint32  // an earlier view has placed the carried objects
+	LaterView                 uint32  // this is not the frame's first view
 	PixelsPerMetre            float32 // at a clip w of 1
 	Tolerance                 float32 // the error that may show, in pixels
 	MicroArea                 float32 // triangles below this area, in pixels, go through the compute rasteriser
@@ -114,7 +116,7 @@ func (p *Pass) cull(v *render.View, r round) {
 		ClockSecond: uint32(second), ClockFraction: float32(fraction),
 		PaletteStart: uint32(3 * len(p.poses.anim.Palettes.Items)), JobCapacity: uint32(p.poses.room / jobEntries),
 		JobLimit: uint32(p.poses.room / jobEntries), Backwards: flag(p.poses.backwards), Stamp: p.poses.stamp,
-		ShareMask: uint32(p.actors.rows - 1), SeatCount: uint32(len(p.renderer.Seats.Items)), Recarrying: flag(p.actors.carried),
+		ShareMask: uint32(p.actors.rows - 1), SeatCount: uint32(len(p.renderer.Seats.Items)), LaterView: flag(p.poses.viewed),
 		PixelsPerMetre: v.PixelsPerMetre(), Tolerance: v.Tolerance, MicroArea: p.raster.area,
 		SmallestSize: r.smallest, LargestSize: r.largest,
 	}
@@ -135,7 +137,7 @@ func (p *Pass) cull(v *render.View, r round) {
 
 	v.Time(partCull)
 	c.counts.Fill(0)
-	if classify := c.classify(g, classifier{l.anyDisplaced || acting, r.occlusion}); classify != nil {
+	if classify := c.classify(g, classifier{l.anyDisplaced || acting, p.poses.viewed && l.paletteEntries > 0, r.occlusion}); classify != nil {
 		g.Dispatch(classify, slots)
 	}
 	g.Dispatch(c.arrange, len(l.commands)+1)

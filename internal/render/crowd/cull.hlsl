@@ -7,7 +7,7 @@
 RWBuffer<uint> CountsOut;
 RWBuffer<uint> TotalsOut;
 RWBuffer<uint> JobsOut;
-RWBuffer<uint> ShownOut;
+Buffer<uint> Shown;
 RWBuffer<uint2> RanksOut;  // by slot: bin, and place in it
 RWBuffer<uint2> PlacedOut; // by slot: palette in Poses, and the marks on its parts
 
@@ -66,24 +66,23 @@ void Widen(float4 reach, inout float3 center, inout float3 extent, inout Affine 
 }
 
 // Reserves a palette and asks for it to be computed, unless an earlier view has. When there is no room the baked frame has to do.
-uint RequestPose(uint slot, uint entries, uint baked)
+uint RequestPose(uint slot, uint entries, uint baked, bool again)
 {
-    uint shown = ShownOut[slot];
-    if (IsShown(shown))
-        return shown & SHOWN_INDEX;
+    if (again)
+    {
+        uint shown = Shown[slot];
+        if (IsShown(shown))
+            return shown & SHOWN_INDEX;
+    }
     uint jobs = (entries + JOB_ENTRIES - 1) / JOB_ENTRIES, first;
     InterlockedAdd(TotalsOut[JOBS_WANTED], jobs, first);
     bool fits = first + jobs <= JobLimit;
     [loop] for (uint job = first; job < min(first + jobs, JobLimit); job++)
         JobsOut[JobAt(job, 1)] = fits ? slot : 0;
-    if (!fits)
-        return baked;
-    uint palette = PaletteStart + JobAt(first, jobs) * JOB_ENTRIES * 3;
-    ShownOut[slot] = Showing(palette, EXACT_GRADE);
-    return palette;
+    return fits ? PaletteStart + JobAt(first, jobs) * JOB_ENTRIES * 3 : baked;
 }
 
-uint2 Classify(uint slot, bool testOcclusion, bool rare)
+uint2 Classify(uint slot, bool testOcclusion, bool again, bool rare)
 {
     const uint2 unseen = uint2(NONE, 0);
     ObjectRecord instance = LoadObjectRecord(slot);
@@ -112,7 +111,7 @@ uint2 Classify(uint slot, bool testOcclusion, bool rare)
     bool chosen = false;
     if (acts)
     {
-        uint shown = ShownOut[slot];
+        uint shown = Shown[slot];
         chosen = IsShown(shown);
         if (chosen)
         {
@@ -175,7 +174,7 @@ uint2 Classify(uint slot, bool testOcclusion, bool rare)
     }
 
     if (posed && seen)
-        palette = RequestPose(slot, shape.entries, palette);
+        palette = RequestPose(slot, shape.entries, palette, again);
     // The CPU draws transparent parts and whole shaders without knowing what was culled here, so they always need a pose.
     if (seen || (batch.flags & BATCH_TRANSPARENT) != 0)
         PlacedOut[slot] = uint2(palette, instance.parts);
@@ -196,25 +195,31 @@ uint2 Classify(uint slot, bool testOcclusion, bool rare)
     return uint2(bin, rank);
 }
 
-// Displacement and actors are rare, and have entry points of their own.
-void ClassifyThread(uint3 thread, bool testOcclusion, bool rare)
+// Displacement and actors are rare, and have entry points of their own. So has a view after the frame's first.
+void ClassifyThread(uint3 thread, bool testOcclusion, bool again, bool rare)
 {
     uint slot = ThreadIndex(thread);
     if (slot < SlotCount)
-        RanksOut[slot] = Classify(slot, testOcclusion, rare);
+        RanksOut[slot] = Classify(slot, testOcclusion, again, rare);
 }
 
 [numthreads(GROUP_SIZE, 1, 1)]
-void CSClassify(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, false); }
+void CSClassify(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, false, false); }
 
 [numthreads(GROUP_SIZE, 1, 1)]
-void CSClassifyOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, false); }
+void CSClassifyOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, false, false); }
 
 [numthreads(GROUP_SIZE, 1, 1)]
-void CSClassifyRare(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, true); }
+void CSClassifyAgain(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, true, false); }
 
 [numthreads(GROUP_SIZE, 1, 1)]
-void CSClassifyRareOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, true); }
+void CSClassifyAgainOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, true, false); }
+
+[numthreads(GROUP_SIZE, 1, 1)]
+void CSClassifyRare(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, false, true, true); }
+
+[numthreads(GROUP_SIZE, 1, 1)]
+void CSClassifyRareOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, true, true); }
 
 Buffer<uint> Counts;
 Buffer<uint> TotalsBefore;

@@ -2,9 +2,11 @@
 // local transforms, before the skeleton is walked, so limbs keep their length.
 #include "track.hlsli"
 #include "local.hlsli"
+#include "shown.hlsli"
 
 Buffer<uint> Totals;
 Buffer<uint> Jobs;
+RWBuffer<uint> ShownOut;
 
 // A track, resolved to the two baked frames that it lies between.
 struct Cursor
@@ -90,6 +92,8 @@ void CSPose(uint3 thread : SV_DispatchThreadID)
     uint entry = (output - Placed[slot].x) / 3, entries = LoadRig(shape.clips).boxEntry;
     if (slot == 0 || entry >= entries)
         return;
+    if (entry == 0)
+        ShownOut[slot] = Showing(output, EXACT_GRADE);
 
     Cursor cursor = Resolve(shape.clips, Advance(LoadTrack(slot)));
     if (entry < shape.bones)

@@ -38,6 +38,7 @@ type poses struct {
 	stamp       uint32
 	now, before tally
 	backwards   bool
+	viewed      bool // a view of this frame has been drawn
 }
 
 // tally is what one frame has posed.
@@ -63,7 +64,7 @@ func (p *poses) begin(r *render.Renderer, wanted int) {
 	baked, buffer := len(p.anim.Palettes.Items), p.palettes.Buffer
 	room := min(wanted, maxPaletteEntries, max(p.gpu.MaxBuffer/(3*gpu.TexelSize)-baked, 0))
 	moved := room != p.room || baked != p.baked || p.anim.Palettes.Copied != baked
-	p.room, p.baked = room, baked
+	p.room, p.baked, p.viewed = room, baked, false
 	gpu.UploadChanges(p.tracks, p.anim.Tracks)
 	gpu.UploadChanges(p.linked, p.anim.Linked)
 	gpu.UploadChanges(p.clips, p.anim.Clips.Array)

@@ -26,7 +26,7 @@ cbuffer Culling
     uint Stamp; // of the frame
     uint ShareMask; // one less than the rows of Shares
     uint SeatCount;
-    uint Recarrying; // an earlier view has placed the carried objects
+    uint LaterView; // this is not the frame's first view
     float PixelsPerMetre; // at a clip w of 1
     float Tolerance; // the error that may show, in pixels
     float MicroArea; // triangles below this area, in pixels, go through the compute rasteriser
