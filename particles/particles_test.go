@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/particles"
@@ -251,10 +253,10 @@ func TestSoftAgainstWhatIsOpaque(t *testing.T) {
 
 func TestSortedAcrossEmittersAndWithTransparentObjects(t *testing.T) {
 	g, s := start(t)
-	// Enough for several groups of the sort and several instances of the draw, at shuffled depths.
+	// Enough for each thread of the scan to take several groups, at shuffled depths.
 	front, back := particles.Add(s.New("front"), squares(t, s, red)), particles.Add(s.New("back"), squares(t, s, blue))
-	for i := range 1500 {
-		at := vmath.V3(float32(i%4*2-3), 0, 2+float32(i*7919%1500)/100)
+	for i := range 9000 {
+		at := vmath.V3(float32(i%4*2-3), 0, 2+float32(i*7919%9000)/500)
 		front.EmitAt(at, 1)
 		back.EmitAt(at, 1)
 	}
@@ -270,6 +272,52 @@ func TestSortedAcrossEmittersAndWithTransparentObjects(t *testing.T) {
 	expect(t, g, -1, 0, blue.Lerp(green, 0.75))
 	expect(t, g, 1, 0, red)
 	expect(t, g, 3, 0, red.Lerp(green, 0.5))
+}
+
+func TestSortedAmongManyTransparentObjectsInPerspective(t *testing.T) {
+	g, s := start(t)
+	s.Camera().Orthographic = false
+	glass := s.NewMaterial("glass", s.Unlit(madang.Transparent))
+	for i := range 100 {
+		wall(s, float32(i)/10, glass).SetColor(green.WithAlpha(0.3))
+	}
+	e := particles.Add(s.New("e"), squares(t, s, red))
+	e.EmitAt(vmath.V3(-1.5, 0, -0.5), 1)
+	e.EmitAt(vmath.V3(0, 0, 5), 1)
+	g.Frames(1)
+	expect(t, g, -1.5, 0, red)
+	expect(t, g, 0, 0, green)
+}
+
+func TestAPostPassChangesNothing(t *testing.T) {
+	g, s := start(t)
+	s.Environment().ToneMapping = true
+	e := squares(t, s, vmath.RGB(1, 0.3, 0.1))
+	e.Glow = 4
+	particles.Add(s.New("e"), e).EmitAt(vmath.Vec3{}, 1)
+	g.Frames(1)
+	c := pixelAt(g, 0, 0)
+	s.AddPass("nothing", madang.AtPost, madang.PassFunc(func(*madang.View) {}))
+	g.Frames(1)
+	expect(t, g, 0, 0, vmath.RGB(float32(c.R)/255, float32(c.G)/255, float32(c.B)/255))
+}
+
+func TestBirthsDoNotDependOnTheFrameRate(t *testing.T) {
+	g, s := start(t)
+	s.Camera().Object().SetActive(false)
+	rapid.Check(t, func(t *rapid.T) {
+		o, rate := s.New("e"), rapid.Float32Range(0, 500).Draw(t, "rate")
+		defer o.Destroy()
+		e := particles.Add(o, particles.Emitter{Rate: rate, Life: particles.Range{Min: 9}, Bursts: []particles.Burst{{Count: 1000, Every: 0.125}}})
+		for _, ticks := range rapid.SliceOfN(rapid.IntRange(1, 16), 1, 4).Draw(t, "frames") {
+			if err := g.Step(float64(ticks) / 64); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if want := float64(rate)*e.Age + 1000*math.Ceil(e.Age*8); math.Abs(float64(e.Count())-want) > 1.001 {
+			t.Fatalf("%d were born in %v s, want %v", e.Count(), e.Age, want)
+		}
+	})
 }
 
 func TestEmittersFollowTheirObjects(t *testing.T) {

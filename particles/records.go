@@ -19,6 +19,7 @@ const (
 // style is an emitter's fields, as they are in this frame.
 //
 //hlsl:record records.hlsli
+//nolint:unused // HLSL needs a name for the word that fills the last texel
 type style struct {
 	acceleration vmath.Vec3 // gravity, and the wind's pull on a particle at rest
 	drag         float32
@@ -62,6 +63,7 @@ type birth struct {
 // particle is all that is kept of one, which never changes.
 //
 //hlsl:record records.hlsli
+//nolint:unused // only shaders touch one
 type particle struct {
 	origin   vmath.Vec3 // the place of emission
 	tick     uint32

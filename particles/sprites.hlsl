@@ -53,6 +53,7 @@ float3 LightAt(float3 position, float4 clip, float depth, float radius, out floa
         lamps += ClusterLight(face, surface, depth);
         lit += Sunlight(position + (face.normal + float3(0, 0.8, 0)) * (0.5 * radius), float3(0, 1, 0), depth) / 4;
     }
+    lamps /= 1 + max(lamps.r, max(lamps.g, lamps.b)) / 4; // or a puff would flash as its centre passes a lamp
     float ahead = saturate(dot(SafeNormalize(position - CameraPosition), ToSun));
     float3 direct = SunColor * (lit * (0.6 + 0.5 * Fourth(ahead)));
     float3 light = direct + lamps + (0.7 * SkyLight(float3(0, 1, 0)) + 0.3 * SkyLight(float3(0, -1, 0))) * AmbientStrength;
