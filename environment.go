@@ -19,7 +19,7 @@ type Environment struct {
 	// Shadows says whether the sun casts any.
 	Shadows bool
 	// ShadowDistance is how far from a camera they reach; nearer is sharper. With 0 it follows the
-	// camera: a tenth of Far or 500 times Near, whichever is more.
+	// camera: a tenth of Far, 500 times Near or 8 times its height above the scene, whichever is most.
 	ShadowDistance float32
 	// ShadowSize is the texels along each of the four shadow maps, held between 64 and 4096.
 	ShadowSize int

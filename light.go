@@ -122,4 +122,5 @@ func (s *Scene) sendLighting() {
 	s.stage.lights.Lights = others
 	s.stage.sky.Set(new(e.under(sun)))
 	shadows.ToSun, shadows.Size, shadows.Distance = sun.Direction.Neg(), e.shadowSize(sun), e.ShadowDistance
+	shadows.Far = e.FarShadows
 }

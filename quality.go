@@ -45,12 +45,14 @@ type Effects struct {
 	// RenderScale is the share of the window's width and height at which the world is drawn, before it is
 	// scaled up. It is held between 0.25 and 1, and 0 means 1.
 	RenderScale float32
+	// FarShadows lets the sun's shadows reach two or three times as far, if ShadowDistance is 0.
+	FarShadows bool
 }
 
 var presets = [...]Effects{
 	LowQuality:    {RenderScale: 1},
-	MediumQuality: {RenderScale: 0.75},
-	HighQuality:   {RenderScale: 1},
+	MediumQuality: {RenderScale: 0.75, FarShadows: true},
+	HighQuality:   {RenderScale: 1, FarShadows: true},
 }
 
 func (e *Effects) scale() float32 {

@@ -34,8 +34,9 @@ type Renderer struct {
 	// KeepPoses has each frame keep the poses of the one before, for a pass that includes crowd/previous.hlsli.
 	KeepPoses bool
 
-	whole  wholeDrawer
-	passes []*Entry // in the order of their places
+	heights []float32 // see View.Heights
+	whole   wholeDrawer
+	passes  []*Entry // in the order of their places
 }
 
 // New returns a renderer with no objects and no passes.

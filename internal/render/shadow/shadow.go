@@ -38,6 +38,7 @@ type Cascades struct {
 	ToSun    vmath.Vec3
 	Size     int     // texels along a cascade; 0 for no shadows
 	Distance float32 // 0 to follow the view
+	Far      bool    // and then to reach further
 
 	renderer             *render.Renderer
 	views                [cascadeCount]*render.View
@@ -106,7 +107,7 @@ func (c *Cascades) Draw(v *render.View) {
 		c.layout.Set(&cascadeConstants{ShadowMapSize: 1})
 		return
 	}
-	size, depths := c.Size, cascadeDepths(v, c.Distance)
+	size, reach := c.Size, c.reachIn(v)
 	turn := vmath.LookRotation(c.ToSun.Neg(), vmath.Up).Inverse()
 	toSunSpace := vmath.Transform{Rotation: turn, Scale: vmath.One}.Affine()
 	forward := vmath.V3(v.View[0].Z, v.View[1].Z, v.View[2].Z)
@@ -115,7 +116,7 @@ func (c *Cascades) Draw(v *render.View) {
 
 	var cubes vmath.Mat4 // a row each: the centre, and one over the side
 	for i := range cubes {
-		depth, radius := sphereAround(v, depths[i], depths[i+1])
+		depth, radius := sphereAround(v, reach.depths[i], reach.depths[i+1])
 		texel := 2 * radius / float32(size-2*cascadeMargin)
 		snap := func(x float32) float32 { return float32(math.Round(float64(x/texel))) * texel }
 		center, side := toSunSpace.Point(v.Position.Add(forward.Scale(depth))), texel*float32(size)
@@ -136,44 +137,8 @@ func (c *Cascades) Draw(v *render.View) {
 	cubes = cubes.Transpose()
 	c.layout.Set(&cascadeConstants{
 		ToSunSpace: toSunSpace.Mat4(), CascadeX: cubes[0], CascadeY: cubes[1], CascadeZ: cubes[2], CascadeScale: cubes[3],
-		ShadowMapSize: float32(size), ShadowEnd: depths[cascadeCount], ShadowFade: shadowFade(v, depths[cascadeCount]),
+		ShadowMapSize: float32(size), ShadowEnd: reach.end, ShadowFade: reach.fade,
 	})
-}
-
-// shadowFade makes shadows fade over their last fifth, unless nothing shows beyond them anyway.
-func shadowFade(v *render.View, end float32) float32 {
-	if end >= v.Far {
-		return 1000 / (end - v.Near)
-	}
-	return 5 / (end - v.Near)
-}
-
-// cascadeDepths divides the depths that get shadows. Without a distance it goes by the camera's
-// planes, which are all that tells of the scale of a scene. A Far that is set out of the way tells nothing.
-func cascadeDepths(v *render.View, distance float32) (depths [cascadeCount + 1]float32) {
-	orthographic := v.Projection[3].W != 0
-	far := v.Far
-	if far >= 1e6*max(v.Near, 1) {
-		far = 1000
-	}
-	switch {
-	case distance > 0:
-	case orthographic:
-		distance = max(20/v.Projection[1].Y, far/10)
-	default:
-		distance = max(500*v.Near, far/10)
-	}
-	end := min(max(distance, v.Near+distance/2), v.Far)
-	depths[0], depths[cascadeCount] = v.Near, end
-	for i := cascadeCount - 1; i > 0; i-- {
-		if orthographic {
-			depths[i] = vmath.Lerp(v.Near, end, float32(i)/cascadeCount)
-		} else {
-			// Little is ever close to the near plane, so the first cascade spans more than its share.
-			depths[i] = depths[i+1] / min(float32(math.Pow(float64(end/v.Near), 1/5.5)), 5)
-		}
-	}
-	return depths
 }
 
 // sphereAround returns the smallest sphere that holds the view between two depths. Its centre is on the view's axis.
