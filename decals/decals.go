@@ -62,10 +62,11 @@ func Blood() Set {
 // Rings returns a set of bright rings, to show under what is selected.
 func Rings() Set { return Set{Look: Ring, Glow: 1} }
 
-// Register lets scene and prefab files hold sets. A game needs it only to load one before it has called Add.
-func Register(s *madang.Scene) {
+func init() { madang.DefineEverywhere(define) }
+
+func define(s *madang.Scene) {
 	madang.DefineComponent(s, madang.ComponentKind[Set]{
-		Name: "Decals", Listed: true,
+		Name: "decals.Set", Listed: true,
 		Validate: func(set *Set, _ []madang.Component) error { return set.validate() },
 		Attach:   func(set *Set, o madang.GameObject) { set.system = madang.SystemOf[system](o.Scene()) },
 		Detach:   func(set *Set, _ madang.GameObject) { set.leave() },
@@ -75,7 +76,6 @@ func Register(s *madang.Scene) {
 
 // Add puts a copy of a set on an object, and returns it. It panics for a field that is out of range.
 func Add(o madang.GameObject, set Set) *Set {
-	Register(o.Scene())
 	if err := set.validate(); err != nil {
 		panic("decals: " + err.Error())
 	}

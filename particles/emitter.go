@@ -118,10 +118,11 @@ const (
 	MaxLife = 3600
 )
 
-// Register lets scene and prefab files hold emitters. A game needs it only to load one before it has called Add.
-func Register(s *madang.Scene) {
+func init() { madang.DefineEverywhere(define) }
+
+func define(s *madang.Scene) {
 	madang.DefineComponent(s, madang.ComponentKind[Emitter]{
-		Name:     "Emitter",
+		Name:     "particles.Emitter",
 		Validate: func(e *Emitter, _ []madang.Component) error { return e.validate() },
 		Attach:   func(e *Emitter, o madang.GameObject) { madang.SystemOf[system](o.Scene()).attach(e, o) },
 		Detach:   func(e *Emitter, _ madang.GameObject) { e.source.emitter, e.source = nil, nil },
@@ -131,7 +132,6 @@ func Register(s *madang.Scene) {
 
 // Add puts a copy of an emitter on an object, and returns it. It panics for a field that is out of range.
 func Add(o madang.GameObject, e Emitter) *Emitter {
-	Register(o.Scene())
 	e.mustBeValid()
 	e.Bursts, e.Growth, e.Colors, e.source = slices.Clone(e.Bursts), slices.Clone(e.Growth), slices.Clone(e.Colors), nil
 	o.Add(&e)

@@ -10,8 +10,10 @@ import (
 	"strings"
 
 	"github.com/madang-engine/madang"
+	_ "github.com/madang-engine/madang/decals" // these are here so that a scene may have their components; ragdoll brings physics and ik
 	"github.com/madang-engine/madang/input"
-	_ "github.com/madang-engine/madang/ragdoll" // so that a scene may have its components, and those of physics and ik
+	_ "github.com/madang-engine/madang/particles"
+	_ "github.com/madang-engine/madang/ragdoll"
 	_ "github.com/madang-engine/madang/terrain"
 	"github.com/madang-engine/madang/vmath"
 )
