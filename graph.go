@@ -30,6 +30,12 @@ func (m *Model) Graph() motion.Graph {
 	return m.graph.Clone()
 }
 
+// HasParameter reports whether the model's graph has a parameter.
+func (m *Model) HasParameter(name string) bool {
+	_, err := given(m, "model").shape.Rig.Graph().Parameter(name)
+	return err == nil
+}
+
 func (m *Model) setGraph(source *motion.Graph, made *anim.Graph) {
 	s, rig := m.scene, m.shape.Rig
 	if m.graph = source; m.index == 0 {

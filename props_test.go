@@ -145,3 +145,17 @@ func TestAPropsColliderFollows(t *testing.T) {
 		}
 	}
 }
+
+func TestAPropOnAShearedBoneIsDrawnSquare(t *testing.T) {
+	g, s := startGame(t)
+	data := slides("still", 1, 0)
+	data.Nodes[0].Local.Scale, data.Nodes[1].Local.Rotation = vmath.V3(3, 1, 0.5), vmath.AxisAngle(vmath.Forward, 0.5)
+	prop := placeMesh(s, newQuad(s), newUnlit(s, madang.Opaque, pureRed), 2, 1, 0).Object()
+	check(s.New("bearer").Render(must(s.NewModel(data))).Attach(prop, "top"))
+	g.Frames(1)
+	count, center := pixelsOf(g, redPixel)
+	expectWithin(t, "its picture", center, prop.WorldPosition(), 0.1)
+	if count < 58 || count > 70 {
+		t.Errorf("it covers %d pixels, want about 64", count)
+	}
+}

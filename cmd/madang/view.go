@@ -113,7 +113,7 @@ func (v *viewer) play(clip int, fade float32) {
 	}
 }
 
-// blendName is that of the viewer's blend and of its parameter. No exporter names a clip so.
+// blendName is that of a blend that a command makes, and of the viewer's parameter. No exporter names a clip so.
 const blendName = "\x00blend"
 
 func (v *viewer) addBlend(clips []int) error {

@@ -66,7 +66,9 @@ const (
 // maxSources is the most clips that one pose mixes.
 //
 //hlsl:const records.hlsli
-const maxSources = 240 // three for each of maxTracks on each layer
+const maxSources = 240
+
+var _ [maxSources]struct{} = [3 * maxTracks * Layers]struct{}{} // a blend's clips in every track of every layer
 
 // clipRecord is a clip, in the table Clips.
 //

@@ -94,7 +94,7 @@ OwnRecord UnpackOwnRecord(uint4 t0, uint4 t1)
 #define OWN_WHOLE 2u // nothing of the clips shows
 
 // maxSources is the most clips that one pose mixes.
-#define MAX_SOURCES 240u // three for each of maxTracks on each layer
+#define MAX_SOURCES 240u
 
 // ClipRecord is a clip, in the table Clips.
 struct ClipRecord

@@ -20,8 +20,8 @@ func markOf(texels []gpu.Texel, mark, part int) (word *uint32, bit uint32) {
 	return &texels[part/64][part/16%4], 1 << (part%16*2 + mark)
 }
 
-func hasMark(texels []gpu.Texel, mark, part int) bool {
-	word, bit := markOf(texels, mark, part)
+func hides(texels []gpu.Texel, part int) bool {
+	word, bit := markOf(texels, hiddenMark, part)
 	return *word&bit != 0
 }
 
@@ -49,7 +49,7 @@ func (o *Objects) SetUsualParts(s *Shape, hidden, team func(node int) bool) {
 		}
 		own := tables.EditSpan(flat.Span{Start: in.parts, Size: s.partTexels()})
 		for i, p := range s.Parts {
-			if putMark(own, teamMark, i, team(p.node)); hasMark(own, hiddenMark, i) == hasMark(usual, hiddenMark, i) {
+			if putMark(own, teamMark, i, team(p.node)); hides(own, i) == hides(usual, i) {
 				putMark(own, hiddenMark, i, hidden(p.node))
 			}
 		}
@@ -81,7 +81,7 @@ func (o *Objects) Hidden(slot uint32, node int) (hidden, usually bool) {
 	shape := o.Shape(slot)
 	for i, p := range shape.Parts {
 		if p.node == node {
-			return o.PartHidden(slot, i), shape.usual.Size > 0 && hasMark(o.shapes.tables.Items[shape.usual.Start:], hiddenMark, i)
+			return o.PartHidden(slot, i), shape.usual.Size > 0 && hides(o.shapes.tables.Items[shape.usual.Start:], i)
 		}
 	}
 	return false, false
@@ -90,7 +90,7 @@ func (o *Objects) Hidden(slot uint32, node int) (hidden, usually bool) {
 // PartHidden reports whether an object hides one of its shape's Parts.
 func (o *Objects) PartHidden(slot uint32, part int) bool {
 	at := o.instances.Items[slot].parts
-	return at != 0 && hasMark(o.shapes.tables.Items[at:], hiddenMark, part)
+	return at != 0 && hides(o.shapes.tables.Items[at:], part)
 }
 
 const teamSteps = 1<<10 - 1

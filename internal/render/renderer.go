@@ -58,7 +58,7 @@ func New(device *gfx.Device, options Options) (*Renderer, error) {
 func (r *Renderer) Upload() {
 	r.Profiler.Begin(StageUpload)
 	r.GPU.Sweep()
-	r.Objects.followWorld()
+	r.followWorld()
 	r.Animation.Bake()
 	r.Queues.update(r.Objects, r.Library)
 	r.Objects.upload()

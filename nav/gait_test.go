@@ -1,0 +1,39 @@
+package nav_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/figure"
+	"github.com/madang-engine/madang/motion"
+	"github.com/madang-engine/madang/nav"
+	"github.com/madang-engine/madang/vmath"
+)
+
+func TestAGaitFollowsItsAgent(t *testing.T) {
+	st := field(t, 40).bake()
+	dancer, err := st.s.NewModel(figure.New(figure.Style{}))
+	st.must(err)
+	st.must(dancer.SetGraph(motion.Graph{Parameters: []string{"speed"}}))
+	o := st.s.New("walker")
+	o.Animate(dancer)
+	o.Add(nav.Gait{Parameter: "speed"})
+	st.Add(o, nav.Walker{Speed: 2}).GoTo(v3(0, 0, 8))
+	path := filepath.Join(t.TempDir(), "walk.json")
+	st.must(st.s.Save(path))
+	st.must(st.s.Load(path))
+	for _, want := range []struct{ after, speed, slack float32 }{{2, 2, 0.05}, {5, 0, 0}} {
+		st.game.Frames(int(60 * want.after))
+		o, _ = st.s.Find("walker")
+		animator, _ := madang.Get[madang.ModelAnimator](o)
+		if got := animator.Parameter("speed"); vmath.Abs(got-want.speed) > want.slack {
+			t.Errorf("after %v s more the gait is at %v m/s, want %v", want.after, got, want.speed)
+		}
+	}
+	st.must(dancer.SetGraph(motion.Graph{}))
+	if err := st.game.Step(0.1); err == nil || !strings.Contains(err.Error(), `"speed"`) {
+		t.Errorf("without the parameter the error is %v", err)
+	}
+}
