@@ -3,37 +3,46 @@ package scenefile
 import (
 	"cmp"
 	"reflect"
+	"sync"
 )
+
+// cloning is one call of Clone, and is used again for its memory.
+type cloning struct {
+	scene Scene
+	kinds *Kinds
+
+	// From the originals to their copies.
+	objects    map[ID]ID
+	components map[any]any
+
+	ids      []ID
+	outlines []Object
+	parts    [][]Part // by object, within all
+	all      []Part
+	copies   []*Part // one for each component, even if that is on several objects
+}
+
+var clonings = sync.Pool{New: func() any { return &cloning{objects: map[ID]ID{}, components: map[any]any{}} }}
 
 // Clone copies an object and its descendants, and returns the copy of the first, which has the same parent.
 func Clone(s Scene, kinds *Kinds, top ID) ID {
-	c, tree := cloning{s, kinds, map[ID]ID{}, map[any]any{}}, s.World()
-	ids := make([]ID, 0, 4)
+	c, tree := clonings.Get().(*cloning), s.World()
+	defer c.end()
+	c.scene, c.kinds = s, kinds
 	for slot := range tree.Tree(top.Slot) {
-		ids = append(ids, tree.ID(slot))
+		c.ids = append(c.ids, tree.ID(slot))
 	}
-	outlines, parts, all := make([]Object, len(ids)), make([][]Part, len(ids)), make([]Part, 0, len(ids)+3)
-	copies := make([]*Part, 0, 8) // one for each component, even if that is on several objects
-	for i, original := range ids {
-		parent := tree.ID(tree.Nodes[original.Slot].Parent)
-		first := len(all)
-		all = s.Parts(all, original)
-		outlines[i], parts[i] = s.Outline(original), all[first:]
-		ids[i] = s.Create(&outlines[i], cmp.Or(c.objects[parent], parent))
-		c.objects[original] = ids[i]
-		for j := range parts[i] {
-			part := &parts[i][j]
-			if part.Kind != nil && part.Kind.Stored {
-				copies = append(copies, part)
-				continue
-			}
-			if c.components[part.Value] == nil {
-				c.components[part.Value], copies = copyOf(reflect.ValueOf(part.Value).Elem()).Addr().Interface(), append(copies, part)
-			}
-			part.Value = c.components[part.Value]
+	for i, original := range c.ids {
+		parent, first := tree.ID(tree.Nodes[original.Slot].Parent), len(c.all)
+		c.all = s.Parts(c.all, original)
+		c.outlines, c.parts = append(c.outlines, s.Outline(original)), append(c.parts, c.all[first:])
+		c.ids[i] = s.Create(&c.outlines[i], cmp.Or(c.objects[parent], parent))
+		c.objects[original] = c.ids[i]
+		for j := range c.parts[i] {
+			c.copy(&c.parts[i][j])
 		}
 	}
-	for _, part := range copies {
+	for _, part := range c.copies {
 		if part.member() == "" { // a member refers to nothing but assets
 			c.redirect(reflect.ValueOf(part.Value).Elem())
 		}
@@ -41,8 +50,35 @@ func Clone(s Scene, kinds *Kinds, top ID) ID {
 			part.Kind.Clone(part.Value)
 		}
 	}
-	assemble(s, ids, outlines, parts)
-	return ids[0]
+	assemble(s, c.ids, c.outlines, c.parts)
+	return c.ids[0]
+}
+
+// copy has a part point to a copy of its component, as that of a stored one does already.
+func (c *cloning) copy(part *Part) {
+	if part.Kind == nil || !part.Kind.Stored {
+		if known := c.components[part.Value]; known != nil {
+			part.Value = known
+			return
+		}
+		own := copyOf(reflect.ValueOf(part.Value).Elem()).Addr().Interface()
+		c.components[part.Value] = own
+		part.Value = own
+	}
+	c.copies = append(c.copies, part)
+}
+
+func (c *cloning) end() {
+	if len(c.ids)+len(c.all) > 256 { // every later clone would have to clear its large maps
+		return
+	}
+	clear(c.objects)
+	clear(c.components)
+	clear(c.all)
+	clear(c.parts)
+	clear(c.copies)
+	c.scene, c.kinds, c.ids, c.outlines, c.parts, c.all, c.copies = nil, nil, c.ids[:0], c.outlines[:0], c.parts[:0], c.all[:0], c.copies[:0]
+	clonings.Put(c)
 }
 
 // copyOf returns a shallow copy that can be set.
@@ -52,16 +88,8 @@ func copyOf(v reflect.Value) reflect.Value {
 	return own
 }
 
-// cloning leads from the originals to their copies.
-type cloning struct {
-	scene      Scene
-	kinds      *Kinds
-	objects    map[ID]ID
-	components map[any]any
-}
-
 // redirect gives a copied value its own slices and maps, and turns its references to the copies.
-func (c cloning) redirect(v reflect.Value) {
+func (c *cloning) redirect(v reflect.Value) {
 	switch t := v.Type(); {
 	case c.kinds.sortOf(t) == toObject && v.CanSet():
 		if id, _, _ := c.scene.Referent(v.Addr().Interface()); c.objects[id] != (ID{}) {
@@ -100,7 +128,7 @@ func (c cloning) redirect(v reflect.Value) {
 	}
 }
 
-func (c cloning) redirected(v reflect.Value) reflect.Value {
+func (c *cloning) redirected(v reflect.Value) reflect.Value {
 	own := copyOf(v)
 	c.redirect(own)
 	return own
