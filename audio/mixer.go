@@ -23,12 +23,14 @@ const (
 type block [2 * blockFrames]float32
 
 // Mixer plays sounds together. Its methods, and those of its voices, are safe to call from any goroutine,
-// and none allocates.
+// and none but AddSource allocates.
 type Mixer struct {
 	mu sync.Mutex
 	// There are twice as many tracks as voices, so that stopped and stolen ones have room to fade.
 	tracks   []track
 	limit    int
+	sources  sources
+	clock    uint64 // blocks played
 	volume   float32
 	listener listener
 	limiter  limiter
@@ -114,7 +116,7 @@ func (m *Mixer) quietest(eligible func(*track) bool) (found *track) {
 	return found
 }
 
-// Voices is how many voices are playing or paused.
+// Voices is how many voices are playing or paused, apart from sources.
 func (m *Mixer) Voices() int {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -159,20 +161,29 @@ func (m *Mixer) Replace(sound, with *Sound) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	*sound = *with
-	for i := range m.tracks {
-		if t := &m.tracks[i]; t.sound == sound {
+	m.visit(func(t *track) {
+		if t.sound == sound {
 			t.cursor, t.looped = 0, false
 		}
-	}
+	})
+	*sound = *with
 }
 
 func (m *Mixer) each(change func(*track)) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.visit(change)
+}
+
+func (m *Mixer) visit(change func(*track)) {
 	for i := range m.tracks {
 		if m.tracks[i].sound != nil {
 			change(&m.tracks[i])
+		}
+	}
+	for _, t := range m.sources.all {
+		if t.catchUp(m.clock); t.sound != nil {
+			change(t)
 		}
 	}
 }
@@ -213,6 +224,7 @@ func (m *Mixer) advance(out *block) {
 			t.advance(out, m.listener, m.volume)
 		}
 	}
+	m.advanceSources(out)
 }
 
 // clamp also turns NaN into low: one NaN would silence a whole mix.

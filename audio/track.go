@@ -26,6 +26,8 @@ type track struct {
 
 	begun bool
 	gain  stereo // where the last block ended
+
+	source
 }
 
 type stereo struct{ left, right float32 }
@@ -75,7 +77,7 @@ func (t *track) rank(l listener) float32 {
 
 // target is the gain that the next block should end on.
 func (t *track) target(l listener, master float32) stereo {
-	level := master * t.volume * t.fade
+	level := master * t.volume * t.fade * (1 - t.absence)
 	switch {
 	case t.paused:
 		return stereo{}
@@ -83,6 +85,11 @@ func (t *track) target(l listener, master float32) stereo {
 		return l.hear(t.position, t.near, t.far, level)
 	}
 	return stereo{level, level}
+}
+
+// step is how far the cursor goes for each frame of the mix.
+func (t *track) step() uint64 {
+	return uint64(float64(t.pitch) * float64(t.sound.rate) / SampleRate * (1 << fractionBits))
 }
 
 // advance plays one block, adding it to out unless that is nil.
@@ -100,7 +107,7 @@ func (t *track) advance(out *block, l listener, master float32) {
 	from, to := t.gain, t.target(l, master)
 	t.gain = to
 
-	step := uint64(float64(t.pitch) * float64(t.sound.rate) / SampleRate * (1 << fractionBits))
+	step := t.step()
 	if out != nil && (from != stereo{} || to != stereo{}) {
 		t.render(out, step, from, to)
 	}

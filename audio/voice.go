@@ -16,7 +16,7 @@ func (v Voice) with(use func(*track)) {
 	}
 	v.mixer.mu.Lock()
 	defer v.mixer.mu.Unlock()
-	if v.track.generation == v.generation && v.track.live() {
+	if v.track.catchUp(v.mixer.clock); v.track.generation == v.generation && v.track.live() {
 		use(v.track)
 	}
 }
@@ -25,6 +25,12 @@ func (v Voice) with(use func(*track)) {
 func (v Voice) Playing() (playing bool) {
 	v.with(func(*track) { playing = true })
 	return playing
+}
+
+// Heard reports whether the voice is playing and, if it is a source, is among the loudest.
+func (v Voice) Heard() (heard bool) {
+	v.with(func(t *track) { heard = !t.isSource || t.wanted })
+	return heard
 }
 
 // Time is how many seconds into its sound the voice is, or zero once it has ended.
@@ -42,7 +48,7 @@ func (v Voice) SetPitch(pitch float32) { v.with(func(t *track) { t.pitch = clamp
 // SetLoop says whether the voice starts again when it reaches its sound's end.
 func (v Voice) SetLoop(loop bool) { v.with(func(t *track) { t.loop = loop }) }
 
-// SetPosition moves a voice that PlayAt started. It does nothing to one that Play started.
+// SetPosition moves a voice that PlayAt or AddSource started. It does nothing to one that Play started.
 func (v Voice) SetPosition(position vmath.Vec3) { v.with(func(t *track) { t.position = position }) }
 
 // SetPaused holds the voice where it is, or lets it go on.
