@@ -2,8 +2,12 @@ package madang
 
 import (
 	"fmt"
+	"image"
+	"image/draw"
+	"strings"
 	"time"
 
+	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/platform"
 	"github.com/madang-engine/madang/internal/platform/headless"
 	"github.com/madang-engine/madang/internal/platform/native"
@@ -18,6 +22,8 @@ type Window struct {
 	title      string
 	fpsInTitle bool
 	fullscreen bool
+	borderless bool
+	nextSize   image.Point // asked for in full screen
 	vsync      bool
 	maxFPS     int
 }
@@ -66,9 +72,44 @@ func (w *Window) Fullscreen() bool { return w.fullscreen }
 // SetFullscreen makes the window cover its display, without borders, or puts it back.
 func (w *Window) SetFullscreen(on bool) {
 	w.check()
+	was := w.fullscreen
 	w.fullscreen = on
-	w.native.SetFullscreen(on)
+	if w.native.SetFullscreen(on); was && !on {
+		w.native.SetBorderless(w.borderless)
+		if size := w.nextSize; size.X > 0 {
+			w.SetSize(size.X, size.Y)
+		}
+	}
 }
+
+// Borderless reports whether the window goes without a title bar and border when it is not in full screen.
+func (w *Window) Borderless() bool { return w.borderless }
+
+// SetBorderless takes the window's title bar and border off, or puts them back.
+func (w *Window) SetBorderless(on bool) {
+	w.check()
+	if w.borderless = on; !w.fullscreen {
+		w.native.SetBorderless(on)
+	}
+}
+
+// SetSize asks for a size in points, and centres the window. Size tells what the system has granted, a frame
+// or so later. In full screen it is the size to go back to. It panics for a size that Config would refuse.
+func (w *Window) SetSize(width, height int) {
+	if w.check(); min(width, height) < 1 || max(width, height) > gfx.MaxTextureSize {
+		panic(fmt.Sprintf("madang: SetSize was given %d×%d; each side must be from 1 to %d", width, height, gfx.MaxTextureSize))
+	}
+	if w.nextSize = image.Pt(width, height); !w.fullscreen {
+		w.nextSize = image.Point{}
+		w.native.SetSize(width, height)
+	}
+}
+
+// VSync reports whether frames wait for the display.
+func (w *Window) VSync() bool { return w.vsync }
+
+// MaxFPS returns the cap on the frame rate, or 0 if there is none.
+func (w *Window) MaxFPS() int { return w.maxFPS }
 
 // SetVSync says whether frames wait for the display.
 func (w *Window) SetVSync(on bool) { w.vsync = on }
@@ -80,6 +121,49 @@ func (w *Window) SetMaxFPS(fps int) { w.maxFPS = fps }
 func (w *Window) CaptureCursor(on bool) {
 	w.check()
 	w.native.CaptureCursor(on)
+}
+
+// ConfineCursor keeps the visible cursor in the window while that has focus, as scrolling at the edges needs, or frees it.
+func (w *Window) ConfineCursor(on bool) {
+	w.check()
+	w.native.ConfineCursor(on)
+}
+
+const largestCursor = 256
+
+// SetCursor gives the cursor a picture of up to 256×256 pixels, which points with the pixel hot, counted
+// from its top left. A nil picture brings back the system's arrow.
+func (w *Window) SetCursor(picture image.Image, hot image.Point) error {
+	if w.check(); picture == nil {
+		return w.native.SetCursor(nil, hot)
+	}
+	size := picture.Bounds().Size()
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > largestCursor {
+		return fmt.Errorf("the cursor is %d×%d; each side must be from 1 to %d", size.X, size.Y, largestCursor)
+	}
+	if !hot.In(image.Rectangle{Max: size}) {
+		return fmt.Errorf("the cursor points with %v, which is outside its %d×%d pixels", hot, size.X, size.Y)
+	}
+	packed := image.NewNRGBA(image.Rectangle{Max: size})
+	draw.Draw(packed, packed.Rect, picture, picture.Bounds().Min, draw.Src)
+	for i := 0; i < len(packed.Pix); i += 4 {
+		if packed.Pix[i+3] == 0 { // some systems would add its colour to the screen
+			clear(packed.Pix[i : i+3])
+		}
+	}
+	return w.native.SetCursor(packed, hot)
+}
+
+// Clipboard returns the text on the system's clipboard, if there is any. A headless game has a clipboard of its own.
+func (w *Window) Clipboard() string {
+	w.check()
+	return strings.ToValidUTF8(w.native.Clipboard(), "\uFFFD")
+}
+
+// SetClipboard puts text on the clipboard, without any NUL, at which the system would end it.
+func (w *Window) SetClipboard(text string) {
+	w.check()
+	w.native.SetClipboard(strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), "\uFFFD"))
 }
 
 // shortestFrame also holds a minimised game back, since then no display does.

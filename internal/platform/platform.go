@@ -26,6 +26,17 @@ type Window interface {
 	Scale() float32
 	SetTitle(title string)
 	SetFullscreen(on bool)
+	// SetBorderless takes the frame off, or puts it back, and keeps the drawable area. It is not called in full screen.
+	SetBorderless(on bool)
+	// SetSize asks for a drawable area in points. It is not called in full screen.
+	SetSize(width, height int)
+	// ConfineCursor keeps the visible cursor in the window while that has focus.
+	ConfineCursor(on bool)
+	// SetCursor gives the cursor a picture with packed rows and its corner at zero, or with nil the system's arrow.
+	SetCursor(picture *image.NRGBA, hot image.Point) error
+	// Clipboard is the text on the clipboard, if there is any.
+	Clipboard() string
+	SetClipboard(text string)
 	// CaptureCursor hides the cursor and keeps it in the window; motion still arrives.
 	CaptureCursor(on bool)
 	// SetTextInput says what the game wants of text, which at first is nothing. Call it in each frame.

@@ -1,12 +1,17 @@
 // Package headless is a window that nobody sees, for tests and for rendering to files.
 package headless
 
-import "github.com/madang-engine/madang/internal/platform"
+import (
+	"image"
+
+	"github.com/madang-engine/madang/internal/platform"
+)
 
 // Window has a size and no surface. Its only events are those it is sent.
 type Window struct {
 	width, height int
 	queue         []platform.Event
+	clipboard     string
 }
 
 // Open returns a window of the given size, at one pixel to a point.
@@ -40,6 +45,26 @@ func (*Window) SetTitle(string) {}
 
 // SetFullscreen does nothing.
 func (*Window) SetFullscreen(bool) {}
+
+// SetBorderless does nothing.
+func (*Window) SetBorderless(bool) {}
+
+// SetSize sends a Resize.
+func (w *Window) SetSize(width, height int) {
+	w.Send(platform.Event{Kind: platform.Resize, Width: width, Height: height})
+}
+
+// ConfineCursor does nothing.
+func (*Window) ConfineCursor(bool) {}
+
+// SetCursor does nothing.
+func (*Window) SetCursor(*image.NRGBA, image.Point) error { return nil }
+
+// Clipboard is the window's own, and not the system's.
+func (w *Window) Clipboard() string { return w.clipboard }
+
+// SetClipboard sets what Clipboard returns.
+func (w *Window) SetClipboard(text string) { w.clipboard = text }
 
 // CaptureCursor does nothing.
 func (*Window) CaptureCursor(bool) {}

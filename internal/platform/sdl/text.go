@@ -77,3 +77,11 @@ func (w *window) compose(text string, selected selection) platform.Event {
 	}
 	return platform.Event{Kind: platform.Compose, Composition: text, Caret: min(len(string(characters)), len(text))}
 }
+
+func (w *window) Clipboard() string {
+	text := w.sdl.getClipboardText()
+	defer w.sdl.free(text)
+	return unix.BytePtrToString(text)
+}
+
+func (w *window) SetClipboard(text string) { w.sdl.setClipboardText(text) }

@@ -17,6 +17,7 @@ import (
 const (
 	windowResizable         = 0x20
 	windowMinimized         = 0x40
+	windowMaximized         = 0x80
 	windowFullscreenDesktop = 0x1001
 	windowAllowHighDPI      = 0x2000
 	windowVulkan            = 0x10000000
@@ -33,6 +34,7 @@ type window struct {
 	density      float32 // pixels in a unit
 	unitsInPoint float32
 	captured     bool
+	cursor       uintptr // the game's own, if it has one
 	text         platform.TextInput
 	composing    bool
 	pads         [platform.MaxPads]pad
@@ -82,7 +84,7 @@ func (w *window) create(options platform.Options, vulkanPaths []string) error {
 	if options.Fullscreen {
 		flags |= windowFullscreenDesktop
 	}
-	width, height := w.firstSize(options)
+	width, height := w.fit(options.Width, options.Height, 0)
 	if w.handle = w.sdl.createWindow(options.Title, positionCentered, positionCentered, width, height, flags); w.handle == 0 {
 		return fmt.Errorf("open a Vulkan window: %s", w.sdl.getError())
 	}
@@ -110,14 +112,14 @@ func (w *window) loadVulkan(paths []string) error {
 	return err
 }
 
-// firstSize turns points into SDL's units. A scale does not push the window past the screen.
-func (w *window) firstSize(options platform.Options) (width, height int32) {
+// fit turns points into SDL's units. A scale does not push the window past the screen.
+func (w *window) fit(width, height int, display int32) (across, down int32) {
 	var screen rect
-	w.sdl.getDisplayUsableBounds(0, &screen)
+	w.sdl.getDisplayUsableBounds(display, &screen)
 	units := func(points int, room int32) int32 {
 		return min(int32(float32(points)*w.unitsInPoint+0.5), max(room, int32(points)))
 	}
-	return units(options.Width, screen.width), units(options.Height, screen.height)
+	return units(width, screen.width), units(height, screen.height)
 }
 
 func (w *window) createSurface(instance uintptr) (uint64, error) {
@@ -155,6 +157,18 @@ func (w *window) SetFullscreen(on bool) {
 	w.sdl.setWindowFullscreen(w.handle, flags)
 }
 
+func (w *window) SetBorderless(on bool) { w.sdl.setWindowBordered(w.handle, !on) }
+
+func (w *window) SetSize(width, height int) {
+	if w.sdl.getWindowFlags(w.handle)&windowMaximized != 0 {
+		w.sdl.restoreWindow(w.handle)
+	}
+	display := max(w.sdl.getWindowDisplayIndex(w.handle), 0)
+	across, down := w.fit(width, height, display)
+	w.sdl.setWindowSize(w.handle, across, down)
+	w.sdl.setWindowPosition(w.handle, positionCentered|display, positionCentered|display)
+}
+
 func (w *window) CaptureCursor(on bool) {
 	if on != w.captured && w.sdl.setRelativeMouseMode(on) == 0 {
 		w.captured = on
@@ -166,6 +180,7 @@ func (w *window) Surface() *platform.Surface { return &w.surface }
 func (w *window) Close() {
 	if w.handle != 0 {
 		w.CaptureCursor(false)
+		w.useCursor(0)
 		w.sdl.destroyWindow(w.handle)
 		w.handle = 0
 	}

@@ -28,9 +28,11 @@ func (p proc) quick(args ...uintptr) uintptr {
 }
 
 var (
-	user32 = windows.NewLazySystemDLL("user32.dll")
-	imm32  = windows.NewLazySystemDLL("imm32.dll")
-	ole32  = windows.NewLazySystemDLL("ole32.dll")
+	user32   = windows.NewLazySystemDLL("user32.dll")
+	imm32    = windows.NewLazySystemDLL("imm32.dll")
+	gdi32    = windows.NewLazySystemDLL("gdi32.dll")
+	kernel32 = windows.NewLazySystemDLL("kernel32.dll")
+	ole32    = windows.NewLazySystemDLL("ole32.dll")
 
 	adjustWindowRectExForDpi      = from(user32, "AdjustWindowRectExForDpi")
 	clipCursor                    = from(user32, "ClipCursor")
@@ -67,6 +69,22 @@ var (
 	showWindow                    = from(user32, "ShowWindow")
 	translateMessage              = from(user32, "TranslateMessage")
 	unregisterClass               = from(user32, "UnregisterClassW")
+	closeClipboard                = from(user32, "CloseClipboard")
+	createIconIndirect            = from(user32, "CreateIconIndirect")
+	destroyIcon                   = from(user32, "DestroyIcon")
+	emptyClipboard                = from(user32, "EmptyClipboard")
+	getClipboardData              = from(user32, "GetClipboardData")
+	getCursorPos                  = from(user32, "GetCursorPos")
+	isZoomed                      = from(user32, "IsZoomed")
+	openClipboard                 = from(user32, "OpenClipboard")
+	setClipboardData              = from(user32, "SetClipboardData")
+	createBitmap                  = from(gdi32, "CreateBitmap")
+	deleteObject                  = from(gdi32, "DeleteObject")
+	globalAlloc                   = from(kernel32, "GlobalAlloc")
+	globalFree                    = from(kernel32, "GlobalFree")
+	globalLock                    = from(kernel32, "GlobalLock")
+	globalSize                    = from(kernel32, "GlobalSize")
+	globalUnlock                  = from(kernel32, "GlobalUnlock")
 	coCreateInstance              = from(ole32, "CoCreateInstance")
 	coInitializeEx                = from(ole32, "CoInitializeEx")
 	immAssociateContextEx         = from(imm32, "ImmAssociateContextEx")
@@ -126,6 +144,7 @@ const (
 	dpiAwarenessContextPerMonitorAwareV2 = ^uintptr(3)  // -4
 	gwlStyle                             = ^uintptr(15) // -16
 
+	cfUnicodeText              = 13
 	cfsExclude                 = 0x80
 	cfsPoint                   = 2
 	cpsCancel                  = 4
@@ -133,6 +152,7 @@ const (
 	gcsCompStr                 = 0x08
 	gcsCursorPos               = 0x80
 	gcsResultStr               = 0x800
+	gmemMoveable               = 2
 	htClient                   = 1
 	iaceDefault                = 0x10
 	idcArrow                   = 32512
@@ -192,6 +212,13 @@ type windowClass struct {
 	_, _         uintptr
 	name         *uint16
 	_            uintptr
+}
+
+// iconInfo is ICONINFO, which makes a cursor while its first field is false.
+type iconInfo struct {
+	_           int32
+	hotX, hotY  uint32
+	mask, color uintptr
 }
 
 // monitorInfo is MONITORINFO.

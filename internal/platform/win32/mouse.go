@@ -12,8 +12,10 @@ import (
 
 type mouse struct {
 	captured bool
+	kept     bool // the game wants the visible cursor confined
 	confined bool
-	onFrame  bool // a button is held on the title bar or border, so the cursor must stay free
+	cursor   uintptr // the game's own, if it has one
+	onFrame  bool    // a button is held on the title bar or border, so the cursor must stay free
 
 	raw     rawMouse
 	rawSize uint32
@@ -26,10 +28,10 @@ type mouse struct {
 func (w *window) mouseMessage(id uint32, wParam, lParam uintptr) bool {
 	switch id {
 	case wmSetCursor:
-		if !w.mouse.confined || low(lParam) != htClient {
+		if low(lParam) != htClient {
 			return false
 		}
-		setCursor.quick(0)
+		setCursor.quick(w.cursor())
 	case wmMouseMove:
 		if !w.mouse.captured {
 			w.emit(platform.Event{Kind: platform.MouseMove, X: float32(low(lParam)), Y: float32(high(lParam))})
@@ -117,19 +119,19 @@ func (w *window) endFrameClick() {
 	w.confineCursor()
 }
 
-// confineCursor hides and holds a captured cursor for as long as the window has focus, so that Alt+Tab frees it.
+// confineCursor holds a captured or kept cursor for as long as the window has focus, so that Alt+Tab frees it.
 func (w *window) confineCursor() {
 	m := &w.mouse
 	was := m.confined
-	m.confined = m.captured && w.focused && !m.onFrame
+	m.confined = (m.captured || m.kept) && w.focused && w.width > 0 && !m.onFrame
 	m.absoluteKnown = false
 	if m.confined {
 		client := w.clientRect()
 		mapWindowPoints.call(w.handle, 0, uintptr(unsafe.Pointer(&client)), 2)
 		clipCursor.call(uintptr(unsafe.Pointer(&client)))
-		setCursor.call(0)
+		setCursor.call(w.cursor())
 	} else if was {
 		clipCursor.call(0)
-		setCursor.call(w.class.cursor)
+		setCursor.call(w.cursor())
 	}
 }

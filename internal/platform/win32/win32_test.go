@@ -23,6 +23,8 @@ func TestLayouts(t *testing.T) {
 		"WNDCLASSEXW":               {unsafe.Sizeof(windowClass{}), 80},
 		"WNDCLASSEXW.hCursor":       {unsafe.Offsetof(windowClass{}.cursor), 40},
 		"WNDCLASSEXW.lpszClassName": {unsafe.Offsetof(windowClass{}.name), 64},
+		"ICONINFO":                  {unsafe.Sizeof(iconInfo{}), 32},
+		"ICONINFO.hbmMask":          {unsafe.Offsetof(iconInfo{}.mask), 16},
 		"MONITORINFO":               {unsafe.Sizeof(monitorInfo{}), 40},
 		"WINDOWPLACEMENT":           {unsafe.Sizeof(placement{}), 44},
 		"RAWINPUTDEVICE":            {unsafe.Sizeof(rawDevice{}), 16},

@@ -20,6 +20,7 @@ type window struct {
 	width, height       int
 	scale               float32
 	focused, fullscreen bool
+	style               uintptr   // outside full screen
 	windowed            placement // where to go back to from full screen
 
 	// events gathers what the window procedure hears, which is not only during Poll.
@@ -44,7 +45,7 @@ func Open(options platform.Options) (platform.Window, error) {
 	// A scene that loads for five seconds has not hung, and must not be covered with "Not Responding".
 	disableProcessWindowsGhosting.call()
 
-	w := &window{pads: newPads()}
+	w := &window{pads: newPads(), style: wsOverlappedWindow}
 	if err := w.create(options.Title); err != nil {
 		return nil, err
 	}
@@ -90,7 +91,7 @@ func (w *window) place(width, height int) {
 	dpi := getDpiForWindow.call(w.handle)
 	w.scale = float32(dpi) / userDefaultScreenDPI
 	frame := rect{right: int32(float32(width)*w.scale + 0.5), bottom: int32(float32(height)*w.scale + 0.5)}
-	adjustWindowRectExForDpi.call(uintptr(unsafe.Pointer(&frame)), wsOverlappedWindow, 0, 0, dpi)
+	adjustWindowRectExForDpi.call(uintptr(unsafe.Pointer(&frame)), w.style, 0, 0, dpi)
 	work := w.monitor().work
 	across, down := min(frame.width(), work.width()), min(frame.height(), work.height())
 	left, top := work.left+(work.width()-across)/2, work.top+(work.height()-down)/2
@@ -232,9 +233,44 @@ func (w *window) SetFullscreen(on bool) {
 		setWindowLong.call(w.handle, gwlStyle, wsPopup|wsVisible)
 		w.move(w.monitor().whole, swpFrameChanged)
 	} else {
-		setWindowLong.call(w.handle, gwlStyle, wsOverlappedWindow|wsVisible)
+		setWindowLong.call(w.handle, gwlStyle, w.style|wsVisible)
 		setWindowPlacement.call(w.handle, uintptr(unsafe.Pointer(&w.windowed)))
 		w.move(rect{}, swpFrameChanged|swpNoMove|swpNoSize)
+	}
+}
+
+func (w *window) SetBorderless(on bool) {
+	style := uintptr(wsOverlappedWindow)
+	if on {
+		style = wsPopup
+	}
+	if style == w.style {
+		return
+	}
+	w.restore()
+	frame := w.clientRect()
+	mapWindowPoints.call(w.handle, 0, uintptr(unsafe.Pointer(&frame)), 2)
+	adjustWindowRectExForDpi.call(uintptr(unsafe.Pointer(&frame)), style, 0, 0, getDpiForWindow.call(w.handle))
+	if hidden := w.monitor().work.top - frame.top; hidden > 0 { // the title bar must stay within reach
+		frame.top, frame.bottom = frame.top+hidden, frame.bottom+hidden
+	}
+	w.style = style
+	setWindowLong.call(w.handle, gwlStyle, style|wsVisible)
+	w.move(frame, swpFrameChanged)
+}
+
+func (w *window) SetSize(width, height int) {
+	w.restore()
+	w.place(width, height)
+}
+
+// restore brings the window back from being minimised, and then from being maximised.
+func (w *window) restore() {
+	if w.width == 0 {
+		showWindow.call(w.handle, windows.SW_RESTORE)
+	}
+	if int32(isZoomed.call(w.handle)) != 0 {
+		showWindow.call(w.handle, windows.SW_RESTORE)
 	}
 }
 
@@ -243,6 +279,8 @@ func (w *window) Surface() *platform.Surface { return &w.surface }
 func (w *window) Close() {
 	if w.handle != 0 {
 		w.CaptureCursor(false)
+		w.ConfineCursor(false)
+		w.useCursor(0)
 		destroyWindow.call(w.handle)
 		w.handle = 0
 	}

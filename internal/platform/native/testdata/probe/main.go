@@ -5,8 +5,10 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -68,6 +70,22 @@ func (p *probe) obey(command string, commands <-chan string) {
 		p.window.SetFullscreen(command == "fullscreen")
 	case "text on", "text off":
 		p.window.SetTextInput(platform.TextInput{On: command == "text on", Inline: true})
+	case "confine", "release":
+		p.window.ConfineCursor(command == "confine")
+	case "borderless", "bordered":
+		p.window.SetBorderless(command == "borderless")
+	case "grow":
+		p.window.SetSize(400, 260)
+	case "cursor":
+		picture := image.NewNRGBA(image.Rect(0, 0, 24, 20))
+		picture.Pix = slices.Repeat([]byte{255, 128, 0, 255}, 24*20)
+		fmt.Println("cursor", p.window.SetCursor(picture, image.Pt(3, 5)))
+	case "arrow":
+		fmt.Println("cursor", p.window.SetCursor(nil, image.Point{}))
+	case "copy":
+		p.window.SetClipboard("마당 100%s\n😀")
+	case "paste":
+		fmt.Printf("clipboard %q\n", p.window.Clipboard())
 	case "retitle":
 		p.window.SetTitle("Renamed 100%s")
 	case "allocations":
