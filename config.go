@@ -26,6 +26,9 @@ type Config struct {
 	// Cache is the folder that keeps model files' levels of detail between runs, or "off". By default
 	// it is $MADANG_CACHE, or else "madang" in the user's cache folder.
 	Cache string
+	// Settings is the folder under which SaveSettings writes. By default it is the user's config folder,
+	// but a headless game or a test keeps its settings in memory.
+	Settings string
 	// RawColor turns sRGB off: textures are read, and shaders' results shown, as they are.
 	RawColor bool
 	// Quality is the preset that scenes start with; by default $MADANG_QUALITY, or else one that suits the device.

@@ -32,7 +32,8 @@ type Game struct {
 	overlay  Overlay
 	kinds    *kinds
 	cache    *lod.Cache
-	quality  Quality // that each scene starts with
+	quality  Quality           // that each scene starts with
+	settings map[string][]byte // the files of a game that keeps them in memory
 
 	input   input.State
 	events  []input.Event

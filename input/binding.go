@@ -9,7 +9,10 @@ import (
 )
 
 // Control is something that can be held: a Key, a MouseButton, or a PadButton of any pad.
-type Control interface{ phase(*State) Phase }
+type Control interface {
+	phase(*State) Phase
+	String() string
+}
 
 // Axis is something with a value: a PadAxis of any pad, a MouseAxis, a Pair, or a Scaled axis.
 type Axis interface{ value(*State) float32 }
@@ -20,6 +23,14 @@ type Axis2D interface{ vector(*State) vmath.Vec2 }
 // Bind names an action that any of the controls performs, in place of its earlier controls.
 func (s *State) Bind(action string, controls ...Control) {
 	s.check()
+	for _, c := range controls {
+		if other, ok := c.(Action); ok {
+			panic(fmt.Sprintf("input: %q cannot be bound to the action %q; an Action is for a Pair or a Cross", action, other))
+		}
+	}
+	if _, known := s.actions[action]; !known {
+		s.actionNames = append(s.actionNames, action)
+	}
 	bind(&s.actions, action, controls)
 }
 

@@ -40,16 +40,20 @@ type State struct {
 	axes    map[string][]Axis
 	axes2D  map[string][]Axis2D
 	guard   func()
+
+	actionNames []string
+	rebinding   rebinding
 }
 
 // Advance begins a frame with the events since the last one. The engine calls it before any Tick.
 func (s *State) Advance(events []Event) {
 	s.delta, s.wheel = vmath.Vec2{}, vmath.Vec2{}
 	s.typing.begin()
+	s.rebinding.captured = nil
 	clear(s.struck[:])
 	for _, e := range events {
 		s.track(e)
-		if !s.unfocused {
+		if !s.unfocused && !s.capture(e) {
 			s.count(e)
 		}
 	}
@@ -118,6 +122,7 @@ func (s *State) releaseAll() {
 		releaseAll(s.pads[i].buttons[:])
 	}
 	s.cursorKnown = false
+	s.rebinding.waiting, s.rebinding.hidden = false, nil
 	s.typing.compose("", 0)
 }
 
