@@ -28,6 +28,7 @@ func (s *Scene) Canvas() *ui.Canvas {
 
 func (s *Scene) canvasFrame() ui.Frame {
 	frame := ui.Frame{Scale: s.Window().Scale(), Seconds: s.time.UnscaledDelta, Input: s.Input(), MouseTaken: s.game.overlay.hasMouse()}
+	frame.Clipboard = s.Window()
 	frame.Width, frame.Height = s.Window().Size()
 	return frame
 }

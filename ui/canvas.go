@@ -1,5 +1,5 @@
-// Package ui draws a game's interface: panels, text, sprites, bars and buttons. There are no widgets
-// to keep. Each frame says what it shows, and what comes later lies on top:
+// Package ui draws a game's interface: panels, text, sprites, bars, buttons and other widgets.
+// There are none to keep. Each frame says what it shows, and what comes later lies on top:
 //
 //	c := scene.Canvas()
 //	c.Bar(c.Screen().Inset(20).Place(ui.TopLeft, 240, 20), health, vmath.Hex(0xe5484d))
@@ -25,9 +25,9 @@ type Canvas struct {
 	// ReferenceHeight, if it is set, is the height of the screen in points, however large the window
 	// is. Otherwise a point is the display's: one pixel, or more on a dense one.
 	ReferenceHeight float32
-	// MouseOnly keeps the keyboard and gamepads away from buttons, for those that show during play.
+	// MouseOnly keeps the keyboard and gamepads away from widgets, for those that show during play.
 	MouseOnly bool
-	// Theme is the look of buttons and bars. It may be changed between calls.
+	// Theme is the look of widgets and bars. It may be changed between calls.
 	Theme Theme
 	// Depth is where the calls that follow lie among a target's depths, from 0 to 1. Only DrawHere has any.
 	Depth float32
@@ -36,6 +36,8 @@ type Canvas struct {
 	clip         vmath.Vec4 // in pixels
 	quads        sketch.Screen
 	buttons      buttons
+	choices      choices
+	editor       editor
 	err          error
 	guard        func()
 	across, down span // of the last shape
@@ -53,7 +55,14 @@ type Frame struct {
 	Scale         float32 // pixels in one of the display's points
 	Seconds       float32 // since the last frame
 	Input         *input.State
-	MouseTaken    bool // by something above the canvas
+	MouseTaken    bool      // by something above the canvas
+	Clipboard     Clipboard // for text fields; without one they neither copy nor paste
+}
+
+// Clipboard is where text is copied to and pasted from, such as a *madang.Window.
+type Clipboard interface {
+	Clipboard() string
+	SetClipboard(text string)
 }
 
 // NewCanvas returns a canvas with the default theme, for use with package gfx alone.
@@ -75,13 +84,15 @@ func (c *Canvas) Begin(frame Frame) {
 	c.across, c.down = span{}, span{}
 	c.setter.Sweep()
 	c.atlas.NextFrame()
+	c.choices.open = false
 	c.buttons.begin(&frame, c.MouseOnly)
 }
 
 // Draw lays the canvas over a target of the frame's size, and leaves that target set. It returns an
 // error if the device fails, or if a font has turned out to be damaged.
 func (c *Canvas) Draw(device *gfx.Device, target *gfx.Texture) error {
-	c.buttons.typing = c.frame.Input != nil && c.frame.Input.WantsText()
+	c.buttons.textRead = c.frame.Input != nil && c.frame.Input.WantsText()
+	c.drawChoices()
 	if !c.quads.Empty() {
 		device.SetTarget(gfx.Target{Color: target})
 	}
@@ -91,6 +102,7 @@ func (c *Canvas) Draw(device *gfx.Device, target *gfx.Texture) error {
 // DrawHere is Draw on the target and viewport that are set, so that their depths hide what lies behind
 // them. output is the texture on which the picture ends up, whose format decides how colours are written.
 func (c *Canvas) DrawHere(device *gfx.Device, output *gfx.Texture) error {
+	c.drawChoices()
 	if c.err != nil || c.quads.Empty() {
 		return c.err
 	}
@@ -168,6 +180,10 @@ func (c *Canvas) add(q *sketch.Quad, margin float32, picture sketch.Picture) {
 }
 
 func empty(box vmath.Vec4) bool { return !(box.X < box.Z && box.Y < box.W) }
+
+func inside(box vmath.Vec4, p vmath.Vec2) bool {
+	return box.X <= p.X && p.X < box.Z && box.Y <= p.Y && p.Y < box.W
+}
 
 func grow(box vmath.Vec4, by float32) vmath.Vec4 {
 	return vmath.V4(box.X-by, box.Y-by, box.Z+by, box.W+by)

@@ -9,32 +9,40 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// Button draws a button and reports whether it was chosen in this frame: by a click, or by Enter or
-// a gamepad's A while it has the focus. The first button of a new menu has the focus. The mouse, the
-// arrows, Tab, the directional pad and the left stick move it. While the game reads typed text, the keys are left to that.
-func (c *Canvas) Button(r Rect, label string) bool {
-	c.check()
-	b, box := &c.buttons, c.place(r, c.Theme.Button.Radius > 0)
+// widget is what input has done to one of this frame's widgets.
+type widget struct {
+	index                 int
+	focused               bool // to the eye: with MouseOnly, under the mouse
+	hovered, held, chosen bool
+	active                bool       // it has all the keys: an open drop-down, or a field that is typed in
+	nudge                 vmath.Vec2 // a direction that it keeps from moving the focus
+}
+
+// widget gives something in a box its place in the order of focus. It leaves the label in scratch.
+func (c *Canvas) widget(kind kind, box vmath.Vec4, label string) widget {
+	b := &c.buttons
 	c.scratch = append(c.scratch[:0], label...)
-	this, index := button{overlap(box, c.clip), crc32.ChecksumIEEE(c.scratch)}, len(b.drawn)
+	this, index := button{box: overlap(box, c.clip), label: crc32.ChecksumIEEE(c.scratch), kind: kind}, len(b.drawn)
 	b.drawn = append(b.drawn, this)
 	b.areas = append(b.areas, area{this.box, index})
 
-	// Input was matched with the last frame's buttons, and is not meant for one that has taken their place.
-	known := index < len(b.last) && (b.last[index].label == this.label || b.last[index].box == this.box)
-	style, text := &c.Theme.Button, c.Theme.Label
-	switch {
-	case known && (index == b.chosen || index == b.held && index == b.hovered):
-		style, r = &c.Theme.Pressed, r.Move(0, 1)
-	case c.MouseOnly && known && index == b.hovered, !c.MouseOnly && index == b.focus:
-		style = &c.Theme.Focused
+	w := widget{index: index, focused: !c.MouseOnly && index == b.focus}
+	// Input was matched with the last frame's widgets, and is not meant for one that has taken their place.
+	if index < len(b.last) && b.last[index].kind == kind && (b.last[index].label == this.label || b.last[index].box == this.box) {
+		w.hovered, w.held, w.chosen, w.active = index == b.hovered, index == b.held, index == b.chosen, index == b.active
+		w.focused = w.focused || c.MouseOnly && w.hovered
+		if index == b.focus {
+			w.nudge = b.nudge
+		}
 	}
-	c.shape(box, style)
-	c.write(r.Place(Center, r.Width-text.Size, r.Height), &text, false)
-	return known && index == b.chosen
+	return w
 }
 
-// MouseOver reports whether the mouse is on a panel or a button of the last frame, in which case a
+// KeysTaken reports whether a text field or an open drop-down has the keys in this frame, in which
+// case they, and Escape above all, are not meant for the game.
+func (c *Canvas) KeysTaken() bool { return c.buttons.active != none }
+
+// MouseOver reports whether the mouse is on a panel or a widget of the last frame, in which case a
 // click is not meant for the world behind.
 func (c *Canvas) MouseOver() bool { return c.buttons.mouseOver }
 
@@ -46,23 +54,65 @@ const (
 	repeatPeriod = 0.12
 )
 
-// buttons is the state that outlasts a frame. A button is known by its place in the order of calls.
+// buttons is the state that outlasts a frame. A button, or any other widget, is known by its place in the order of calls.
 type buttons struct {
 	drawn, last []button
 	areas       []area
 
 	focus, hovered, held, chosen int
 	mouseOver                    bool
-	typing                       bool // the last frame read text
+	textRead                     bool // by the last frame that was drawn
+	typing                       bool // so, or a field is active
 	mouse                        vmath.Vec2
 	lean                         vmath.Vec2 // where the pads point
 	untilRepeat                  float32
+
+	active, nextActive int        // a widget stays active by asking again in each frame
+	opened, opening    bool       // the active one is new in this frame, and the next will be
+	hoveredArea        int        // in the last frame's areas
+	moved              bool       // the mouse, in this frame
+	pressed            bool       // the mouse's button went down in this frame
+	pressedAt          vmath.Vec2 // where it last did
+	clicked            bool       // what chose a widget last was the mouse
+	confirmed, backed  bool       // Enter or A, and Escape or B
+	tabbed             bool       // Tab has moved the focus in this frame
+	nudge              vmath.Vec2
+	wheel              float32
 }
+
+type kind uint8
+
+const (
+	plainKind kind = iota
+	sliderKind
+	dropDownKind
+	listKind
+	fieldKind
+)
 
 type button struct {
 	box   vmath.Vec4
 	label uint32
+	kind  kind
+	keeps struct{ up, down bool } // a list's, short of its ends
 }
+
+// takes reports whether a direction works the widget instead of moving the focus.
+func (b button) takes(step vmath.Vec2) bool {
+	return b.kind == sliderKind && step.X != 0 || b.keeps.up && step.Y < 0 || b.keeps.down && step.Y > 0
+}
+
+// activate has a widget take the keys from the next frame.
+func (b *buttons) activate(index int) { b.nextActive, b.opening = index, true }
+
+// keepActive has the active widget hold on to the keys, unless another has asked for them.
+func (b *buttons) keepActive() {
+	if b.nextActive == none {
+		b.nextActive = b.active
+	}
+}
+
+func (b *buttons) activeIs(k kind) bool { return b.active != none && b.last[b.active].kind == k }
 
 func (b button) center() vmath.Vec2 { return vmath.V2(b.box.X+b.box.Z, b.box.Y+b.box.W).Scale(0.5) }
 
@@ -75,12 +125,24 @@ type area struct {
 func (b *buttons) cover(box vmath.Vec4) { b.areas = append(b.areas, area{box, none}) }
 
 func (b *buttons) begin(frame *Frame, mouseOnly bool) {
+	if b.active, b.nextActive = b.nextActive, none; frame.Input == nil || b.active >= len(b.drawn) {
+		b.active = none
+	}
+	b.opened, b.opening = b.opening, false
+	b.typing = b.textRead || b.active != none && b.drawn[b.active].kind == fieldKind
 	b.followMenu()
 	b.last, b.drawn = b.drawn, b.last[:0]
 	b.hovered, b.chosen, b.mouseOver = none, none, frame.MouseTaken
+	b.hoveredArea, b.nudge, b.wheel = none, vmath.Vec2{}, 0
+	b.pressed, b.confirmed, b.backed, b.tabbed = false, false, false, false
 	if in := frame.Input; in != nil {
 		b.point(in)
-		if step := b.step(in, frame.Seconds); !mouseOnly && len(b.last) > 0 {
+		b.confirmed = !b.typing && entered(in) || padPressed(in, input.PadA)
+		b.backed = in.Key(input.Escape) == input.Down || padPressed(in, input.PadB)
+		switch step := b.step(in, frame.Seconds); {
+		case b.activeIs(dropDownKind):
+			b.nudge, b.focus = step, b.active
+		case !mouseOnly && len(b.last) > 0:
 			b.navigate(in, step)
 		}
 	}
@@ -103,29 +165,37 @@ func (b *buttons) followMenu() {
 		if index < 0 || index >= len(b.last) {
 			return none
 		}
-		if index < len(b.drawn) && b.drawn[index] == b.last[index] {
+		if index < len(b.drawn) && b.drawn[index].box == b.last[index].box && b.drawn[index].label == b.last[index].label {
 			return index
 		}
 		return slices.IndexFunc(b.drawn, func(other button) bool { return other.label == b.last[index].label })
 	}
 	b.focus, b.held = max(follow(b.focus), 0), follow(b.held)
+	if b.active != none {
+		b.focus = b.active
+	}
 }
 
 func (b *buttons) point(in *input.State) {
 	mouse := in.MousePosition()
+	if !b.mouseOver {
+		b.wheel = in.Wheel().Y
+	}
+	b.mouseOver = b.mouseOver || b.activeIs(dropDownKind) // a click beside an open one only closes it
 	for i := len(b.areas) - 1; i >= 0 && !b.mouseOver; i-- {
-		if box := b.areas[i].box; (Rect{box.X, box.Y, box.Z - box.X, box.W - box.Y}).Contains(mouse) {
-			b.hovered, b.mouseOver = b.areas[i].button, true
+		if inside(b.areas[i].box, mouse) {
+			b.hovered, b.hoveredArea, b.mouseOver = b.areas[i].button, i, true
 		}
 	}
 	phase := in.Mouse(input.MouseLeft)
-	if b.hovered != none && (mouse != b.mouse || phase == input.Down) {
+	dragging := b.held != none && b.held < len(b.last) && b.last[b.held].kind != plainKind && phase.Held()
+	if b.hovered != none && (mouse != b.mouse && b.active == none && !dragging || phase == input.Down) {
 		b.focus = b.hovered
 	}
-	b.mouse = mouse
+	b.moved, b.mouse = mouse != b.mouse, mouse
 	switch phase {
 	case input.Down:
-		b.held = b.hovered
+		b.held, b.pressed, b.pressedAt, b.clicked = b.hovered, true, mouse, true
 	case input.Up:
 		if b.held == b.hovered && in.Focused() {
 			b.chosen = b.held
@@ -173,23 +243,39 @@ func (b *buttons) step(in *input.State, seconds float32) (step vmath.Vec2) {
 }
 
 func (b *buttons) navigate(in *input.State, step vmath.Vec2) {
-	if step != (vmath.Vec2{}) {
+	if b.last[b.focus].takes(step) {
+		b.nudge = step
+	} else if step != (vmath.Vec2{}) {
 		b.focus = b.neighbor(step)
 	}
-	if in.Repeated(input.Tab) && !b.typing {
+	if in.Repeated(input.Tab) && (!b.typing || b.activeIs(fieldKind)) {
 		by := 1
-		if in.Key(input.LeftShift).Held() || in.Key(input.RightShift).Held() {
+		if either(in, input.LeftShift, input.RightShift) {
 			by = len(b.last) - 1
 		}
 		b.focus = (b.focus + by) % len(b.last)
+		b.tabbed = true
 	}
-	confirmed := !b.typing && (in.Key(input.Enter) == input.Down || in.Key(input.NumpadEnter) == input.Down)
+	if b.confirmed {
+		b.chosen, b.clicked = b.focus, false
+	}
+}
+
+func entered(in *input.State) bool {
+	return in.Key(input.Enter) == input.Down || in.Key(input.NumpadEnter) == input.Down
+}
+
+func either(in *input.State, left, right input.Key) bool {
+	return in.Key(left).Held() || in.Key(right).Held()
+}
+
+func padPressed(in *input.State, button input.PadButton) bool {
 	for slot := range input.MaxPads {
-		confirmed = confirmed || in.Pad(slot).Button(input.PadA) == input.Down
+		if in.Pad(slot).Button(button) == input.Down {
+			return true
+		}
 	}
-	if confirmed {
-		b.chosen = b.focus
-	}
+	return false
 }
 
 // neighbor returns the nearest button in a direction from the focus, preferring those in line with

@@ -25,6 +25,13 @@ type Theme struct {
 	Button, Focused, Pressed Style
 	Label                    TextStyle // on a button
 	Bar                      Style     // behind the part that is filled
+
+	Well      Style       // behind a list, a text field, a slider's track and a toggle's switch
+	Knob      Style       // of a slider, a toggle and a scroll bar
+	Accent    vmath.Color // of what is filled, on or selected
+	Text      TextStyle   // in every widget but a button
+	RowHeight float32     // in columns, lists and drop-downs
+	Gap       float32     // between the cells of a row or column, and inside a widget's edge
 }
 
 func defaultTheme() Theme {
@@ -41,6 +48,13 @@ func defaultTheme() Theme {
 		Pressed: button(0xa84814, 0xc2651f, 0xe8b574, 0),
 		Label:   TextStyle{Size: 20, Align: Center, Bold: true, Shadow: 1},
 		Bar:     Style{Color: vmath.Hex(0x10141f).WithAlpha(0.9), Radius: 6, Border: 2, BorderColor: vmath.Hex(0x080a10)},
+
+		Well:      Style{Color: vmath.Hex(0x0b0e17), Radius: 8, Border: 2, BorderColor: vmath.Hex(0x515e85)},
+		Knob:      Style{Color: vmath.Hex(0xffffff), BottomColor: vmath.Hex(0xc9d1e6), Radius: 100, Shadow: 2},
+		Accent:    vmath.Hex(0x2f7de1),
+		Text:      TextStyle{Size: 18, Align: Left, Shadow: 1},
+		RowHeight: defaultRowHeight,
+		Gap:       10,
 	}
 }
 

@@ -62,21 +62,22 @@ func (c *Canvas) layOut(width float32, style *TextStyle, tabular bool) *text.Lay
 	if !(style.Size > 0) {
 		return nil
 	}
-	var font *text.Font
-	switch chosen := cmp.Or(style.Font, c.Theme.Font); {
-	case chosen != nil:
-		font = chosen.open()
-	case style.Bold:
-		font = text.Bold()
-	default:
-		font = text.Regular()
-	}
 	if !style.Wrap {
 		width = float32(math.Inf(1))
 	}
-	layout, err := c.setter.Layout(font, c.scratch, width/style.Size, tabular)
+	layout, err := c.setter.Layout(c.font(style), c.scratch, width/style.Size, tabular)
 	c.err = cmp.Or(c.err, err)
 	return layout
+}
+
+func (c *Canvas) font(style *TextStyle) *text.Font {
+	switch chosen := cmp.Or(style.Font, c.Theme.Font); {
+	case chosen != nil:
+		return chosen.open()
+	case style.Bold:
+		return text.Bold()
+	}
+	return text.Regular()
 }
 
 func (c *Canvas) write(r Rect, style *TextStyle, tabular bool) {
