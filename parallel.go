@@ -92,3 +92,7 @@ func (o GameObject) changeOwn() {
 		o.refuse()
 	}
 }
+
+// CheckChange panics where the scene may not be changed: inside Parallel, and after it has ended. A system's
+// own methods call it before they change what their objects share.
+func (s *Scene) CheckChange() { s.check() }

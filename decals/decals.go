@@ -84,14 +84,15 @@ func Add(o madang.GameObject, set Set) *Set {
 	return &set
 }
 
-// Stamp adds a decal that stays, and is saved with the scene.
+// Stamp adds a decal that stays, and is saved with the scene. Like Show and Clear, it panics inside Parallel.
 func (set *Set) Stamp(d Decal) {
+	set.check()
 	set.Stamped.add(recordOf(&d, float32(set.Stamped.clock)), min(max(cmp.Or(set.Limit, 10_000), 1), MaxDecals))
 }
 
 // Show adds a decal for this frame alone.
 func (set *Set) Show(d Decal) {
-	if set.system != nil && len(set.shown) < MaxDecals {
+	if set.check(); set.system != nil && len(set.shown) < MaxDecals {
 		set.shown = append(set.shown, recordOf(&d, float32(set.Stamped.clock)))
 	}
 }
@@ -100,7 +101,16 @@ func (set *Set) Show(d Decal) {
 func (set *Set) Len() int { return len(set.Stamped.living()) }
 
 // Clear removes the stamped decals.
-func (set *Set) Clear() { set.Stamped.first = len(set.Stamped.all) }
+func (set *Set) Clear() {
+	set.check()
+	set.Stamped.first = len(set.Stamped.all)
+}
+
+func (set *Set) check() {
+	if set.system != nil {
+		set.system.scene.CheckChange()
+	}
+}
 
 func (set *Set) unshare() {
 	set.Stamped, set.shown, set.system, set.gpu = set.Stamped.clone(), nil, nil, buffers{}

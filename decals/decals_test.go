@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/madang-engine/madang"
@@ -151,6 +152,17 @@ func TestSetsCloneAndSave(t *testing.T) {
 	g.Frames(1)
 	expect(t, g, vmath.Vec3{}, red)
 	expect(t, g, vmath.V3(1, 0, 0), blue)
+}
+
+func TestShowingInParallelPanics(t *testing.T) {
+	_, s := start(t)
+	set := spots(s)
+	defer func() {
+		if message := fmt.Sprint(recover()); !strings.Contains(message, "Parallel") {
+			t.Errorf("it gave %q", message)
+		}
+	}()
+	s.Parallel([]madang.GameObject{s.New("o")}, func(int, *vmath.Transform) { set.Show(decals.Decal{}) })
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {

@@ -148,10 +148,11 @@ type Emission struct {
 	Color     vmath.Color // multiplies Colors; white by default
 }
 
-// Emit gives off particles in this frame. One emitter can do so at any number of places, from the
-// scene's goroutine. It does nothing while the emitter is off, or is on no object.
+// Emit gives off particles in this frame. One emitter can do so at any number of places.
+// It does nothing while the emitter is off or is on no object, and panics inside Parallel.
 func (e *Emitter) Emit(emission Emission) {
 	if e.source != nil && emission.Count > 0 {
+		e.source.object.Scene().CheckChange()
 		e.source.pending = append(e.source.pending, emission)
 	}
 }

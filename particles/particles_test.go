@@ -424,6 +424,17 @@ func TestBadFieldsPanicByName(t *testing.T) {
 	}
 }
 
+func TestEmittingInParallelPanics(t *testing.T) {
+	_, s := start(t)
+	e := particles.Add(s.New("e"), particles.Dust())
+	defer func() {
+		if message := fmt.Sprint(recover()); !strings.Contains(message, "Parallel") {
+			t.Errorf("it gave %q", message)
+		}
+	}()
+	s.Parallel([]madang.GameObject{s.New("o")}, func(int, *vmath.Transform) { e.EmitAt(vmath.Vec3{}, 1) })
+}
+
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	g, s := start(t)
 	particles.Add(s.New("fire"), particles.Fire())
