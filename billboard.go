@@ -49,7 +49,6 @@ type Bar struct {
 
 // DrawBar shows a bar in this frame, to each camera that sees its layer. A frame shows its first 1,048,576.
 func (s *Scene) DrawBar(b Bar) {
-	s.check()
 	if b.Color == (vmath.Color{}) {
 		b.Color = vmath.RGB(0.12, 0.7, 0.1)
 	}
@@ -59,7 +58,7 @@ func (s *Scene) DrawBar(b Bar) {
 	if b.Size.Y == 0 {
 		b.Size.Y = b.Size.X / 8
 	}
-	s.canvas.bars.Add(sketch.Bar{Position: b.Position, Fill: b.Fill, Color: b.Color, Size: b.Size, Layers: uint32(b.Layer.Mask())})
+	s.signs().bars.Add(sketch.Bar{Position: b.Position, Fill: b.Fill, Color: b.Color, Size: b.Size, Layers: uint32(b.Layer.Mask())})
 }
 
 func oneIf(condition bool) float32 {

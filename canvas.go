@@ -11,8 +11,7 @@ type canvas struct {
 	screen  *ui.Canvas // nil until it is asked for
 	sprites sketch.Sprites
 	lines   sketch.Lines
-	bars    sketch.Bars
-	labels  labels
+	signs   signs
 }
 
 // Canvas returns where to draw this frame's interface, from any Tick or FinalTick. It is drawn over
@@ -38,25 +37,23 @@ func (s *Scene) updateInterface() {
 	s.game.overlay.update(s)
 	s.canvas.sprites.Reset()
 	s.canvas.lines.Reset()
-	s.canvas.bars.Reset()
-	s.canvas.labels.all = s.canvas.labels.all[:0]
+	s.canvas.signs.reset()
 	if c := s.canvas.screen; c != nil {
 		c.Begin(s.canvasFrame())
 	}
 }
 
-// drawGizmos is the pass of bars, billboards, lines and labels.
+// drawGizmos is the pass of billboards and lines.
 func (s *Scene) drawGizmos(v *render.View) {
-	if s.canvas.sprites.Empty() && s.canvas.lines.Empty() && s.canvas.bars.Empty() && len(s.canvas.labels.all) == 0 {
+	s.canvas.signs.drawnIn = v.Viewport
+	if s.canvas.sprites.Empty() && s.canvas.lines.Empty() {
 		return
 	}
 	target, axes := v.Output, v.View.Transpose()
 	view := sketch.View{ToClip: v.ViewProjection, Right: axes[0].XYZ(), Up: axes[1].XYZ(), Layers: v.Layers}
 	v.Use()
-	s.Fail(s.canvas.bars.Draw(s.game.device, target, view))
 	s.Fail(s.canvas.sprites.Draw(s.game.device, target, view))
 	s.Fail(s.canvas.lines.Draw(s.game.device, target, view))
-	s.Fail(s.canvas.labels.draw(s.game.device, v))
 }
 
 // drawInterface runs once a frame, after every camera, unless the window is minimised.
@@ -75,7 +72,6 @@ func (s *Scene) closeInterface() {
 	}
 	s.canvas.sprites.Release()
 	s.canvas.lines.Release()
-	s.canvas.bars.Release()
-	s.canvas.labels.release()
+	s.canvas.signs.release()
 	s.game.overlay.forgetScene()
 }

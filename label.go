@@ -8,7 +8,7 @@ import (
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/flat"
-	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/sketch"
 	"github.com/madang-engine/madang/ui"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -35,14 +35,14 @@ const (
 
 // DrawLabel shows a label in this frame, to each camera that sees its layer.
 func (s *Scene) DrawLabel(l Label) {
-	s.check()
-	s.canvas.labels.all = append(s.canvas.labels.all, label{Label: l, layers: uint32(l.Layer.Mask())})
+	labels := &s.signs().labels
+	labels.all = append(labels.all, label{Label: l, layers: uint32(l.Layer.Mask())})
 }
 
 // DrawNumber is DrawLabel with a number after the text. It allocates nothing, however often that changes.
 func (s *Scene) DrawNumber(l Label, number int) {
-	s.check()
-	s.canvas.labels.all = append(s.canvas.labels.all, label{l, number, uint32(l.Layer.Mask()), true})
+	labels := &s.signs().labels
+	labels.all = append(labels.all, label{l, number, uint32(l.Layer.Mask()), true})
 }
 
 type label struct {
@@ -60,23 +60,22 @@ type labels struct {
 	digits []byte
 }
 
-// draw comes last among a view's billboards, because it changes the viewport.
-func (all *labels) draw(device *gfx.Device, v *render.View) error {
-	perMetre := v.Projection[1].Y * float32(v.Viewport.Height) / 2
-	if all.choose(v, perMetre); len(all.seen.Keys) == 0 {
+// draw writes in a part of the target that is set, and leaves another viewport.
+func (all *labels) draw(device *gfx.Device, target *gfx.Texture, port gfx.Viewport, v *sketch.View) error {
+	if all.choose(v); len(all.seen.Keys) == 0 {
 		return nil
 	}
 	if all.canvas == nil {
 		all.canvas = ui.NewCanvas()
 	}
-	c, port, frame := all.canvas, v.Viewport, ui.Frame{}
-	frame.Width, frame.Height = v.Target.Color.Size()
+	c, frame := all.canvas, ui.Frame{}
+	frame.Width, frame.Height = target.Size()
 	c.Begin(frame)
 	for i := min(len(all.seen.Keys), MaxLabels) - 1; i >= 0; i-- {
 		l := &all.all[all.seen.Keys[i].Index]
-		clip := v.ViewProjection.Apply(l.Position.Vec4(1))
+		clip := v.ToClip.Apply(l.Position.Vec4(1))
 		at := ui.Rect{X: float32(port.X) + (1+clip.X/clip.W)*float32(port.Width)/2, Y: float32(port.Y) + (1-clip.Y/clip.W)*float32(port.Height)/2}
-		size := cmp.Or(l.Size, 0.25) * perMetre / clip.W
+		size := cmp.Or(l.Size, 0.25) * v.PerMetre / clip.W
 		style := ui.TextStyle{Font: l.Font, Bold: true, Size: float32(int(min(size, mostLabelSize) + 0.5)), Color: cmp.Or(l.Color, vmath.White), Align: ui.Center, Outline: 1}
 		style.Color.A *= min((size-leastLabelSize)/2, 1)
 		if c.Depth = clip.Z / clip.W; l.numbered {
@@ -88,30 +87,24 @@ func (all *labels) draw(device *gfx.Device, v *render.View) error {
 	}
 	device.SetViewport(gfx.Viewport{Width: frame.Width, Height: frame.Height})
 	device.SetScissor(image.Rect(port.X, port.Y, port.X+port.Width, port.Y+port.Height))
-	return c.DrawHere(device, v.Output)
+	return c.DrawHere(device, target)
 }
 
 // choose lists the labels that are large enough, and near enough to the view for their text to reach it.
-func (all *labels) choose(v *render.View, perMetre float32) {
-	keys, m := all.seen.Keys[:0], v.ViewProjection.Transpose()
+func (all *labels) choose(v *sketch.View) {
+	keys, m := all.seen.Keys[:0], v.ToClip.Transpose()
 	for i := range all.all {
 		l := &all.all[i]
 		at, size := l.Position.Vec4(1), cmp.Or(l.Size, 0.25)
 		w := m[3].Dot(at)
-		if !(size*perMetre > leastLabelSize*w) || l.layers&v.Layers == 0 {
+		if !(size*v.PerMetre > leastLabelSize*w) || l.layers&v.Layers == 0 {
 			continue
 		}
-		z, reach := m[2].Dot(at), size*float32(len(l.Text)+8)/2
-		if z > 0 && z < w && vmath.Abs(m[0].Dot(at)) < w+reach*v.Projection[0].X && vmath.Abs(m[1].Dot(at)) < w+reach*v.Projection[1].Y {
+		z, reach := m[2].Dot(at), size*v.PerMetre*float32(len(l.Text)+8)
+		if z > 0 && z < w && vmath.Abs(m[0].Dot(at)) < w+reach/v.Pixels.X && vmath.Abs(m[1].Dot(at)) < w+reach/v.Pixels.Y {
 			keys = append(keys, flat.Key{Order: uint64(math.Float32bits(z))<<32 | uint64(i), Index: uint32(i)})
 		}
 	}
 	all.seen.Keys = keys
 	all.seen.Sort()
-}
-
-func (all *labels) release() {
-	if all.canvas != nil {
-		all.canvas.Release()
-	}
 }

@@ -56,6 +56,32 @@ func TestBarsFillAndHideEachOther(t *testing.T) {
 	}
 }
 
+func TestBarsStaySharpAndHiddenUnderEveryEffect(t *testing.T) {
+	g := madangtest.Start(t, madang.Config{Width: 128, Height: 64}, func(s *madang.Scene) error {
+		s.Environment().Shadows = false
+		c := s.Camera()
+		c.Orthographic, c.Height = true, 4
+		c.LookAt(vmath.V3(0, 0, -10), vmath.Vec3{})
+		wall := s.New("wall") // over the right half
+		wall.SetPosition(vmath.V3(2, 0, 0))
+		wall.SetScale(vmath.V3(4, 4, 1))
+		wall.RenderMesh(s.Rectangle(), s.NewMaterial("wall", s.Lit(madang.Opaque))).SetColor(vmath.RGB(0, 0, 1))
+		wall.OnTick(func(madang.GameObject) {
+			s.DrawBar(madang.Bar{Position: vmath.V3(0, 0, 1), Fill: 1, Color: vmath.RGB(1, 0, 0), Size: vmath.V2(4, 1)})
+		})
+		return nil
+	})
+	g.Frames(5)
+	g.ExpectColor(32, 25, 0x0d0d0d)
+	g.ExpectColor(33, 25, 0xff0000)
+	g.Scene().Environment().RenderScale = 0.5
+	g.Frames(3)
+	g.ExpectColor(48, 29, 0xff0000)
+	if n := redPixels(g, image.Rect(68, 0, 128, 64)); n > 0 {
+		t.Errorf("at half the scale, %d pixels show through the wall", n)
+	}
+}
+
 func TestLabelsAreDepthTestedAndKeepToTheirViewport(t *testing.T) {
 	label := madang.Label{Text: "MMMM", Position: vmath.V3(2, 0, 1), Size: 1, Color: vmath.RGB(1, 0, 0)}
 	g := startSigns(t, func(s *madang.Scene) { s.DrawLabel(label) })

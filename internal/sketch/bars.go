@@ -36,12 +36,12 @@ func (b *Bars) Add(bar Bar) {
 	}
 }
 
-// Draw draws the bars that a view sees, in one call, on the target that is set. The cbuffer Camera must be bound.
+// Draw draws the bars that a view sees, in one call, on the target that is set.
 func (b *Bars) Draw(d *gfx.Device, target *gfx.Texture, view View) error {
 	if b.layers&view.Layers == 0 {
 		return nil
 	}
-	b.solid = true
+	b.depth = gfx.Depth{Compare: gfx.LessEqual}
 	if err := b.begin(d, "Bar", gfx.TriangleStrip, target, view); err != nil {
 		return err
 	}

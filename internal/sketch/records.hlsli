@@ -9,4 +9,6 @@ cbuffer Sketch
     float raw; // 1 if the target stores results as they are
     float3 Up;
     uint Layers;
+    float2 Pixels; // of the viewport, for bars
+    float PerMetre; // pixels, a metre from the camera
 };

@@ -3,6 +3,7 @@
 package sketch
 
 import (
+	"cmp"
 	_ "embed"
 	"math/bits"
 	"sync"
@@ -23,11 +24,13 @@ var program = sync.OnceValues(func() (*gfx.Program, error) { return gfx.LoadProg
 //
 //hlsl:cbuffer records.hlsli Sketch
 type View struct {
-	ToClip vmath.Mat4
-	Right  vmath.Vec3
-	raw    float32 // 1 if the target stores results as they are
-	Up     vmath.Vec3
-	Layers uint32
+	ToClip   vmath.Mat4
+	Right    vmath.Vec3
+	raw      float32 // 1 if the target stores results as they are
+	Up       vmath.Vec3
+	Layers   uint32
+	Pixels   vmath.Vec2 // of the viewport, for bars
+	PerMetre float32    // pixels, a metre from the camera
 }
 
 // Picture is a texture and the way to sample it. The zero value is no picture.
@@ -74,8 +77,8 @@ type stream[V any] struct {
 	view     *gfx.Constants[View]
 	buffer   *gfx.Buffer
 	blank    Picture // bound where there is no picture
-	solid    bool    // it writes depth
-	sent     int     // items that the buffer has already, for an earlier view
+	depth    gfx.Depth
+	sent     int // items that the buffer has already, for an earlier view
 }
 
 func (s *stream[V]) open(d *gfx.Device, entry string, topology gfx.Topology) error {
@@ -86,7 +89,7 @@ func (s *stream[V]) open(d *gfx.Device, entry string, topology gfx.Topology) err
 	over := gfx.Equation{Source: gfx.One, Target: gfx.InverseSourceAlpha}
 	desc := gfx.PipelineDesc{
 		Layout: gfx.InstanceLayoutOf[V](0, 1), Topology: topology, Rasterizer: gfx.Rasterizer{Cull: gfx.CullNone},
-		Blend: gfx.Blend{Enabled: true, Color: over, Alpha: over}, Depth: gfx.Depth{Compare: gfx.LessEqual, NoWrite: !s.solid},
+		Blend: gfx.Blend{Enabled: true, Color: over, Alpha: over}, Depth: cmp.Or(s.depth, gfx.Depth{Compare: gfx.LessEqual, NoWrite: true}),
 	}
 	if topology == gfx.Lines {
 		desc.Layout = gfx.LayoutOf[V]()

@@ -206,14 +206,14 @@ struct BarPixel
 BarPixel VSBar(Bar b, uint vertex : SV_VertexID)
 {
     float4 clip = mul(float4(b.position, 1), ToClip);
-    float2 exact = b.size * (Projection[1].y * ViewportSize.y / (2 * max(clip.w, 1e-6)));
+    float2 exact = b.size * (PerMetre / max(clip.w, 1e-6));
     float2 size = max(round(exact), 1), corner = CornerOf(vertex);
     float border = size.y >= 3 ? 1 : 0;
-    float2 pixel = round((clip.xy / max(clip.w, 1e-6) * float2(0.5, -0.5) + 0.5) * ViewportSize - size / 2) + corner * size;
+    float2 pixel = round((clip.xy / max(clip.w, 1e-6) * float2(0.5, -0.5) + 0.5) * Pixels - size / 2) + corner * size;
     bool shown = (b.layers & Layers) != 0 && clip.z > 0 && exact.x >= 4;
 
     BarPixel p;
-    p.clip = shown ? float4((pixel / ViewportSize - 0.5) * float2(2, -2), clip.z / clip.w, 1) : float4(2, 2, 0, 1);
+    p.clip = shown ? float4((pixel / Pixels - 0.5) * float2(2, -2), clip.z / clip.w, 1) : float4(2, 2, 0, 1);
     p.place = corner * size - border;
     p.inner = float3(size - 2 * border, saturate(b.fill) * (size.x - 2 * border));
     p.color = b.color.rgb;
@@ -225,4 +225,26 @@ float4 PSBar(BarPixel p) : SV_Target
     float3 filled = p.color * (p.inner.y >= 3 && p.place.y > 0.6 * p.inner.y ? 0.7 : 1);
     float3 color = lerp(float3(0.03, 0.03, 0.035), filled, saturate(p.inner.z - p.place.x + 0.5));
     return Shown(float4(all(p.place > 0) && all(p.place < p.inner.xy) ? color : 0.004, 1));
+}
+
+Texture2D<float> SmallDepths;
+
+struct StretchPixel
+{
+    float4 clip : SV_Position;
+    float2 texel : TEXEL;
+};
+
+StretchPixel VSStretch(float4 area : AREA, uint vertex : SV_VertexID)
+{
+    StretchPixel p;
+    p.clip = float4((CornerOf(vertex) - 0.5) * float2(2, -2), 0, 1);
+    p.texel = area.xy + CornerOf(vertex) * area.zw;
+    return p;
+}
+
+float4 PSStretch(StretchPixel p, out float depth : SV_Depth) : SV_Target
+{
+    depth = SmallDepths.Load(int3((int2)p.texel, 0));
+    return 0;
 }
