@@ -59,6 +59,9 @@ type ColliderChange struct {
 // The index is updated only when it is needed, so call Index to have all the news up to now.
 // The function may read objects, but must neither change the scene nor query its colliders.
 func (c Colliders) Watch(changed func(ColliderChange)) {
+	if changed == nil {
+		panic("madang: the function given to Watch is nil")
+	}
 	c.system.watchers = append(c.system.watchers, changed)
 }
 
@@ -66,13 +69,10 @@ func (c Colliders) Watch(changed func(ColliderChange)) {
 // destruction with a Table and so never has this one updated. The function is called when an object's
 // collider is set, switched or removed, and when its geometry may have changed.
 func (c Colliders) WatchForms(changed func(o GameObject)) {
+	if changed == nil {
+		panic("madang: the function given to WatchForms is nil")
+	}
 	c.system.formWatchers = append(c.system.formWatchers, changed)
-}
-
-// Meet reports whether two numbers are different colliders, of which neither ignores the other's layer.
-func (c Colliders) Meet(a, b uint32) bool {
-	first, second := &c.system.bodies[a], &c.system.bodies[b]
-	return first.heeds(second) && second.heeds(first)
 }
 
 // Shape returns an object's collider, in play or not, as it would be if the object had some world

@@ -22,31 +22,18 @@ var foreignHooks = map[string][]string{
 	"FinalTick": {"LateUpdate", "FinalUpdate", "LateTick"},
 }
 
-// checkHooks catches the mistakes that would otherwise leave a component or a system silently idle.
-func checkHooks(t reflect.Type, hooks []reflect.Type) {
+// checkHooks catches the mistakes that would otherwise leave a component or a system silently idle:
+// a hook with another signature, and a method that seems meant as one.
+func (s *Scene) checkHooks(t reflect.Type, hooks []reflect.Type) {
 	for _, hook := range hooks {
 		want := hook.Method(0)
-		if t.Implements(hook) {
-			continue
-		}
-		if _, has := t.MethodByName(want.Name); has {
+		if _, has := t.MethodByName(want.Name); has && !t.Implements(hook) {
 			panic(fmt.Sprintf("madang: method %s of %v must be a %v", want.Name, t, want.Type))
 		}
 	}
-}
-
-// checkComponentType also looks for methods that seem meant as hooks, but would never be called.
-func (s *Scene) checkComponentType(t reflect.Type) {
-	if s.scripts.checked[t] {
-		return
-	}
-	if t == nil || t.Kind() != reflect.Pointer {
-		panic(fmt.Sprintf("madang: a component must be a pointer, not %v", t))
-	}
-	checkHooks(t, componentHooks)
-	idle := !slices.ContainsFunc(componentHooks, t.Implements)
+	idle := !slices.ContainsFunc(hooks, t.Implements)
 	for method := range t.Methods() {
-		for _, hook := range componentHooks {
+		for _, hook := range hooks {
 			want := hook.Method(0)
 			name, right := strings.TrimPrefix(method.Name, "On"), strings.TrimPrefix(want.Name, "On")
 			misspelt := strings.EqualFold(name, right)
@@ -63,5 +50,15 @@ func (s *Scene) checkComponentType(t reflect.Type) {
 			}
 		}
 	}
+}
+
+func (s *Scene) checkComponentType(t reflect.Type) {
+	if s.scripts.checked[t] {
+		return
+	}
+	if t == nil || t.Kind() != reflect.Pointer {
+		panic(fmt.Sprintf("madang: a component must be a pointer, not %v", t))
+	}
+	s.checkHooks(t, componentHooks)
 	s.scripts.checked[t] = true
 }

@@ -256,6 +256,8 @@ func TestNilAndStaleHandlesNameTheMistake(t *testing.T) {
 		"LoadFS":          func() { _, _ = model.LoadFS(nil, "a.glb") },
 		"AddClips":        func() { _ = signModel(0).AddClips(nil) },
 		"WriteGLB":        func() { _ = signModel(0).WriteGLB(nil) },
+		"Watch":           func() { s.Colliders().Watch(nil) },
+		"WatchForms":      func() { s.Colliders().WatchForms(nil) },
 		"Blend":           func() { signModel(0).NewPose().Blend(nil, 1) },
 		"Replace":         func() { s.Audio().Replace(nil, nil) },
 		"WithFallback":    func() { ui.DefaultFont().WithFallback(nil) },

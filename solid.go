@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -64,7 +65,7 @@ func (o GameObject) MakeSolid(shape ColliderShape) error {
 func (s *Scene) SetGeometry(name string, g collide.Geometry) {
 	s.check()
 	c := SystemOf[collisions](s)
-	if c.named[name] = g; g == nil {
+	if c.named[name] = g; g == nil || reflect.ValueOf(g).IsZero() {
 		delete(c.named, name)
 	}
 	for id := range c.shaped.All() {

@@ -505,3 +505,13 @@ func BenchmarkMoveOnAMesh(b *testing.B) {
 		})
 	}
 }
+
+func TestANilHeightFieldForgetsTheName(t *testing.T) {
+	_, s := startGame(t)
+	s.New("ground").SetCollider(madang.Collider{Shape: madang.GeometryShape, Geometry: "hills"})
+	for _, field := range []*collide.HeightField{must(collide.NewHeightField(2, 2, make([]float32, 4))), nil} {
+		s.SetGeometry("hills", field)
+		_, hit := s.Raycast(vmath.Ray{Origin: vmath.V3(0.5, 1, 0.5), Direction: vmath.Up.Neg()}, 2, madang.AllLayers)
+		expectEqual(t, "a ray hits it", hit, field != nil)
+	}
+}

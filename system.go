@@ -43,7 +43,7 @@ type systems struct {
 // SystemOf returns the scene's system of type T. The first call makes it from the zero T and calls its
 // Start; it runs from the next frame that begins, and outlasts Load and Restore.
 //
-// It panics if T has one of System's methods with another signature.
+// It panics if T has a method that would never be called, as [GameObject.Add] does for a component.
 func SystemOf[T System](s *Scene) *T {
 	system, found := FindSystem[T](s)
 	if !found {
@@ -65,7 +65,7 @@ func FindSystem[T System](s *Scene) (_ *T, found bool) {
 
 func (s *Scene) addSystem(system System) {
 	s.check()
-	checkHooks(reflect.TypeOf(system), systemHooks)
+	s.checkHooks(reflect.TypeOf(system), systemHooks)
 	s.systems.all = append(s.systems.all, system)
 	if starter, ok := system.(systemStarter); ok {
 		starter.Start(s)

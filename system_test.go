@@ -45,6 +45,20 @@ type mistakenSystem struct{}
 
 func (*mistakenSystem) Tick(madang.GameObject) {}
 
+type (
+	unitySystem    struct{}
+	misspeltSystem struct{}
+)
+
+func (*unitySystem) Update(*madang.Scene)       {}
+func (*misspeltSystem) Finaltick(*madang.Scene) {}
+
+func TestASystemIsToldTheRightNames(t *testing.T) {
+	_, s := startGame(t)
+	expectPanic(t, "name it Tick", func() { madang.SystemOf[unitySystem](s) })
+	expectPanic(t, "name it FinalTick", func() { madang.SystemOf[misspeltSystem](s) })
+}
+
 func TestSystemsRunInOrder(t *testing.T) {
 	g, s := startGame(t)
 	d := madang.SystemOf[diary](s)

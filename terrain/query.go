@@ -30,11 +30,14 @@ func (t *Terrain) LayerAt(x, z float32) string {
 }
 
 // Bounds returns a box in the world around the ground.
-func (t *Terrain) Bounds() vmath.Box { return t.Ground.field.Bounds().Transform(t.space()) }
+func (t *Terrain) Bounds() vmath.Box {
+	space := t.space()
+	return t.Ground.field.Bounds().Transform(space)
+}
 
 // space returns the matrix from the height field's space to the world.
 func (t *Terrain) space() vmath.Affine {
-	space, world := t.Ground.space(), t.owner().World()
+	world, space := t.owner().World(), t.Ground.space()
 	space.Then(&world)
 	return space
 }
