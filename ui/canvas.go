@@ -85,7 +85,9 @@ func (c *Canvas) Begin(frame Frame) {
 	c.setter.Sweep()
 	c.atlas.NextFrame()
 	c.choices.open = false
-	c.buttons.begin(&frame, c.MouseOnly)
+	if c.buttons.begin(&frame, c.MouseOnly); c.buttons.active == none {
+		c.editor.measured.font, c.choices.theme = nil, Theme{} // so that a font can be freed
+	}
 }
 
 // Draw lays the canvas over a target of the frame's size, and leaves that target set. It returns an

@@ -4,6 +4,9 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/input"
@@ -185,6 +188,36 @@ func TestTextField(t *testing.T) {
 	same(f, f.name+f.town, "שלוxy")
 	same(f, f.entered, 1)
 	same(f, f.c.KeysTaken(), false)
+}
+
+func TestAnyInputLeavesWidgetsSound(t *testing.T) {
+	keys := []input.Key{
+		input.Tab, input.Enter, input.Escape, input.ArrowLeft, input.ArrowRight, input.ArrowUp, input.ArrowDown,
+		input.Home, input.End, input.PageDown, input.Backspace, input.Delete, input.A, input.X, input.V,
+	}
+	texts := rapid.SampledFrom([]string{"", "a b", "e\u0301", "\u1112\u1161\u11ab", "\u0958\u0344", "שלום 12", "ffi\u200d"})
+	f := openForm(t)
+	rapid.Check(t, func(t *rapid.T) {
+		f.c.Begin(ui.Frame{})
+		f.name, f.town, f.clipboard, f.count = texts.Draw(t, "name"), "", "", rapid.IntRange(0, 9).Draw(t, "rows")
+		f.click(200, 170)
+		for range 20 {
+			switch rapid.IntRange(0, 5).Draw(t, "act") {
+			case 0:
+				f.write(texts.Draw(t, "typed"))
+			case 1:
+				f.frame(input.CompositionEvent(texts.Draw(t, "composed")))
+			case 2:
+				f.drag(rapid.Float32Range(0, 300).Draw(t, "x"), rapid.Float32Range(0, 400).Draw(t, "y"), 40, 170)
+			default:
+				held := rapid.SampledFrom([]input.Key{input.F1, input.LeftShift, input.LeftControl}).Draw(t, "held")
+				f.chord(held, rapid.SampledFrom(keys).Draw(t, "key"))
+			}
+			if !utf8.ValidString(f.name+"|"+f.town) || !(f.volume >= 0 && f.volume <= 2) || uint(f.quality) > 2 || f.list.Selected > max(f.count-1, 0) {
+				t.Fatalf("name %q, town %q, volume %v, quality %d, row %d", f.name, f.town, f.volume, f.quality, f.list.Selected)
+			}
+		}
+	})
 }
 
 func TestLayouts(t *testing.T) {
