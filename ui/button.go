@@ -27,6 +27,7 @@ func (c *Canvas) Button(r Rect, label string) bool {
 
 // Toggle draws a label and a switch, which is turned as a button is chosen. It reports whether *on has changed.
 func (c *Canvas) Toggle(r Rect, label string, on *bool) bool {
+	needValue("Toggle", on)
 	w, room := c.labelled(plainKind, r, label, 0)
 	if w.chosen {
 		*on = !*on
@@ -48,6 +49,7 @@ const sliderSteps = 20
 // changed. The mouse drags it, and left and right move it by a twentieth. A value outside the range
 // is left as it is until then.
 func (c *Canvas) Slider(r Rect, label string, value *float32, low, high float32) bool {
+	needValue("Slider", value)
 	w, room := c.labelled(sliderKind, r, label, 0.5)
 	knob := r.Height / 2
 	track := room.Place(Center, max(room.Width-knob, 1), knob/2)
@@ -65,6 +67,12 @@ func (c *Canvas) Slider(r Rect, label string, value *float32, low, high float32)
 	c.shape(c.place(track.Place(Left, track.Width*at, track.Height), true), &Style{Color: c.Theme.Accent, Radius: c.Theme.Well.Radius})
 	c.shape(c.place(Around(vmath.V2(track.X+track.Width*at, track.Center().Y), knob, knob), true), &c.Theme.Knob)
 	return (dragged || w.nudge.X != 0) && *value != was
+}
+
+func needValue[T any](widget string, value *T) {
+	if value == nil {
+		panic("ui: " + widget + " takes a pointer to the value that it changes, and this one is nil")
+	}
 }
 
 // unit holds x between 0 and 1, and makes NaN 0.

@@ -25,6 +25,7 @@ type choices struct {
 // Choosing it opens a list, which has the keys and the mouse until an option is chosen, or Escape, B or
 // a click elsewhere closes it. An index that is no option's shows as none.
 func (c *Canvas) DropDown(r Rect, label string, selected *int, options []string) (changed bool) {
+	needValue("DropDown", selected)
 	w, room := c.labelled(dropDownKind, r, label, 0.5)
 	if w.active && len(options) > 0 {
 		if picked := c.choose(room, options); picked != none {

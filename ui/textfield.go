@@ -17,6 +17,7 @@ const doubleClick = 0.4 // seconds
 // up to 4,096 bytes.
 func (c *Canvas) TextField(r Rect, hint string, text *string) (entered bool) {
 	c.check()
+	needValue("TextField", text)
 	b, box, room := &c.buttons, c.place(r, true), c.padded(r)
 	w, style := c.widget(fieldKind, box, hint), c.Theme.Text
 	style.Size, style.Color, style.Align, style.Wrap = cmp.Or(style.Size, 16), cmp.Or(style.Color, vmath.White), Left, false
