@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/render/post"
 	"github.com/madang-engine/madang/internal/scenefile"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -47,14 +48,17 @@ type Camera struct {
 
 	object GameObject `json:"-"`
 	rows   int        `json:"-"` // what Magnify set
+	take   post.Take  `json:"-"`
 
 	// In this frame.
 	surface  *renderTarget   `json:"-"`
 	viewport gfx.Viewport    `json:"-"` // on the surface
 	area     image.Rectangle `json:"-"` // what it has to smooth
 
-	stretchedRows int  `json:"-"` // what it draws before the magnifier stretches it; 0 for all
-	startsPicture bool `json:"-"` // it draws over no other camera
+	stretchedRows int     `json:"-"` // what it draws before the magnifier stretches it; 0 for all
+	temporal      bool    `json:"-"` // it is smoothed over time
+	scale         float32 `json:"-"` // at which it then draws
+	startsPicture bool    `json:"-"` // it draws over no other camera
 }
 
 // AddCamera adds a perspective camera that sees every layer and fills the window.

@@ -6,7 +6,7 @@ import (
 )
 
 // Environment is the settings that all of a scene's cameras share. They may be changed at any time.
-// Apart from AntiAliasing, they touch only the sky and materials that are lit.
+// Apart from AntiAliasing and the Effects, they touch only the sky and materials that are lit.
 //
 // Shadows, ShadowSize, AntiAliasing and the Effects are quality settings, and so the player's: a save leaves
 // them out, and a load leaves them as they were set. [Scene.SetQuality] sets them all.
@@ -29,11 +29,18 @@ type Environment struct {
 	// FogColor takes the place of the horizon's colour in fog, as far as its alpha says.
 	FogColor vmath.Color
 
+	// OcclusionRadius is the metres within which surfaces keep the sky's light from each other; 0 for not at all.
+	OcclusionRadius float32
+	// Glow is the strength of bloom: 1 at first, and 0 for none.
+	Glow float32
+	// Grade changes the colours.
+	Grade Grade `json:",omitzero"`
+
 	// Exposure scales all light.
 	Exposure float32
 	// ToneMapping rolls bright colours off towards white. Without it they are cut off.
 	ToneMapping bool
-	// AntiAliasing smooths the edges in all that cameras draw.
+	// AntiAliasing smooths the edges in all that cameras draw. Without it there are no Effects either.
 	AntiAliasing bool
 
 	Effects `json:"-"`
@@ -42,7 +49,7 @@ type Environment struct {
 func defaultEnvironment(q Quality) Environment {
 	e := Environment{
 		Zenith: vmath.RGB(0.16, 0.33, 0.72), Horizon: vmath.RGB(0.62, 0.72, 0.84), Ground: vmath.RGB(0.27, 0.26, 0.25),
-		Ambient: 1, Exposure: 1, ToneMapping: true,
+		Ambient: 1, OcclusionRadius: 1.5, Glow: 1, Exposure: 1, ToneMapping: true,
 	}
 	q.applyTo(&e)
 	return e

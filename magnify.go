@@ -36,22 +36,6 @@ func (s *Scene) magnifyMainCamera(rows int) {
 	}
 }
 
-// scaleCameras says what each camera leaves to the magnifier.
-func (s *Scene) scaleCameras(queue []*Camera) {
-	_, height := s.game.window.Size()
-	for _, c := range queue {
-		c.stretchedRows = c.rows
-		if scale := s.stage.environment.scale(); scale < 1 && s.takesEffects(c) {
-			c.stretchedRows = min(cmp.Or(c.rows, height), max(int(scale*float32(height)), 1))
-		}
-	}
-}
-
-// takesEffects reports whether a camera starts a picture of something lit, in a game that wants more than its materials' own pixels.
-func (s *Scene) takesEffects(c *Camera) bool {
-	return s.stage.environment.AntiAliasing && !s.game.config.RawColor && c.Clear <= ClearToColor && s.renderer.AnyLit(uint32(c.Layers))
-}
-
 // magnifier is a small stand-in for the window, and what stretches it.
 type magnifier struct {
 	small   renderTarget

@@ -104,7 +104,7 @@ func (s *Scene) findPlace(place Place) (render.Place, int) {
 		}
 		return render.AtTransparent, index
 	case AtPost:
-		return render.AtPost, indexOf(render.AtPost, toneMapPass)
+		return render.AtPost, indexOf(render.AtPost, temporalPass)
 	}
 
 	side, name, _ := strings.Cut(string(place), " ")

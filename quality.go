@@ -41,7 +41,15 @@ func (q *Quality) UnmarshalText(text []byte) error {
 }
 
 // Effects is the part of an [Environment] that trades looks for speed. It is the player's, so no scene file holds it.
+//
+// Effects need AntiAliasing, and leave alone a game with RawColor and a camera whose layers hold nothing lit.
 type Effects struct {
+	// Temporal makes anti-aliasing a mean over the last frames, which also calms what is finer than a pixel.
+	Temporal bool
+	// AmbientOcclusion darkens corners, as far as the scene's OcclusionRadius.
+	AmbientOcclusion bool
+	// Bloom lets what is brighter than white glow, as strongly as the scene's Glow says.
+	Bloom bool
 	// RenderScale is the share of the window's width and height at which the world is drawn, before it is
 	// scaled up. It is held between 0.25 and 1, and 0 means 1.
 	RenderScale float32
@@ -51,8 +59,8 @@ type Effects struct {
 
 var presets = [...]Effects{
 	LowQuality:    {RenderScale: 1},
-	MediumQuality: {RenderScale: 0.75, FarShadows: true},
-	HighQuality:   {RenderScale: 1, FarShadows: true},
+	MediumQuality: {RenderScale: 0.75, Temporal: true, Bloom: true, FarShadows: true},
+	HighQuality:   {RenderScale: 1, Temporal: true, Bloom: true, AmbientOcclusion: true, FarShadows: true},
 }
 
 func (e *Effects) scale() float32 {

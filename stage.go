@@ -29,7 +29,7 @@ type stage struct {
 	shadows     *shadow.Cascades
 	lights      *light.Clusters
 	sky         *light.Sky
-	toneMap     *post.ToneMap
+	effects     effectPasses
 	reader      *post.Reader
 
 	times, reported []PassTime // see passTimes
@@ -47,6 +47,7 @@ func (s *Scene) startStage() {
 // The passes of the engine's that places are found by.
 const (
 	billboardsPass = "billboards"
+	temporalPass   = "temporal"
 	toneMapPass    = "tonemap"
 )
 
@@ -54,7 +55,7 @@ const (
 func (s *Scene) startPasses() {
 	r, st := s.renderer, &s.stage
 	st.view, st.shadows, st.lights, st.sky = r.NewView(), shadow.New(r), light.NewClusters(r.GPU), light.NewSky(r.GPU)
-	st.toneMap, st.reader, st.transform = post.NewToneMap(r.GPU), post.NewReader(r.GPU), gpu.NewConstants[gfx.Transform](r.GPU)
+	st.effects, st.reader, st.transform = newEffectPasses(r.GPU), post.NewReader(r.GPU), gpu.NewConstants[gfx.Transform](r.GPU)
 	solid := crowd.New(r)
 	r.Insert(0, []*render.Entry{
 		{Place: render.AtLighting, Name: "shadows", Pass: st.shadows},
@@ -65,11 +66,15 @@ func (s *Scene) startPasses() {
 		{Place: render.AtOpaque, Name: "opaque", Pass: solid, Parts: crowd.Parts()},
 		{Place: render.AtOpaque, Name: "opaque", Pass: render.PassFunc((*render.View).DrawWholeQueue)},
 		{Place: render.AtOpaque, Name: "sky", Pass: st.sky},
+		{Place: render.AtTransparent, Name: "ambient", Pass: st.effects.occlusion},
 		{Place: render.AtTransparent, Name: "wires", Pass: blend.NewWires(r)},
 		{Place: render.AtTransparent, Name: "components", Pass: render.PassFunc(s.runDrawers)},
 		{Place: render.AtTransparent, Name: "transparent", Pass: blend.NewQueue(r)},
 		{Place: render.AtTransparent, Name: billboardsPass, Pass: render.PassFunc(s.drawGizmos)},
-		{Place: render.AtPost, Name: toneMapPass, Pass: st.toneMap},
+		{Place: render.AtPost, Name: temporalPass, Pass: st.effects.temporal},
+		{Place: render.AtPost, Name: temporalPass, Pass: render.PassFunc(st.effects.reclaimPicture)},
+		{Place: render.AtPost, Name: "bloom", Pass: st.effects.bloom},
+		{Place: render.AtPost, Name: toneMapPass, Pass: st.effects.toneMap},
 		{Place: render.AtPost, Name: "antialias", Pass: post.NewAntiAlias(r.GPU)},
 	}...)
 }
@@ -80,10 +85,11 @@ func (s *Scene) draw(screen *renderTarget) error {
 	defer func() { s.drawing = false }()
 	queue := s.queueCameras()
 	if len(queue) > 0 { // or else the changes wait for a frame that shows them
+		s.renderer.KeepPoses = s.stage.effects.temporal.Running()
 		s.renderer.Upload()
 		s.sendLighting()
 	}
-	s.scaleCameras(queue)
+	s.planEffects(queue)
 	magnified, err := s.stage.magnifier.fit(s.game, queue)
 	if err != nil {
 		return err
@@ -172,14 +178,16 @@ func (s *Scene) drawCamera(c *Camera, smooth bool) {
 			ClearColor: c.Clear <= ClearToColor, ClearDepth: c.Clear <= ClearDepth, ClearTo: c.Background,
 		},
 	}
-	if smooth {
+	desc.KeepsLight, desc.Lit = s.askedOfView(c)
+	if smoothed := s.beginEffects(c, &desc); s.renderer.GPU.Err != nil {
+		return
+	} else if smooth && !smoothed {
 		desc.Smooth = c.area
 	}
-	desc.KeepsLight, desc.Lit = s.askedOfView(c)
 	st := &s.stage
 	st.camera, st.first = c, cmp.Or(st.first, c)
 	st.view.Aim(&desc)
-	st.toneMap.Begin(st.view)
+	st.effects.toneMap.Begin(st.view)
 	s.renderer.Draw(st.view)
 }
 

@@ -53,8 +53,8 @@ const (
 	Cube  = driver.Cube  // TextureCube, of six layers: +X, -X, +Y, -Y, +Z, -Z
 )
 
-// SamplerDesc describes a sampler: its Min, Mag and Mip filters, NoMips, WrapU and WrapV, Anisotropy
-// up to 16, and Comparison with Compare for a SamplerComparisonState. The zero value is trilinear and repeats.
+// SamplerDesc describes a sampler: its Min, Mag and Mip filters, NoMips, MipBias from -2 to 2, WrapU and WrapV,
+// Anisotropy up to 16, and Comparison with Compare for a SamplerComparisonState. The zero value is trilinear and repeats.
 // Vulkan's software driver ignores Anisotropy.
 type SamplerDesc = driver.SamplerDesc
 

@@ -289,6 +289,9 @@ func (d *Device) Sampler(desc SamplerDesc) (*Sampler, error) {
 	if desc.Anisotropy < 0 || desc.Anisotropy > 16 {
 		return nil, fmt.Errorf("gfx: a sampler's Anisotropy is from 0 to 16, not %d", desc.Anisotropy)
 	}
+	if !(-2 <= desc.MipBias && desc.MipBias <= 2) {
+		return nil, fmt.Errorf("gfx: a sampler's MipBias is from -2 to 2, not %v", desc.MipBias)
+	}
 	if max(desc.Min, desc.Mag, desc.Mip) > Nearest || max(desc.WrapU, desc.WrapV) > Mirror || desc.Compare > Never {
 		return nil, fmt.Errorf("gfx: the sampler %+v has a value that is none of the named ones", desc)
 	}
@@ -300,6 +303,9 @@ func (d *Device) Sampler(desc SamplerDesc) (*Sampler, error) {
 	d.samplers[desc] = s
 	return s, nil
 }
+
+// Desc returns what the sampler was made from.
+func (s *Sampler) Desc() SamplerDesc { return s.desc }
 
 // String describes the sampler.
 func (s *Sampler) String() string {

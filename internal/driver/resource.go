@@ -130,7 +130,8 @@ const (
 // SamplerDesc describes a sampler. The zero value is trilinear and repeats.
 type SamplerDesc struct {
 	Min, Mag, Mip Filter
-	NoMips        bool // sample mip 0 only
+	NoMips        bool    // sample mip 0 only
+	MipBias       float32 // added to the mip that a shader would read, from -2 to 2
 	WrapU, WrapV  Wrap
 	Anisotropy    int  // up to 16; 0 and 1 are off
 	Comparison    bool // a SamplerComparisonState

@@ -186,6 +186,12 @@ func (m *Material) Bind(v *View) bool {
 		m.refill = false
 	}
 	for _, b := range m.bindings {
+		// A vertex function must read here what it does in a shadow.
+		if s, ok := b.resource.(*gfx.Sampler); ok && s != nil && v.MipBias != 0 && !m.shader.displaces() && !s.Desc().NoMips {
+			desc := s.Desc()
+			desc.MipBias = v.MipBias
+			b.resource = m.library.gpu.Sampler(desc)
+		}
 		m.library.gpu.Device.Bind(b.name, b.resource)
 	}
 	return true

@@ -31,12 +31,13 @@ type Renderer struct {
 	Queues   Queues
 	GPU      *gpu.Context
 	Profiler *Profiler
-	// KeepPoses has each frame keep the poses of the one before, for a pass that includes crowd/previous.hlsli.
+	// KeepPoses has each frame keep the poses and the world matrices of the one before, which a view with Motion needs.
 	KeepPoses bool
 
-	heights []float32 // see View.Heights
-	whole   wholeDrawer
-	passes  []*Entry // in the order of their places
+	worldsBefore *gpu.Buffer
+	heights      []float32 // see View.Heights
+	whole        wholeDrawer
+	passes       []*Entry // in the order of their places
 }
 
 // New returns a renderer with no objects and no passes.
@@ -45,7 +46,7 @@ func New(device *gfx.Device, options Options) (*Renderer, error) {
 	shapes, library := newShapes(c, options.Animation), newLibrary(c, log)
 	r := &Renderer{
 		Objects: newObjects(c, options.World, shapes, library), Shapes: shapes, Library: library,
-		Queues: Queues{log: log}, GPU: c, Profiler: options.Profiler,
+		Queues: Queues{log: log}, GPU: c, Profiler: options.Profiler, worldsBefore: c.NewBuffer(0),
 	}
 	if c.Err != nil {
 		r.Close()
@@ -61,7 +62,7 @@ func (r *Renderer) Upload() {
 	r.followWorld()
 	r.Animation.Bake()
 	r.Queues.update(r.Objects, r.Library)
-	r.Objects.upload()
+	r.uploadObjects()
 	r.Shapes.upload()
 	for _, e := range r.passes {
 		if p, ok := e.Pass.(Preparer); ok {

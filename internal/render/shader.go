@@ -26,12 +26,19 @@ type Shader struct {
 	domains    [3]*gfx.Shader
 	shadow     *gfx.Shader
 	vertex     [2]*gfx.Shader // plain and rich; nil for the engine's
+	moving     movingShaders
 	whole      bool
 	parameters []gfx.ShaderResource // what a material must supply
 	pipelines  map[variant]*gfx.Pipeline
 	builtIn    bool
 	lean       *Shader  // gives the same picture for less, to a material that uses nothing more than it takes
 	reads      []string // of what the engine provides
+}
+
+// movingShaders is the forms of a Shader's that also write motion.
+type movingShaders struct {
+	domains [2]*gfx.Shader // opaque and mask
+	vertex  [2]*gfx.Shader
 }
 
 // variant is all that tells one pipeline of a shader from another.
@@ -42,7 +49,7 @@ type variant struct {
 	rich                  bool
 	feed                  Feed
 	shadow, wires         bool
-	keepsLight            bool
+	keepsLight, moving    bool
 }
 
 // provided names the resources that the engine binds for every material.
@@ -52,7 +59,7 @@ var provided = []string{
 }
 
 // placing names those that displace.hlsli adds for a vertex function.
-var placing = []string{"DrawnView", "Vertices", "Poses", "Placed", "Tables"}
+var placing = []string{"DrawnView", "Vertices", "Poses", "Placed", "Tables", "WorldsBefore", "PlacedBefore", "PoseTotals"}
 
 // declaredByEngine reports whether the engine's headers have the resource, and not just its name.
 func declaredByEngine(r gfx.ShaderResource) bool {
@@ -118,11 +125,11 @@ func (l *Library) ReplaceProgram(s *Shader, program *gfx.Program) error {
 
 // readShading fills s in from a program that the engine has made around a material's functions.
 func (s *Shader) readShading(l *Library, program *gfx.Program) error {
-	names := []string{"PSOpaque", "PSMask", "PSTransparent", "PSShadow"}
+	names := []string{"PSOpaque", "PSMask", "PSTransparent", "PSShadow", "PSOpaqueMoving", "PSMaskMoving"}
 	if _, err := program.Shader("VSDisplaced"); err == nil {
-		names = append(names, "VSDisplaced", "VSDisplacedRich")
+		names = append(names, "VSDisplaced", "VSDisplacedRich", "VSDisplacedMoving", "VSDisplacedRichMoving")
 	}
-	var entries [6]*gfx.Shader
+	var entries [10]*gfx.Shader
 	for i, name := range names {
 		var err error
 		if entries[i], err = program.Shader(name); err != nil {
@@ -143,7 +150,8 @@ func (s *Shader) readShading(l *Library, program *gfx.Program) error {
 			}
 		}
 	}
-	s.domains, s.shadow, s.vertex = [3]*gfx.Shader(entries[:3]), entries[3], [2]*gfx.Shader(entries[4:])
+	s.domains, s.shadow, s.vertex = [3]*gfx.Shader(entries[:3]), entries[3], [2]*gfx.Shader(entries[6:8])
+	s.moving = movingShaders{[2]*gfx.Shader(entries[4:6]), [2]*gfx.Shader(entries[8:])}
 	return nil
 }
 
@@ -186,6 +194,8 @@ func (l *Library) releasePipelines(s *Shader) {
 	if s.shadow != nil && !s.builtIn {
 		l.gpu.Device.ReleasePipelines(s.domains[Opaque], s.domains[Mask], s.domains[Transparent], s.shadow)
 		l.gpu.Device.ReleasePipelines(s.vertex[:]...)
+		l.gpu.Device.ReleasePipelines(s.moving.domains[:]...)
+		l.gpu.Device.ReleasePipelines(s.moving.vertex[:]...)
 	}
 }
 
@@ -203,6 +213,10 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 	if v.rich {
 		name += "Rich"
 	}
+	displacing := s.vertex
+	if v.moving {
+		name, displacing, desc.Pixel = name+"Moving", s.moving.vertex, s.moving.domains[v.domain]
+	}
 	switch {
 	case s.whole:
 		desc.Vertex, desc.Layout, desc.Strides[0] = s.vertex[0], unpackedLayout, unpackedSize
@@ -212,9 +226,9 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 	case !s.displaces():
 		desc.Vertex = vertexProgram.Entry(name)
 	case v.rich:
-		desc.Vertex = s.vertex[1]
+		desc.Vertex = displacing[1]
 	default:
-		desc.Vertex = s.vertex[0]
+		desc.Vertex = displacing[0]
 	}
 	if v.doubleSided {
 		desc.Rasterizer.Cull = gfx.CullNone
@@ -244,7 +258,13 @@ func (l *Library) ReleaseShader(s *Shader) {
 func (s *Shader) use(c *gpu.Context, v variant) bool {
 	p, known := s.pipelines[v]
 	if !known {
-		p = c.Pipeline(s.describe(v))
+		made := v
+		if v.moving {
+			// Motion takes three more resources than a material with many textures may have room for.
+			_, err := c.Device.Pipeline(s.describe(v))
+			made.moving = err == nil
+		}
+		p = c.Pipeline(s.describe(made))
 		s.pipelines[v] = p
 	}
 	if p != nil {

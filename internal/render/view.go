@@ -29,6 +29,11 @@ type ViewDesc struct {
 
 	Lit        bool // a pass may read the shadows and lights, whatever the materials do
 	KeepsLight bool // the passes draw on a floating-point target until it is tone mapped
+
+	// For a view whose frames are averaged.
+	Motion  *gfx.Texture // on which the opaque and mask queues say what has moved; see motion.hlsli
+	MipBias float32      // for materials' textures, whose detail the mean can show
+	Phase   int          // differs from frame to frame, for passes that take a few samples of many
 }
 
 // View is what passes draw: a camera's part of a frame, or a cascade of its shadows.
@@ -40,6 +45,7 @@ type View struct {
 	Output         *gfx.Texture // on which the picture ends up, whichever the passes draw on
 	SlabNear       float32      // the depths that a pass among the transparent queue has to draw now
 	SlabFar        float32
+	Shift          image.Point // from where the picture lies on Target.Color to the viewport, after a post pass has moved it
 
 	renderer   *Renderer
 	camera     *gfx.Constants[cameraConstants]
@@ -68,7 +74,7 @@ func (v *View) Aim(desc *ViewDesc) {
 	if v.Frustum = vmath.FrustumOf(v.ViewProjection); v.Shadow {
 		v.Frustum[4] = vmath.Vec4{}
 	}
-	v.Output = v.Target.Color
+	v.Output, v.Shift = v.Target.Color, image.Point{}
 	v.SlabNear, v.SlabFar = -math.MaxFloat32, math.MaxFloat32
 	v.narrowLevels()
 	constants := cameraConstants{
@@ -102,6 +108,7 @@ func (v *View) Bind() {
 	r, d := v.renderer, v.renderer.GPU.Device
 	v.BindCamera()
 	d.Bind("Worlds", r.worlds.Buffer)
+	d.Bind("WorldsBefore", r.worldsBefore.Buffer)
 	d.Bind("Instances", r.instanceCopy.Buffer)
 	d.Bind("Tables", r.tableCopy.Buffer)
 	for _, e := range r.passes {
@@ -154,6 +161,7 @@ func (v *View) UseDraw(d *Draw, feed Feed) bool {
 	return m.running().use(v.renderer.GPU, variant{
 		domain: d.Domain, mode: d.Section.mode, doubleSided: m.doubleSided, mirrored: b.Mirrored,
 		rich: b.Rich(), feed: feed, shadow: v.Shadow, keepsLight: v.KeepsLight && d.Domain == Transparent,
+		moving: v.Target.More[0].Texture != nil,
 	})
 }
 

@@ -137,11 +137,13 @@ func decodeContents(stream []byte) (*Bundle, error) {
 
 // Entry returns the entry point of that name, or an error that lists those there are.
 func (b *Bundle) Entry(name string) (*Entry, error) {
-	var names []string
 	for _, e := range b.Entries {
 		if e.Name == name {
 			return e, nil
 		}
+	}
+	var names []string
+	for _, e := range b.Entries {
 		names = append(names, e.Name)
 	}
 	return nil, fmt.Errorf("%s has no entry point %s: it has %s", b.Name(), name, strings.Join(names, ", "))

@@ -181,6 +181,7 @@ func (d *device) NewSampler(desc driver.SamplerDesc) (driver.Resource, error) {
 		AddressU: wraps[desc.WrapU], AddressV: wraps[desc.WrapV], AddressW: addressClamp,
 		MaxAnisotropy:  uint32(max(desc.Anisotropy, 1)),
 		ComparisonFunc: compareNever,
+		MipLODBias:     desc.MipBias,
 		MaxLOD:         math.MaxFloat32,
 	}
 	if desc.NoMips {

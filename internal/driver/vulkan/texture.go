@@ -210,6 +210,9 @@ func (d *device) NewSampler(desc driver.SamplerDesc) (driver.Resource, error) {
 		CompareEnable:    vk.BoolOf(desc.Comparison), CompareOp: comparisons[desc.Compare],
 		MaxLod: vk.LodClampNone,
 	}
+	if p := d.adapter.portability; p == nil || p.SamplerMipLodBias != 0 {
+		info.MipLodBias = desc.MipBias
+	}
 	if desc.NoMips {
 		// A limit of 0 would make every sample a magnification, and Min would never apply.
 		info.MipmapMode, info.MaxLod = vk.SamplerMipmapModeNearest, 0.25

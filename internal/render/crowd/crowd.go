@@ -80,7 +80,7 @@ func (p *Pass) Bind(*render.View) {
 	d.Bind("Poses", p.poses.palettes.Buffer)
 	if d.Bind("Placed", p.poses.now.placed.Buffer); p.renderer.KeepPoses {
 		d.Bind("PlacedBefore", p.poses.before.placed.Buffer)
-		d.Bind("Totals", p.poses.now.totals.Buffer)
+		d.Bind("PoseTotals", p.poses.now.totals.Buffer)
 	}
 }
 
@@ -96,6 +96,8 @@ func (p *Pass) Draw(v *render.View) {
 	if p.divide(v); p.renderer.GPU.Err != nil {
 		return
 	}
+	v.Target.More[0].Texture = v.Motion
+	defer func() { v.Target.More[0].Texture = nil }()
 	v.Use()
 	defer func() { p.poses.viewed = true }()
 	// A pyramid costs by the pixel, so it is built only where there are more triangles than that to save.

@@ -76,6 +76,11 @@ const (
 	totalWords
 )
 
+// posesKeptWord is all that a vertex shader reads of those.
+//
+//hlsl:const ../include/madang/records/poses.hlsli
+const posesKeptWord = posesKept //nolint:unused // shaders read it
+
 func newCuller(c *gpu.Context) culler {
 	storage := func() *gpu.Buffer { return c.NewBuffer(gfx.UseStorage) }
 	kernel := func(name string) *gfx.Pipeline { return c.Kernel(cullProgram.Entry(name)) }

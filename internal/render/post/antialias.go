@@ -1,8 +1,6 @@
 package post
 
 import (
-	"image"
-
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/render/gpu"
@@ -44,8 +42,4 @@ func (a *AntiAlias) Draw(v *render.View) {
 	d.SetTarget(gfx.Target{Color: v.Output})
 	d.SetViewport(viewportOf(area))
 	a.gpu.DrawScreen(antialiasProgram, shader, gfx.Blend{}, gfx.Depth{})
-}
-
-func viewportOf(r image.Rectangle) gfx.Viewport {
-	return gfx.Viewport{X: r.Min.X, Y: r.Min.Y, Width: r.Dx(), Height: r.Dy()}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 //go:generate go run ../../shader/records
-//go:generate go run ../../shader/build -include ../include antialias.hlsl tonemap.hlsl
+//go:generate go run ../../shader/build -include ../include antialias.hlsl tonemap.hlsl temporal.hlsl occlusion.hlsl bloom.hlsl
 
 //go:embed *.shader
 var bundles embed.FS
@@ -18,6 +18,9 @@ var bundles embed.FS
 var (
 	antialiasProgram = gpu.Embedded(bundles, "antialias.shader")
 	tonemapProgram   = gpu.Embedded(bundles, "tonemap.shader")
+	temporalProgram  = gpu.Embedded(bundles, "temporal.shader")
+	occlusionProgram = gpu.Embedded(bundles, "occlusion.shader")
+	bloomProgram     = gpu.Embedded(bundles, "bloom.shader")
 )
 
 // Reader binds what madang/post.hlsli declares.

@@ -1,6 +1,6 @@
 // The vertex shaders that the engine puts after the source of a material that has a vertex function.
 #ifdef MADANG_VERTEX_HLSLI
-#include "madang/place.hlsli"
+#include "madang/retrace.hlsli"
 
 // The start of the Camera cbuffer of the view that is being drawn. In a shadow, Camera itself is not that one.
 cbuffer DrawnView
@@ -41,5 +41,14 @@ Varyings DisplaceVertex(uint index, uint slot, bool rich)
 Varyings VSDisplaced(uint slot : SLOT, uint index : SV_VertexID) { return DisplaceVertex(index, slot, false); }
 
 Varyings VSDisplacedRich(uint slot : SLOT, uint index : SV_VertexID) { return DisplaceVertex(index, slot, true); }
+
+MovingVaryings DisplaceMovingVertex(uint index, uint slot, bool rich)
+{
+    return RetraceVertex(DisplaceVertex(index, slot, rich), index, slot, Place(index, slot, LoadWorld(slot), rich), rich);
+}
+
+MovingVaryings VSDisplacedMoving(uint slot : SLOT, uint index : SV_VertexID) { return DisplaceMovingVertex(index, slot, false); }
+
+MovingVaryings VSDisplacedRichMoving(uint slot : SLOT, uint index : SV_VertexID) { return DisplaceMovingVertex(index, slot, true); }
 
 #endif

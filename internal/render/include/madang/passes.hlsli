@@ -1,5 +1,6 @@
-// The pixel shaders that the engine puts after a material's source: one for each domain, and one for shadows.
+// The pixel shaders that the engine puts after a material's source: one for each domain, one for shadows, and two that also write motion.
 #include "madang.hlsli"
+#include "madang/motion.hlsli"
 #include "madang/output.hlsli"
 #include "madang/varyings.hlsli"
 
@@ -37,12 +38,21 @@ float4 PSOpaque(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
     return OpaqueOutput(ShadeVaryings(varyings, front, false, false).rgb);
 }
 
-float4 PSMask(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
+float4 ShadeMasked(Varyings varyings, bool front)
 {
     float4 color = ShadeVaryings(varyings, front, false, CutoutIsBlended == 0);
     clip(color.a - AlphaCutoff);
     return OpaqueOutput(color.rgb);
 }
+
+float4 PSMask(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target { return ShadeMasked(varyings, front); }
+
+MovingPixel PSOpaqueMoving(MovingVaryings moving, bool front : SV_IsFrontFace)
+{
+    return MovingOutput(OpaqueOutput(ShadeVaryings(moving.varyings, front, false, false).rgb), moving);
+}
+
+MovingPixel PSMaskMoving(MovingVaryings moving, bool front : SV_IsFrontFace) { return MovingOutput(ShadeMasked(moving.varyings, front), moving); }
 
 float4 PSTransparent(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {
