@@ -242,7 +242,7 @@ func TestPassesRunInOrderAndAreTimed(t *testing.T) {
 		names = append(names, pass.Name)
 	}
 	const want = "tick transforms upload compute shadows lights cast clear cull pose raster occlusion opaque early1 early2 sky solid " +
-		"wires components transparent glass billboards post0 post1 post2 tonemap antialias last interface"
+		"ambient wires components transparent glass billboards post0 post1 post2 temporal bloom tonemap antialias last interface"
 	if got := strings.Join(names, " "); got != want {
 		t.Errorf("the stats list\n%s, want\n%s", got, want)
 	}
@@ -264,7 +264,7 @@ func TestMisusedPassesPanicWithTheRule(t *testing.T) {
 		}()
 		misuse()
 	}
-	expect("sky, wires", func() { s.AddPass("a", madang.BeforePass("bloom"), nothing) })
+	expect("sky, ambient, wires", func() { s.AddPass("a", madang.BeforePass("nowhere"), nothing) })
 	expect("no place", func() { s.AddPass("a", "", nothing) })
 	expect("a name", func() { s.AddPass("", madang.AtPost, nothing) })
 	expect("not nil", func() { s.AddPass("a", madang.AtPost, madang.PassFunc(nil)) })
