@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/render/light"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -13,15 +14,21 @@ import (
 type Environment struct {
 	// Zenith, Horizon and Ground are the sky's colours by day. It reddens as the sun sinks, and then darkens.
 	Zenith, Horizon, Ground vmath.Color
+	// Sky is a panorama that takes their place, and lights the scene; nil for none. It runs once round from
+	// left to right, with +Z in its middle, and from the zenith down. It must be flat, and no render texture.
+	Sky *Texture `json:"-"`
+	// SkyRotation turns that picture about the Y axis, and SkyStrength scales its light.
+	SkyRotation, SkyStrength float32
 	// Ambient scales the light and the reflections that the sky gives; 0 for none.
 	Ambient float32
 
-	// Shadows says whether the sun casts any.
+	// Shadows says whether any light casts them.
 	Shadows bool
 	// ShadowDistance is how far from a camera they reach; nearer is sharper. With 0 it follows the
 	// camera: a tenth of Far, 500 times Near or 8 times its height above the scene, whichever is most.
 	ShadowDistance float32
 	// ShadowSize is the texels along each of the four shadow maps, held between 64 and 4096.
+	// Those of point and spot lights have half as many, and at most 1024.
 	ShadowSize int
 
 	// Fog is the density of the air: a surface 1/Fog metres away keeps 37% of its colour. 0 for none.
@@ -49,7 +56,7 @@ type Environment struct {
 func defaultEnvironment(q Quality) Environment {
 	e := Environment{
 		Zenith: vmath.RGB(0.16, 0.33, 0.72), Horizon: vmath.RGB(0.62, 0.72, 0.84), Ground: vmath.RGB(0.27, 0.26, 0.25),
-		Ambient: 1, OcclusionRadius: 1.5, Glow: 1, Exposure: 1, ToneMapping: true,
+		SkyStrength: 1, Ambient: 1, OcclusionRadius: 1.5, Glow: 1, Exposure: 1, ToneMapping: true,
 	}
 	q.applyTo(&e)
 	return e
@@ -92,4 +99,32 @@ func (e *Environment) shadowSize(sun light.Light) int {
 		return min(max(e.ShadowSize, 64), 4096)
 	}
 	return 0
+}
+
+// lampShadows returns how many point and spot lights may have shadows, and the size of their maps.
+func (e *Environment) lampShadows() (budget, size int) {
+	if e.Shadows {
+		budget = min(max(e.LightShadows, 0), 16)
+	}
+	return budget, min(max(e.ShadowSize/2, 64), 1024)
+}
+
+const skyRule = "an Environment's Sky must be a flat texture that no camera draws on"
+
+func (t *Texture) suitsSky() bool {
+	return t.target.depth == nil && t.target.color.Desc().Shape == gfx.Flat
+}
+
+// skyPicture returns none for a texture that has been released.
+func (e *Environment) skyPicture(s *Scene) light.Picture {
+	if e.Sky == nil {
+		return light.Picture{}
+	}
+	if s.checkOwner(e.Sky.scene, "texture"); e.Sky.entry.Released {
+		return light.Picture{}
+	}
+	if !e.Sky.suitsSky() {
+		panic("madang: " + skyRule)
+	}
+	return light.Picture{Texture: e.Sky.target.color, Revision: e.Sky.revision, Rotation: e.SkyRotation, Strength: e.SkyStrength}
 }

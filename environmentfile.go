@@ -10,9 +10,28 @@ import (
 // savedEnvironment hides the quality settings behind fields that only version 1 fills.
 type savedEnvironment struct {
 	Environment
-	Shadows      *bool `json:",omitzero"`
-	ShadowSize   *int  `json:",omitzero"`
-	AntiAliasing *bool `json:",omitzero"`
+	Sky          string `json:",omitzero"` // the texture's key
+	Shadows      *bool  `json:",omitzero"`
+	ShadowSize   *int   `json:",omitzero"`
+	AntiAliasing *bool  `json:",omitzero"`
+}
+
+// sky adds the sky's picture to a scene's file.
+func (w *sceneWriter) sky() (err error) {
+	if e, _ := w.File.Environment.(*savedEnvironment); e != nil && e.Environment.Sky != nil && !e.Environment.Sky.entry.Released {
+		e.Sky, err = w.texture(e.Environment.Sky)
+	}
+	return jsonfile.In(err, "environment", "Sky")
+}
+
+// sky loads the picture that a file names.
+func (r *sceneReader) sky() (err error) {
+	if e, _ := r.File.Environment.(*savedEnvironment); e != nil && e.Sky != "" {
+		if e.Environment.Sky, err = r.texture(e.Sky); err == nil && (r.File.Textures[e.Sky].Size != [2]int{} || !e.Environment.Sky.suitsSky()) {
+			err = errors.New(skyRule)
+		}
+	}
+	return jsonfile.In(err, "environment", "Sky")
 }
 
 // checkQuality refuses quality settings in any later version.

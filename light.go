@@ -3,8 +3,11 @@ package madang
 import (
 	"fmt"
 	"math"
+	"slices"
 
+	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/render/light"
+	"github.com/madang-engine/madang/internal/render/shadow"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -19,7 +22,7 @@ const (
 )
 
 // Light is a component that lights the scene. Its fields may be changed at any time, and its
-// object's scale plays no part. Only the sun casts shadows.
+// object's scale plays no part.
 type Light struct {
 	Kind  LightKind
 	Color vmath.Color
@@ -30,17 +33,22 @@ type Light struct {
 	Range float32
 	// InnerAngle and OuterAngle are the angles from its axis between which a spot light fades.
 	InnerAngle, OuterAngle float32
+	// Shadows lets a point or spot light cast shadows while it is among those that matter most in the
+	// view; see [Effects]. Of the directional lights the sun alone casts them, whatever this says.
+	Shadows bool `json:",omitzero"`
 
-	object GameObject `json:"-"`
+	object  GameObject    `json:"-"`
+	casting light.Casting `json:"-"`
 }
 
 // AddLight adds a white light. A directional one has an Intensity of 1, and the others an Intensity
-// of 5 and a Range of 10. It panics for a kind that does not exist.
+// of 5, a Range of 10 and Shadows. It panics for a kind that does not exist.
 func (o GameObject) AddLight(kind LightKind) *Light {
 	if kind > SpotLight {
 		panic(fmt.Sprintf("madang: there is no kind of light %d", kind))
 	}
 	l := newLight(kind)
+	l.Shadows = kind != DirectionalLight
 	o.Add(l)
 	return l
 }
@@ -75,7 +83,7 @@ func lightKind() ComponentKind[Light] {
 			l.object = o
 		},
 		Detach: func(l *Light, _ GameObject) { l.object = GameObject{} },
-		Clone:  func(l *Light) { l.object = GameObject{} },
+		Clone:  func(l *Light) { l.object, l.casting = GameObject{}, light.Casting{} },
 	}
 }
 
@@ -94,6 +102,9 @@ func (l *Light) inWorld() (_ light.Light, shines bool) {
 	shines = l.Intensity > 0
 	if l.Kind != DirectionalLight {
 		shown.Range, shines = l.Range, shines && l.Range > 0
+		if l.Shadows {
+			shown.Casting = &l.casting
+		}
 	}
 	if l.Kind == SpotLight {
 		shown.InnerAngle, shown.OuterAngle, shines = l.InnerAngle, min(l.OuterAngle, math.Pi), shines && l.OuterAngle > 0
@@ -120,7 +131,38 @@ func (s *Scene) sendLighting() {
 	}
 	e, shadows := &s.stage.environment, s.stage.shadows
 	s.stage.lights.Lights = others
-	s.stage.sky.Set(new(e.under(sun)))
+	picture := e.skyPicture(s)
+	s.stage.sky.Set(e.under(sun), picture)
 	shadows.ToSun, shadows.Size, shadows.Distance = sun.Direction.Neg(), e.shadowSize(sun), e.ShadowDistance
 	shadows.Far = e.FarShadows
+
+	lamps := s.stage.lamps
+	lamps.Budget, lamps.Size = e.lampShadows()
+	s.stage.lights.ShadowSize = lamps.Size
+	s.stage.lampsDue = lamps.Budget > 0 && slices.ContainsFunc(others, func(l light.Light) bool { return l.Casting != nil })
+	s.renderer.FullLighting = s.stage.lampsDue || picture.Texture != nil
+}
+
+// lampPass draws the shadows of point and spot lights.
+type lampPass struct {
+	*shadow.Lamps
+	scene *Scene
+}
+
+// Draw does so once a frame, for all the cameras.
+func (p lampPass) Draw(v *render.View) {
+	s, st := p.scene, &p.scene.stage
+	if !st.lampsDue || !v.Reads("SceneLights") {
+		return
+	}
+	st.lampsDue, st.lamps.Viewers = false, st.lamps.Viewers[:0]
+	for _, c := range st.queue {
+		if c == st.camera || s.renderer.AnyLit(uint32(c.Layers)) {
+			view, projection := c.View(), c.Projection()
+			st.lamps.Viewers = append(st.lamps.Viewers, shadow.Viewer{
+				View: view, Projection: projection, Frustum: vmath.FrustumOf(view.Mul(projection)), Layers: uint32(c.Layers),
+			})
+		}
+	}
+	st.lamps.Cast(v, st.lights.Lights)
 }

@@ -24,7 +24,7 @@ type Place string
 // The places, in the order in which they run.
 const (
 	AtCompute     Place = "compute"     // before the camera draws anything, with no target
-	AtShadow      Place = "shadow"      // on each of the sun's shadow maps, which have only depth
+	AtShadow      Place = "shadow"      // on each shadow map, which has only depth
 	AtOpaque      Place = "opaque"      // after the opaque and mask queues and the sky
 	AtTransparent Place = "transparent" // after the transparent queue, and before billboards
 	AtPost        Place = "post"        // on the camera's light, in floating point, before it is tone mapped

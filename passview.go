@@ -17,7 +17,7 @@ type View struct {
 	Device *gfx.Device
 	First  bool // Camera is this frame's first, so work that is due once a frame belongs here
 
-	// These are the sun's in a shadow map.
+	// These are the light's in a shadow map.
 	View, Projection, ViewProjection vmath.Mat4
 
 	Viewport gfx.Viewport

@@ -55,12 +55,15 @@ type Effects struct {
 	RenderScale float32
 	// FarShadows lets the sun's shadows reach two or three times as far, if ShadowDistance is 0.
 	FarShadows bool
+	// LightShadows is the most point and spot lights that cast shadows at once, up to 16. It also bounds
+	// the work that they get in a frame, so a very large scene has fewer.
+	LightShadows int
 }
 
 var presets = [...]Effects{
 	LowQuality:    {RenderScale: 1},
-	MediumQuality: {RenderScale: 0.75, Temporal: true, Bloom: true, FarShadows: true},
-	HighQuality:   {RenderScale: 1, Temporal: true, Bloom: true, AmbientOcclusion: true, FarShadows: true},
+	MediumQuality: {RenderScale: 0.75, Temporal: true, Bloom: true, FarShadows: true, LightShadows: 4},
+	HighQuality:   {RenderScale: 1, Temporal: true, Bloom: true, AmbientOcclusion: true, FarShadows: true, LightShadows: 8},
 }
 
 func (e *Effects) scale() float32 {

@@ -148,6 +148,9 @@ func (r *sceneReader) LoadTables() (err error) {
 	if r.textures, err = loadTable("textures", r.File.Textures, r.loadTexture); err != nil {
 		return err
 	}
+	if err := r.sky(); err != nil {
+		return err
+	}
 	return r.loadMaterials()
 }
 

@@ -48,7 +48,7 @@ type sceneWriter struct {
 func save(s *Scene, path string, file scenefile.File, roots []world.ID) error {
 	defer s.take().End()
 	w := &sceneWriter{sceneParts: sceneParts{s}, fileOwned: s.assets.level.held.Last(), ranks: map[*script]int{}, unsent: s.playheads.unsent()}
-	w.Writer = &scenefile.Writer{Scene: w, Kinds: s.game.kinds.Kinds, Assets: s.assets.Library, File: file}
+	w.Writer = &scenefile.Writer{Scene: w, Kinds: s.game.kinds.Kinds, Assets: s.assets.Library, File: file, Settings: w.sky}
 	if w.isScene() {
 		for _, listed := range s.scripts.lists {
 			for rank, e := 0, listed.Front(); e != nil; rank, e = rank+1, e.Next() {

@@ -27,6 +27,8 @@ type stage struct {
 
 	environment Environment
 	shadows     *shadow.Cascades
+	lamps       *shadow.Lamps
+	lampsDue    bool // their shadows have yet to be drawn in this frame
 	lights      *light.Clusters
 	sky         *light.Sky
 	effects     effectPasses
@@ -56,12 +58,14 @@ func (s *Scene) startPasses() {
 	r, st := s.renderer, &s.stage
 	st.view, st.shadows, st.lights, st.sky = r.NewView(), shadow.New(r), light.NewClusters(r.GPU), light.NewSky(r.GPU)
 	st.effects, st.reader, st.transform = newEffectPasses(r.GPU), post.NewReader(r.GPU), gpu.NewConstants[gfx.Transform](r.GPU)
+	st.lamps = shadow.NewLamps(r)
 	solid := crowd.New(r)
 	r.Insert(0, []*render.Entry{
-		{Place: render.AtLighting, Name: "shadows", Pass: st.shadows},
+		{Place: render.AtLighting, Name: shadow.PassName, Pass: st.shadows},
+		{Place: render.AtLighting, Name: shadow.PassName, Pass: lampPass{st.lamps, s}},
 		{Place: render.AtLighting, Name: "lights", Pass: st.lights},
-		{Place: render.AtShadow, Name: "shadows", Pass: render.PassFunc(solid.Draw)},
-		{Place: render.AtShadow, Name: "shadows", Pass: render.PassFunc((*render.View).DrawWholeQueue)},
+		{Place: render.AtShadow, Name: shadow.PassName, Pass: render.PassFunc(solid.Draw)},
+		{Place: render.AtShadow, Name: shadow.PassName, Pass: render.PassFunc((*render.View).DrawWholeQueue)},
 		{Place: render.AtOpaque, Name: "clear", Pass: render.PassFunc((*render.View).Clear)},
 		{Place: render.AtOpaque, Name: "opaque", Pass: solid, Parts: crowd.Parts()},
 		{Place: render.AtOpaque, Name: "opaque", Pass: render.PassFunc((*render.View).DrawWholeQueue)},

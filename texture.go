@@ -13,10 +13,11 @@ import (
 // Texture is a picture on the GPU and the way to sample it.
 type Texture struct {
 	resource
-	target  renderTarget // with depth only if a camera can draw on it
-	sampler *gfx.Sampler
-	model   *Model // that it came with
-	uses    map[textureUse]bool
+	target   renderTarget // with depth only if a camera can draw on it
+	sampler  *gfx.Sampler
+	model    *Model // that it came with
+	uses     map[textureUse]bool
+	revision int // counts the writes
 }
 
 // textureUse is a parameter of a material that is set to a texture.

@@ -82,4 +82,5 @@ func (t *Texture) write(rule string, first, last gfx.Format, area image.Rectangl
 	}
 	color.WriteArea(gfx.Level{}, area, data)
 	color.GenerateMips()
+	t.revision++
 }

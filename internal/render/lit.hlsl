@@ -1,7 +1,10 @@
 // The standard material: glTF's metallic-roughness model, with sheen and transmission.
+
+// A pipeline may have only 32 resources, so some maps borrow a sampler.
+#define SHARES_SAMPLERS
 #include "maps.hlsli"
 
-// These borrow the sampler of the base colour, since a pipeline may have only 32 resources.
+// These borrow that of the base colour.
 Texture2D SheenMap, TransmissionMap;
 
 // Fibres scatter light widely, so sheen is drawn as a matt colour over the base, which it covers more

@@ -2,7 +2,13 @@
 #include "standard.hlsli"
 
 Texture2D MetallicRoughnessMap, NormalMap, OcclusionMap, EmissiveMap;
-SamplerState MetallicRoughnessMapSampler, NormalMapSampler, OcclusionMapSampler, EmissiveMapSampler;
+SamplerState MetallicRoughnessMapSampler, NormalMapSampler;
+#ifdef SHARES_SAMPLERS
+#define OcclusionMapSampler MetallicRoughnessMapSampler
+#define EmissiveMapSampler BaseColorMapSampler
+#else
+SamplerState OcclusionMapSampler, EmissiveMapSampler;
+#endif
 
 Finish MappedFinish(Surface surface, float3 baseColor)
 {

@@ -33,6 +33,8 @@ type Renderer struct {
 	Profiler *Profiler
 	// KeepPoses has each frame keep the poses and the world matrices of the one before, which a view with Motion needs.
 	KeepPoses bool
+	// FullLighting says that there is a sky's picture, or that lamps may cast shadows. Without it materials run shorter code.
+	FullLighting bool
 
 	worldsBefore *gpu.Buffer
 	heights      []float32 // see View.Heights

@@ -24,6 +24,7 @@ const (
 type Shader struct {
 	order      int // among shaders, for sorting draws
 	domains    [3]*gfx.Shader
+	plain      [3]*gfx.Shader // the same without the dearer parts of the lighting; nil if it is not lit
 	shadow     *gfx.Shader
 	vertex     [2]*gfx.Shader // plain and rich; nil for the engine's
 	moving     movingShaders
@@ -50,12 +51,14 @@ type variant struct {
 	feed                  Feed
 	shadow, wires         bool
 	keepsLight, moving    bool
+	fullLighting          bool // see Renderer.FullLighting
+	lamp                  bool // the shadow is in perspective
 }
 
 // provided names the resources that the engine binds for every material.
 var provided = []string{
 	"Camera", "Worlds", "Instances", "SceneEnvironment", "SunCascades", "SunShadowMap", "SunShadowSampler",
-	"SceneLightGrid", "SceneLights", "SceneLightClusters", "SceneLightLists",
+	"SceneLightGrid", "SceneLights", "SceneLightLists", "SceneLightShadowMap", "SceneSkyMap", "SceneSkySampler",
 }
 
 // placing names those that displace.hlsli adds for a vertex function.
@@ -109,6 +112,9 @@ func (l *Library) ReplaceProgram(s *Shader, program *gfx.Program) error {
 		}
 		_, err = l.gpu.Device.Pipeline(next.describe(trial))
 	}
+	if err == nil {
+		next.fitLighting(l)
+	}
 	if err != nil {
 		l.gpu.Device.ReleasePipelines(program.Shaders()...)
 		return err
@@ -121,6 +127,21 @@ func (l *Library) ReplaceProgram(s *Shader, program *gfx.Program) error {
 	}
 	l.stale = true
 	return nil
+}
+
+// mostResources is what Vulkan promises one pipeline.
+const mostResources = 32
+
+// fitLighting keeps a material to the plain lighting if its own resources leave no room for the rest.
+func (s *Shader) fitLighting(l *Library) {
+	vertex := vertexProgram.Entry("VSSurvivorRich")
+	if s.displaces() {
+		vertex = s.vertex[1]
+	}
+	if s.plain[Mask] != nil && len(vertex.Resources())+len(s.domains[Mask].Resources()) > mostResources {
+		s.domains = s.plain
+		l.log.once("a shader has too many textures and samplers to take a sky's picture or the shadows of lamps; let its textures share samplers")
+	}
 }
 
 // readShading fills s in from a program that the engine has made around a material's functions.
@@ -152,6 +173,9 @@ func (s *Shader) readShading(l *Library, program *gfx.Program) error {
 	}
 	s.domains, s.shadow, s.vertex = [3]*gfx.Shader(entries[:3]), entries[3], [2]*gfx.Shader(entries[6:8])
 	s.moving = movingShaders{[2]*gfx.Shader(entries[4:6]), [2]*gfx.Shader(entries[8:])}
+	for i := range s.plain {
+		s.plain[i], _ = program.Shader(names[i] + "Plain")
+	}
 	return nil
 }
 
@@ -193,6 +217,7 @@ func (s *Shader) takes(resource string) bool {
 func (l *Library) releasePipelines(s *Shader) {
 	if s.shadow != nil && !s.builtIn {
 		l.gpu.Device.ReleasePipelines(s.domains[Opaque], s.domains[Mask], s.domains[Transparent], s.shadow)
+		l.gpu.Device.ReleasePipelines(s.plain[:]...)
 		l.gpu.Device.ReleasePipelines(s.vertex[:]...)
 		l.gpu.Device.ReleasePipelines(s.moving.domains[:]...)
 		l.gpu.Device.ReleasePipelines(s.moving.vertex[:]...)
@@ -204,6 +229,9 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 		Pixel:      s.domains[v.domain],
 		Topology:   [...]gfx.Topology{model.Triangles: gfx.Triangles, model.Lines: gfx.Lines, model.Points: gfx.Points}[v.mode],
 		Rasterizer: gfx.Rasterizer{CounterClockwise: v.mirrored},
+	}
+	if !v.fullLighting && s.plain[v.domain] != nil {
+		desc.Pixel = s.plain[v.domain]
 	}
 	name := feeds[v.feed].shader
 	desc.Layout = feeds[v.feed].layout
@@ -240,7 +268,7 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 		}
 	}
 	if v.shadow {
-		desc.Rasterizer.ClampDepth, desc.Rasterizer.SlopeBias, desc.Pixel = true, 1, nil
+		desc.Rasterizer.ClampDepth, desc.Rasterizer.SlopeBias, desc.Pixel = !v.lamp, 1, nil
 		if v.domain == Mask {
 			desc.Pixel = s.shadow
 		}

@@ -1,4 +1,5 @@
 // What runs in place of lit.hlsl for a material with a team mask, for which that has no resource to spare.
+#define SHARES_SAMPLERS
 #include "maps.hlsli"
 
 Texture2D TeamMask;

@@ -24,7 +24,7 @@ type ViewDesc struct {
 	Viewport gfx.Viewport
 	Sky      bool            // behind the opaque queue
 	Smooth   image.Rectangle // the part of the target to anti-alias at the end
-	Shadow   bool            // depth alone, of what casts shadows, also from before the near plane
+	Shadow   bool            // depth alone, of what casts shadows
 	Viewer   *View           // of a shadow: the camera's view that it is for
 
 	Lit        bool // a pass may read the shadows and lights, whatever the materials do
@@ -71,7 +71,7 @@ func (r *Renderer) NewView() *View {
 // Aim makes v ready to draw. It comes after the frame's Upload.
 func (v *View) Aim(desc *ViewDesc) {
 	v.ViewDesc, v.ViewProjection = *desc, desc.View.Mul(desc.Projection)
-	if v.Frustum = vmath.FrustumOf(v.ViewProjection); v.Shadow {
+	if v.Frustum = vmath.FrustumOf(v.ViewProjection); v.SunShadow() {
 		v.Frustum[4] = vmath.Vec4{}
 	}
 	v.Output, v.Shift = v.Target.Color, image.Point{}
@@ -88,6 +88,9 @@ func (v *View) Aim(desc *ViewDesc) {
 	}
 	v.camera.Set(&constants)
 }
+
+// SunShadow reports whether v is a shadow that also holds what lies before its near plane.
+func (v *View) SunShadow() bool { return v.Shadow && v.Projection[3].W != 0 }
 
 // Use sets the target and binds the scene.
 func (v *View) Use() {
@@ -162,11 +165,12 @@ func (v *View) UseDraw(d *Draw, feed Feed) bool {
 		domain: d.Domain, mode: d.Section.mode, doubleSided: m.doubleSided, mirrored: b.Mirrored,
 		rich: b.Rich(), feed: feed, shadow: v.Shadow, keepsLight: v.KeepsLight && d.Domain == Transparent,
 		moving: v.Target.More[0].Texture != nil,
+		lamp:   v.Shadow && !v.SunShadow(), fullLighting: v.renderer.FullLighting && !v.Shadow,
 	})
 }
 
 // UseWires is UseDraw for the wires of a draw.
 func (v *View) UseWires(d *Draw) bool {
 	v.renderer.Batches[d.Batch].Shape.bind(v.renderer.GPU.Device)
-	return d.Material.Bind(v) && d.Material.Standard() && d.Material.running().use(v.renderer.GPU, variant{domain: Transparent, mode: model.Lines, wires: true, keepsLight: v.KeepsLight})
+	return d.Material.Bind(v) && d.Material.Standard() && d.Material.running().use(v.renderer.GPU, variant{domain: Transparent, mode: model.Lines, wires: true, keepsLight: v.KeepsLight, fullLighting: v.renderer.FullLighting})
 }

@@ -177,7 +177,7 @@ func (v *View) DrawWhole(d *Draw, slot uint32, parts ...int) {
 	}
 	if !m.Bind(v) || !m.shader.use(r.GPU, variant{
 		domain: d.Domain, mode: d.Section.mode, doubleSided: m.doubleSided, mirrored: b.Mirrored,
-		shadow: v.Shadow, keepsLight: v.KeepsLight && d.Domain != Transparent,
+		shadow: v.Shadow, lamp: v.Shadow && !v.SunShadow(), keepsLight: v.KeepsLight && d.Domain != Transparent,
 	}) {
 		return
 	}

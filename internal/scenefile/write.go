@@ -27,6 +27,8 @@ type Writer struct {
 	Kinds  *Kinds
 	Assets *asset.Library
 	File   File
+	// Settings, if it is set, adds the assets of the environment to the tables.
+	Settings func() error
 
 	objects []ID
 	numbers []int32       // by slot: the id in the file, or 0
@@ -57,6 +59,11 @@ type draft struct {
 // Encode returns the text of a file that holds some roots and their descendants.
 func (w *Writer) Encode(roots []ID) ([]byte, error) {
 	w.start()
+	if w.Settings != nil {
+		if err := w.Settings(); err != nil {
+			return nil, err
+		}
+	}
 	if err := w.number(roots); err != nil {
 		return nil, err
 	}

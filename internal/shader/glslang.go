@@ -46,11 +46,11 @@ func hideRemainders(source string) string {
 
 // passes make one function, with no resource in a variable, of glslang's output. Vulkan cannot do without that.
 var passes = strings.Fields(`--skip-validation --target-env=vulkan1.1
-	--wrap-opkill --eliminate-dead-branches --merge-return --inline-entry-points-exhaustive --eliminate-dead-functions
+	--wrap-opkill --eliminate-dead-branches --merge-return --inline-entry-points-exhaustive --eliminate-dead-functions --private-to-local
 	--scalar-replacement=100 --convert-local-access-chains --eliminate-local-single-block --eliminate-local-single-store
 	--simplify-instructions --eliminate-dead-code-aggressive --vector-dce --eliminate-dead-inserts
 	--eliminate-dead-code-aggressive --eliminate-dead-branches --merge-blocks --eliminate-local-multi-store --if-conversion
-	--simplify-instructions --eliminate-dead-code-aggressive --vector-dce --eliminate-dead-inserts
+	--simplify-instructions --eliminate-dead-branches --eliminate-dead-code-aggressive --vector-dce --eliminate-dead-inserts
 	--eliminate-dead-code-aggressive --cfg-cleanup`)
 
 func (g glslang) compile(source, entry string, stage Stage) (*Entry, error) {

@@ -126,7 +126,9 @@ func (p *Pass) cull(v *render.View, r round) {
 		SmallestSize: r.smallest, LargestSize: r.largest,
 	}
 	if v.Shadow {
-		constants.RefusedFlags, constants.NearDepth = batchNoShadow, -1e30
+		if constants.RefusedFlags = batchNoShadow; v.SunShadow() {
+			constants.NearDepth = -1e30
+		}
 		if p.poses.room < l.paletteEntries {
 			constants.JobLimit /= 2
 		}

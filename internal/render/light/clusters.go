@@ -26,6 +26,35 @@ type Light struct {
 	Color                  vmath.Vec3 // at a metre
 	Range                  float32    // 0 for a directional light
 	InnerAngle, OuterAngle float32    // from the axis; an OuterAngle of 0 for no cone
+	Casting                *Casting   // nil if it casts no shadow
+	Shadow                 *Shadow    // the one that it has in this frame, or nil
+}
+
+// Casting is what package shadow remembers of a light from frame to frame. Its address tells the light from others.
+type Casting struct {
+	Seen uint64 // the last frame that had it in sight
+	Lamp int    // the place that its shadow has, or had
+}
+
+// The most maps that a shadow has, and the texels in a Shadow.
+//
+//hlsl:const ../include/madang/records/clusters.hlsli
+const lampFaces, lampShadowTexels = 6, 1 + 4*lampFaces
+
+// Faces is the first of those.
+const Faces = lampFaces
+
+// Shadow says where a light's shadow maps are, as lighting.hlsli reads it.
+type Shadow struct {
+	Strength, FirstLayer, FaceCount float32
+	Texel                           float32 // its width at a metre
+	ToFace                          [Faces]vmath.Mat4
+}
+
+// Bounds holds all that a light with a range reaches.
+func (l *Light) Bounds() vmath.Box {
+	sphere := l.record().sphere
+	return vmath.BoxAround(sphere.XYZ(), vmath.One.Scale(min(sphere.W, 1e18)))
 }
 
 // lightRecord is a light as shaders read it.
@@ -45,6 +74,8 @@ type gridConstants struct {
 	SceneLightCount                   uint32
 	SliceStart, SliceUnit, SliceScale float32
 	LightListRoom                     uint32
+	SceneShadowCount                  uint32 // the first so many lights have shadows, which follow the last light
+	SceneShadowSize                   float32
 }
 
 // record returns the light with its sphere in the world.
@@ -68,12 +99,14 @@ func (l *Light) record() lightRecord {
 
 // Clusters finds the lights that reach each cell of a view.
 type Clusters struct {
-	Lights []Light // other than the sun; they must not change while views are drawn
+	Lights     []Light // other than the sun; they must not change while views are drawn
+	ShadowSize int     // texels along their shadow maps
 
-	gpu                            *gpu.Context
-	grid                           *gfx.Constants[gridConstants]
-	records                        []lightRecord
-	table, clusters, lists, listed *gpu.Buffer
+	gpu                  *gpu.Context
+	grid                 *gfx.Constants[gridConstants]
+	records              []lightRecord
+	shadows              []Shadow
+	table, lists, listed *gpu.Buffer
 }
 
 // NewClusters returns the pass.
@@ -83,7 +116,7 @@ func NewClusters(g *gpu.Context) *Clusters {
 		b.Fit(gpu.TexelSize)
 		return b
 	}
-	return &Clusters{gpu: g, grid: gpu.NewConstants[gridConstants](g), table: storage(), clusters: storage(), lists: storage(), listed: storage()}
+	return &Clusters{gpu: g, grid: gpu.NewConstants[gridConstants](g), table: storage(), lists: storage(), listed: storage()}
 }
 
 // Bind binds what lighting.hlsli reads of the lights.
@@ -91,13 +124,12 @@ func (c *Clusters) Bind(*render.View) {
 	d := c.gpu.Device
 	d.Bind("SceneLightGrid", c.grid)
 	d.Bind("SceneLights", c.table.Buffer)
-	d.Bind("SceneLightClusters", c.clusters.Buffer)
 	d.Bind("SceneLightLists", c.lists.Buffer)
 }
 
 // gather records the lights that reach the view, and returns the depths between which those with a range do.
 func (c *Clusters) gather(v *render.View) (near, far float32) {
-	near, far, c.records = v.Far, v.Near, c.records[:0]
+	near, far, c.records, c.shadows = v.Far, v.Near, c.records[:0], c.shadows[:0]
 	for i := range c.Lights {
 		record := c.Lights[i].record()
 		center, radius := record.sphere.XYZ(), record.sphere.W
@@ -109,6 +141,10 @@ func (c *Clusters) gather(v *render.View) (near, far float32) {
 			near, far = min(near, record.sphere.Z-radius), max(far, record.sphere.Z+radius)
 		}
 		c.records = append(c.records, record)
+		if shadow := c.Lights[i].Shadow; shadow != nil {
+			c.records[len(c.records)-1], c.records[len(c.shadows)] = c.records[len(c.shadows)], record
+			c.shadows = append(c.shadows, *shadow)
+		}
 	}
 	if near, far = max(near, v.Near), min(far, v.Far); near >= far {
 		return v.Near, v.Far
@@ -127,23 +163,25 @@ func (c *Clusters) Draw(v *render.View) {
 	count, unit := len(c.records), max(near, (far-near)/32)
 	room := clusterCount * min(count, meanListed)
 	c.grid.Set(&gridConstants{
-		SceneLightCount: uint32(count), LightListRoom: uint32(room),
+		SceneLightCount: uint32(count), LightListRoom: uint32(room), SceneShadowCount: uint32(len(c.shadows)), SceneShadowSize: float32(c.ShadowSize),
 		SliceStart: near, SliceUnit: unit, SliceScale: (clustersZ - 1) / float32(math.Log2(1+float64((far-near)/unit))),
 	})
 	if count == 0 {
 		return
 	}
-	c.table.Set(gfx.Bytes(c.records))
-	c.clusters.Fit(8 * clusterCount)
-	c.lists.Fit(4 * room)
+	records, shadows := gfx.Bytes(c.records), gfx.Bytes(c.shadows)
+	c.table.Fit(len(records) + len(c.shadows)*lampShadowTexels*gpu.TexelSize)
+	c.lists.Fit(4 * (2*clusterCount + room))
 	kernel := c.gpu.Kernel(lightsProgram.Entry("CSListLights"))
 	if c.gpu.Err != nil {
 		return
 	}
 	d := c.gpu.Device
+	if c.table.Write(0, records); len(shadows) > 0 {
+		c.table.Write(len(records), shadows)
+	}
 	c.listed.Fill(0)
 	v.Bind()
-	d.Bind("LightClustersOut", c.clusters.Buffer)
 	d.Bind("LightListsOut", c.lists.Buffer)
 	d.Bind("LightsListedOut", c.listed.Buffer)
 	d.SetPipeline(kernel)

@@ -11,35 +11,40 @@ import (
 )
 
 //go:generate go run ../../shader/records
-//go:generate go run ../../shader/build -include ../include lights.hlsl sky.hlsl
+//go:generate go run ../../shader/build -include ../include lights.hlsl sky.hlsl panorama.hlsl
 
 //go:embed *.shader
 var bundles embed.FS
 
 var (
-	lightsProgram = gpu.Embedded(bundles, "lights.shader")
-	skyProgram    = gpu.Embedded(bundles, "sky.shader")
+	lightsProgram   = gpu.Embedded(bundles, "lights.shader")
+	skyProgram      = gpu.Embedded(bundles, "sky.shader")
+	panoramaProgram = gpu.Embedded(bundles, "panorama.shader")
 )
 
 // Environment is the sun, the sky and fog.
 //
 //hlsl:cbuffer ../include/madang/records/environment.hlsli SceneEnvironment
 type Environment struct {
-	ToSun           vmath.Vec3
-	Exposure        float32
-	SunColor        vmath.Vec3 // what a white, matt surface that faces the sun shows
-	ToneMapping     uint32
-	SkyZenith       vmath.Vec3
-	AmbientStrength float32
-	SkyHorizon      vmath.Vec3
-	FogDensity      float32
-	SkyGround       vmath.Vec3
-	FogTint         float32    // how much of FogColor replaces the horizon's
-	SkyGlow         vmath.Vec3 // around the sun
-	_               float32
-	SkyMean         vmath.Vec3 // the light from above, on a level surface
-	_               float32
-	FogColor        vmath.Vec3
+	ToSun              vmath.Vec3
+	Exposure           float32
+	SunColor           vmath.Vec3 // what a white, matt surface that faces the sun shows
+	ToneMapping        uint32
+	SkyZenith          vmath.Vec3
+	AmbientStrength    float32
+	SkyHorizon         vmath.Vec3
+	FogDensity         float32
+	SkyGround          vmath.Vec3
+	FogTint            float32    // how much of FogColor replaces the horizon's
+	SkyGlow            vmath.Vec3 // around the sun
+	SkyPictureStrength float32    // 0 without a picture
+	SkyMean            vmath.Vec3 // the light from above, on a level surface
+	SkyPictureCos      float32
+	FogColor           vmath.Vec3
+	SkyPictureSin      float32
+	SkyHorizonX        vmath.Vec3 // what the horizon gains towards +X
+	SkyPictureWidth    float32
+	SkyHorizonZ        vmath.Vec3
 }
 
 // Sky holds the environment, and draws the sky. It comes after the opaque queue, so that only the
@@ -47,21 +52,35 @@ type Environment struct {
 type Sky struct {
 	gpu         *gpu.Context
 	environment *gfx.Constants[Environment]
+	panorama    *panorama
 }
 
 // NewSky returns the pass.
-func NewSky(c *gpu.Context) *Sky { return &Sky{c, gpu.NewConstants[Environment](c)} }
+func NewSky(c *gpu.Context) *Sky { return &Sky{c, gpu.NewConstants[Environment](c), newPanorama(c)} }
 
-// Set sets the environment of the views that follow.
-func (s *Sky) Set(e *Environment) { s.environment.Set(e) }
+// Set sets the environment of the views that follow. A picture with a Texture takes the place of its sky.
+func (s *Sky) Set(e Environment, p Picture) {
+	if s.panorama.follow(p); p.Texture != nil {
+		s.panorama.replaceSky(&e, p)
+	}
+	s.environment.Set(&e)
+}
 
-// Bind binds what environment.hlsli reads.
-func (s *Sky) Bind(*render.View) { s.gpu.Device.Bind("SceneEnvironment", s.environment) }
+// Bind binds what environment.hlsli and lighting.hlsli read of it.
+func (s *Sky) Bind(*render.View) {
+	s.gpu.Device.Bind("SceneEnvironment", s.environment)
+	s.panorama.bindLight()
+}
 
 // Draw does nothing in a view without a sky.
 func (s *Sky) Draw(v *render.View) {
-	if v.Sky {
-		v.Use()
-		s.gpu.DrawScreen(skyProgram, "PSSky", gfx.Blend{}, gfx.Depth{Compare: gfx.LessEqual, NoWrite: true})
+	if !v.Sky {
+		return
 	}
+	pixel := "PSSky"
+	if v.Use(); s.panorama.source != nil {
+		pixel = "PSSkyPicture"
+		s.panorama.bindSource()
+	}
+	s.gpu.DrawScreen(skyProgram, pixel, gfx.Blend{}, gfx.Depth{Compare: gfx.LessEqual, NoWrite: true})
 }

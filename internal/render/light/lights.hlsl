@@ -2,7 +2,6 @@
 #include "madang/camera.hlsli"
 #include "madang/clusters.hlsli"
 
-RWBuffer<uint2> LightClustersOut;
 RWBuffer<uint> LightListsOut;
 RWBuffer<uint> LightsListedOut;
 
@@ -28,7 +27,9 @@ void CSListLights(uint3 cell : SV_DispatchThreadID)
         count += Reaches(light, low, high) ? 1 : 0;
     InterlockedAdd(LightsListedOut[0], count, start);
     bool fits = start + count <= LightListRoom || count == 0;
-    LightClustersOut[ClusterIndex(cell)] = fits ? uint2(start, count) : uint2(EVERY_LIGHT, SceneLightCount);
+    start += FIRST_LISTED;
+    LightListsOut[2 * ClusterIndex(cell)] = fits ? start : EVERY_LIGHT;
+    LightListsOut[2 * ClusterIndex(cell) + 1] = fits ? count : SceneLightCount;
 
     uint end = fits ? start + count : 0;
     [loop] for (light = 0; start < end && light < SceneLightCount; light++)

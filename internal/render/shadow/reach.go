@@ -37,11 +37,11 @@ func (c *Cascades) reachIn(v *render.View) (r reach) {
 			clearance = stepUp(v.Position.Y - top)
 		}
 	}
+	last := min(usual*stepUp(r.end/usual), v.Far)
 	if r.fade = 2 / (r.end - v.Near); usual >= v.Far { // then nothing shows beyond them anyway
-		r.fade = 1000 / (r.end - v.Near)
+		r.end, r.fade = math.MaxFloat32, 1
 	}
 
-	last := min(usual*stepUp(r.end/usual), v.Far)
 	// Little is ever close to the near plane, so the first cascade spans more than its share.
 	usual = min(usual, v.Far)
 	ratio := min(power(usual/v.Near, 1/5.5), 5)

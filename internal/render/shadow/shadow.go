@@ -1,4 +1,4 @@
-// Package shadow draws the sun's shadows.
+// Package shadow draws the shadows of the sun, and of point and spot lights.
 package shadow
 
 import (
@@ -11,6 +11,9 @@ import (
 )
 
 //go:generate go run ../../shader/records
+
+// PassName is that of all the engine's passes that draw shadows.
+const PassName = "shadows"
 
 const (
 	cascadeCount = 4
@@ -28,7 +31,7 @@ type cascadeConstants struct {
 	CascadeX, CascadeY, CascadeZ vmath.Vec4 // the centres, in sun space
 	CascadeScale                 vmath.Vec4 // one over a cube's side
 	ShadowMapSize                float32
-	ShadowEnd                    float32 // the depth in the view at which shadows have faded away
+	ShadowEnd                    float32 // the distance from the camera at which shadows have faded away
 	ShadowFade                   float32 // how fast they do; 0 without shadows
 }
 

@@ -7,6 +7,9 @@
 // In place of the start of a cluster's list: there was no room for one, so every light is tried.
 static const uint EVERY_LIGHT = 0xffffffff;
 
+// The lists come after the start and the count of each.
+static const uint FIRST_LISTED = 2 * CLUSTERS_X * CLUSTERS_Y * CLUSTERS_Z;
+
 Buffer<uint4> SceneLights;
 
 LightRecord LoadLightRecord(uint light)

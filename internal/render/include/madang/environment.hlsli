@@ -22,7 +22,13 @@ float3 SkyColor(float3 direction, float roughness)
     return lerp(sharp, SkyLight(direction), saturate(1.5 * blur));
 }
 
-float3 FogTowards(float3 direction) { return lerp(SkyHorizon + GlowTowards(direction), FogColor, FogTint); }
+// Undoes the turn of the sky's picture.
+float3 InSkyPicture(float3 d) { return float3(d.x * SkyPictureCos - d.z * SkyPictureSin, d.y, d.x * SkyPictureSin + d.z * SkyPictureCos); }
+
+float3 FogTowards(float3 direction)
+{
+    return lerp(SkyHorizon + SkyHorizonX * direction.x + SkyHorizonZ * direction.z + GlowTowards(direction), FogColor, FogTint);
+}
 
 float3 ApplyFog(float3 color, float3 position)
 {

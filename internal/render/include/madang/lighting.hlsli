@@ -82,7 +82,36 @@ float3 Reflected(Reflector r, float3 toLight)
     return lit * (r.diffuse * ((1 - DIELECTRIC) * (1 - glancing)) + fresnel * (0.5 * r.alpha2 / max(spread * spread * masking, 1e-20)));
 }
 
-Buffer<uint2> SceneLightClusters; // start in the lists, and count
+// Set by the entry points for scenes with neither a picture in the sky nor shadows from lamps, whose code then lacks both.
+static bool PlainLighting = false;
+
+Texture2DArray<float> SceneLightShadowMap;
+
+// How much of one of the first SceneShadowCount lights reaches a point. It has one map, or one for each face of a cube.
+float LampShadow(uint light, float3 place, float3 position, float3 normal)
+{
+    uint at = SceneLightCount * LIGHT_RECORD_TEXELS + light * LAMP_SHADOW_TEXELS;
+    float4 shadow = asfloat(SceneLights[at]); // strength, first layer, faces, and a texel's width at a metre
+    position += normal * (1.5 * shadow.w * length(position - place));
+
+    float3 ray = position - place, size = abs(ray);
+    float2 major = size.x >= max(size.y, size.z) ? float2(0, ray.x) : size.y >= size.z ? float2(2, ray.y) : float2(4, ray.z);
+    float face = shadow.z > 1 ? major.x + (major.y < 0 ? 1 : 0) : 0;
+    at += 1 + 4 * (uint)face;
+    float4 p = position.x * asfloat(SceneLights[at]) + position.y * asfloat(SceneLights[at + 1]) +
+        position.z * asfloat(SceneLights[at + 2]) + asfloat(SceneLights[at + 3]);
+    p.xyz /= max(p.w, 1e-12);
+
+    ShadowTent tent = ShadowTentAt(clamp(p.xy, -1, 1) * float2(0.5, -0.5) + 0.5, SceneShadowSize);
+    float layer = shadow.y + face, depth = saturate(p.z);
+    float4 taps = float4(
+        SceneLightShadowMap.SampleCmpLevelZero(SunShadowSampler, float3(tent.low.x, tent.low.y, layer), depth),
+        SceneLightShadowMap.SampleCmpLevelZero(SunShadowSampler, float3(tent.high.x, tent.low.y, layer), depth),
+        SceneLightShadowMap.SampleCmpLevelZero(SunShadowSampler, float3(tent.low.x, tent.high.y, layer), depth),
+        SceneLightShadowMap.SampleCmpLevelZero(SunShadowSampler, float3(tent.high.x, tent.high.y, layer), depth));
+    return lerp(1, dot(taps, tent.weights), shadow.x);
+}
+
 Buffer<uint> SceneLightLists;
 
 float3 ClusterLight(Reflector r, Surface surface, float depth)
@@ -90,23 +119,50 @@ float3 ClusterLight(Reflector r, Surface surface, float depth)
     float slice = log2(1 + max(depth - SliceStart, 0) / SliceUnit) * SliceScale;
     float3 grid = float3(CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z);
     float3 cell = min(float3((surface.pixel - ViewportOrigin) / ViewportSize * grid.xy, slice), grid - 1);
-    uint2 list = SceneLightClusters[SceneLightCount != 0 ? ClusterIndex((uint3)cell) : 0];
+    uint cluster = SceneLightCount != 0 ? 2 * ClusterIndex((uint3)cell) : 0;
+    uint2 list = uint2(SceneLightLists[cluster], SceneLightLists[cluster + 1]);
 
     float3 sum = 0;
     [loop] for (uint i = 0; i < min(list.y, SceneLightCount); i++)
     {
-        LightRecord light = LoadLightRecord(list.x == EVERY_LIGHT ? i : SceneLightLists[list.x + i]);
+        uint index = list.x == EVERY_LIGHT ? i : SceneLightLists[list.x + i];
+        LightRecord light = LoadLightRecord(index);
         float3 toLight = light.place.xyz - surface.position * light.place.w;
         float away2 = max(dot(toLight, toLight), 1e-12), ranged = away2 * light.color.w;
         toLight *= rsqrt(away2);
         float edge = saturate(1 - ranged * ranged) * saturate(dot(light.cone, float4(toLight, 1)));
-        sum += light.color.rgb * Reflected(r, toLight) * (edge * edge / away2);
+        [branch] if (edge > 0) // a far cluster is deep, and most of its lights miss any one pixel
+        {
+            float strength = edge * edge / away2;
+            if (!PlainLighting)
+            {
+                [branch] if (index < SceneShadowCount)
+                    strength *= LampShadow(index, light.place.xyz, surface.position, surface.normal);
+            }
+            sum += light.color.rgb * Reflected(r, toLight) * strength;
+        }
     }
     return sum;
 }
 
-// The light that leaves a surface for the camera, before fog and tone mapping.
-float3 Radiance(Surface surface, Finish finish)
+TextureCube SceneSkyMap;
+SamplerState SceneSkySampler;
+
+// The sky's picture as a surface mirrors it. At a roughness of 1 that is also what a matt surface receives.
+float3 SkyPictureLight(float3 direction, float roughness)
+{
+    return SceneSkyMap.SampleLevel(SceneSkySampler, InSkyPicture(direction), roughness * (SKY_PICTURE_MIPS - 1)).rgb * SkyPictureStrength;
+}
+
+// The square of how far the normal turns within a pixel.
+float Bend(Surface surface)
+{
+    float3 bendX = ddx(surface.normal), bendY = ddy(surface.normal);
+    return dot(bendX, bendX) + dot(bendY, bendY);
+}
+
+// Radiance for a shader without derivatives, which is given what Bend returns.
+float3 RadianceOfBend(Surface surface, Finish finish, float bend2)
 {
     float3 forward = float3(View[0].z, View[1].z, View[2].z), ray = surface.position - CameraPosition;
     float depth = dot(ray, forward), metallic = saturate(finish.metallic), roughness = clamp(finish.roughness, 0.05, 1);
@@ -118,17 +174,28 @@ float3 Radiance(Surface surface, Finish finish)
     r.facing = clamp(dot(r.normal, r.toEye), 1e-4, 1);
 
     // Where the surface bends within a pixel, highlights are widened to match, or they would sparkle.
-    float3 bendX = ddx(surface.normal), bendY = ddy(surface.normal);
-    r.alpha2 = min(Fourth(roughness) + min(0.1 * (dot(bendX, bendX) + dot(bendY, bendY)), 0.2), 1);
+    r.alpha2 = min(Fourth(roughness) + min(0.1 * bend2, 0.2), 1);
 
     // A rough surface mirrors what lies nearer to its normal, and brightens less towards its outline.
     float3 mirrored = SafeNormalize(lerp(reflect(-r.toEye, r.normal), r.normal, Fourth(roughness)));
     float3 fresnel = lerp(r.specular, max(r.specular, (1 - roughness) * (1 - roughness)), Fourth(1 - r.facing) * (1 - r.facing));
-    float3 ambient = r.diffuse * (1 - fresnel) * SkyLight(r.normal) + fresnel * SkyColor(mirrored, roughness);
+    float3 matt = SkyLight(r.normal), glossy = SkyColor(mirrored, roughness);
+    if (!PlainLighting)
+    {
+        [branch] if (SkyPictureStrength > 0)
+        {
+            matt = SkyPictureLight(r.normal, 1);
+            glossy = SkyPictureLight(mirrored, sqrt(sqrt(r.alpha2)));
+        }
+    }
+    float3 ambient = r.diffuse * (1 - fresnel) * matt + fresnel * glossy;
 
     return finish.emissive + ambient * (AmbientStrength * finish.occlusion) + ClusterLight(r, surface, depth) +
-        SunColor * Reflected(r, ToSun) * Sunlight(surface.position, surface.normal, depth);
+        SunColor * Reflected(r, ToSun) * Sunlight(surface.position, surface.normal, Projection[3].w != 0 ? depth : length(ray));
 }
+
+// The light that leaves a surface for the camera, before fog and tone mapping.
+float3 Radiance(Surface surface, Finish finish) { return RadianceOfBend(surface, finish, Bend(surface)); }
 
 // The colour to show: lights, shadows, the sky's light, fog and tone mapping.
 float3 Illuminate(Surface surface, Finish finish)

@@ -63,3 +63,26 @@ void PSShadow(Varyings varyings, bool front : SV_IsFrontFace)
 {
     clip(ShadeVaryings(varyings, front, true, CutoutIsBlended == 0).a - AlphaCutoff);
 }
+
+#ifdef MADANG_LIGHTING_HLSLI
+
+// The same for a scene that has no use for the dearer parts of the lighting.
+float4 PSOpaquePlain(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
+{
+    PlainLighting = true;
+    return PSOpaque(varyings, front);
+}
+
+float4 PSMaskPlain(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
+{
+    PlainLighting = true;
+    return PSMask(varyings, front);
+}
+
+float4 PSTransparentPlain(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
+{
+    PlainLighting = true;
+    return PSTransparent(varyings, front);
+}
+
+#endif

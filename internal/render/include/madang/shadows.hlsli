@@ -7,8 +7,26 @@
 Texture2DArray<float> SunShadowMap;
 SamplerComparisonState SunShadowSampler;
 
-// How much of the sun reaches a point, from 0 to 1. The normal is the geometry's, and depth is in the view.
-float Sunlight(float3 position, float3 normal, float depth)
+// A filter three texels wide, from four bilinear comparisons that are placed and weighted to suit.
+struct ShadowTent
+{
+    float2 low, high;
+    float4 weights;
+};
+
+ShadowTent ShadowTentAt(float2 uv, float size)
+{
+    float2 texel = uv * size + 0.5, f = frac(texel), corner = texel - f - 0.5;
+    float2 lowWeight = 3 - 2 * f, highWeight = 1 + 2 * f;
+    ShadowTent tent;
+    tent.low = (corner + (2 - f) / lowWeight - 1) / size;
+    tent.high = (corner + f / highWeight + 1) / size;
+    tent.weights = float4(lowWeight.x, highWeight.x, lowWeight.x, highWeight.x) * float4(lowWeight.yy, highWeight.yy) / 16;
+    return tent;
+}
+
+// How much of the sun reaches a point, from 0 to 1. The normal is the geometry's, and away is the distance from the camera.
+float Sunlight(float3 position, float3 normal, float away)
 {
     float3 p = mul(float4(position, 1), ToSunSpace).xyz;
 
@@ -25,18 +43,15 @@ float Sunlight(float3 position, float3 normal, float depth)
     p = p * dot(chosen, CascadeScale) + mul(float4(normal, 0), ToSunSpace).xyz * (1.5 / ShadowMapSize);
     p = p * float3(1, -1, 1) + 0.5;
 
-    // A tent three texels wide, from four bilinear comparisons that are placed and weighted to suit.
-    float2 texel = p.xy * ShadowMapSize + 0.5, f = frac(texel), corner = texel - f - 0.5;
-    float2 lowWeight = 3 - 2 * f, highWeight = 1 + 2 * f;
-    float2 low = (corner + (2 - f) / lowWeight - 1) / ShadowMapSize, high = (corner + f / highWeight + 1) / ShadowMapSize;
+    ShadowTent tent = ShadowTentAt(p.xy, ShadowMapSize);
+    float2 low = tent.low, high = tent.high;
     float layer = dot(misses.xyz, 1);
     float4 taps = float4(
         SunShadowMap.SampleCmpLevelZero(SunShadowSampler, float3(low.x, low.y, layer), p.z),
         SunShadowMap.SampleCmpLevelZero(SunShadowSampler, float3(high.x, low.y, layer), p.z),
         SunShadowMap.SampleCmpLevelZero(SunShadowSampler, float3(low.x, high.y, layer), p.z),
         SunShadowMap.SampleCmpLevelZero(SunShadowSampler, float3(high.x, high.y, layer), p.z));
-    float lit = dot(taps, float4(lowWeight.x, highWeight.x, lowWeight.x, highWeight.x) * float4(lowWeight.yy, highWeight.yy)) / 16;
-    return lerp(1, lit, saturate((ShadowEnd - depth) * ShadowFade) * (1 - misses.w));
+    return lerp(1, dot(taps, tent.weights), smoothstep(0, 1, saturate((ShadowEnd - away) * ShadowFade)) * (1 - misses.w));
 }
 
 #endif

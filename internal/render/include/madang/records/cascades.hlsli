@@ -10,6 +10,6 @@ cbuffer SunCascades
     float4 CascadeZ; // the centres, in sun space
     float4 CascadeScale; // one over a cube's side
     float ShadowMapSize;
-    float ShadowEnd; // the depth in the view at which shadows have faded away
+    float ShadowEnd; // the distance from the camera at which shadows have faded away
     float ShadowFade; // how fast they do; 0 without shadows
 };

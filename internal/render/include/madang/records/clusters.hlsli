@@ -6,6 +6,10 @@
 #define CLUSTERS_Y 18u
 #define CLUSTERS_Z 16u
 
+// The most maps that a shadow has, and the texels in a Shadow.
+#define LAMP_FACES 6u
+#define LAMP_SHADOW_TEXELS 25u
+
 // LightRecord is a light as shaders read it.
 struct LightRecord
 {
@@ -35,4 +39,6 @@ cbuffer SceneLightGrid
     float SliceUnit;
     float SliceScale;
     uint LightListRoom;
+    uint SceneShadowCount; // the first so many lights have shadows, which follow the last light
+    float SceneShadowSize;
 };

@@ -15,6 +15,15 @@ cbuffer SceneEnvironment
     float3 SkyGround;
     float FogTint; // how much of FogColor replaces the horizon's
     float3 SkyGlow; // around the sun
+    float SkyPictureStrength; // 0 without a picture
     float3 SkyMean; // the light from above, on a level surface
+    float SkyPictureCos;
     float3 FogColor;
+    float SkyPictureSin;
+    float3 SkyHorizonX; // what the horizon gains towards +X
+    float SkyPictureWidth;
+    float3 SkyHorizonZ;
 };
+
+// skyPictureMips is how many roughnesses, evenly from 0 to 1, a sky's picture is blurred for.
+#define SKY_PICTURE_MIPS 5u
