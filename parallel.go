@@ -1,6 +1,7 @@
 package madang
 
 import (
+	"runtime"
 	"sync/atomic"
 
 	"github.com/madang-engine/madang/internal/parallel"
@@ -13,7 +14,8 @@ import (
 // The function may read the scene and make collision queries. Both see every object where it was
 // before the call, so the result is the same on any number of cores. On its own object it may also
 // call Move, set the colour and the data, and control the clips; no other call of the function may read
-// the last three meanwhile, or the place of what is on its bones. Any other change to the scene panics, and so does listing an object twice.
+// the last three meanwhile, or the place of what is on its bones. Any other change to the scene panics,
+// and so does listing an object twice.
 //
 // To allocate nothing, make the function once rather than in every frame.
 func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.Transform)) {
@@ -24,8 +26,10 @@ func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.T
 	}
 	p := &s.parallel
 	if p.loop == nil {
-		p.scene, p.loop = s, parallel.NewLoop(256, p.editRange)
+		p.scene, p.loop = s, parallel.NewLoop(shortestRun, p.editRange)
 	}
+	// Long runs keep the cores out of each other's cache lines, and several for each even out their work.
+	p.loop.SetGrain(max(len(objects)/(8*runtime.GOMAXPROCS(0)), shortestRun))
 	p.objects, p.update = objects, update
 	s.world.BeginEdit()
 	s.anim.SetShared(true)
@@ -33,6 +37,9 @@ func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.T
 	p.loop.Run(len(objects))
 	p.update = nil
 }
+
+// shortestRun is the fewest objects that are worth waking another core for.
+const shortestRun = 512
 
 // parallelRun is a call of Parallel.
 type parallelRun struct {

@@ -38,8 +38,10 @@ func (b Box) Transform(a Affine) Box {
 	if b.Empty() {
 		return b
 	}
-	extent := Affine{X: a.X.Abs(), Y: a.Y.Abs(), Z: a.Z.Abs()}.Direction(b.Size().Scale(0.5))
-	return BoxAround(a.Point(b.Center()), extent)
+	center, half := b.Center(), b.Size().Scale(0.5)
+	center = a.X.Scale(center.X).Add(a.Y.Scale(center.Y)).Add(a.Z.Scale(center.Z)).Add(a.Origin)
+	half = a.X.Abs().Scale(half.X).Add(a.Y.Abs().Scale(half.Y)).Add(a.Z.Abs().Scale(half.Z))
+	return Box{center.Sub(half), center.Add(half)}
 }
 
 // Ray is a half line. Distances along it are in metres when Direction has length 1.

@@ -24,6 +24,7 @@ type crowd struct {
 	characters []madang.GameObject
 
 	sway  float32
+	turn  int // of each hundred, the one that changes its clip
 	mover func(int, *vmath.Transform)
 }
 
@@ -120,18 +121,16 @@ func (c *crowd) Tick(o madang.GameObject) {
 		c.mover = c.move
 		return
 	}
-	c.sway = vmath.Sin(float32(s.Time().Total))
+	c.sway, c.turn = vmath.Sin(float32(s.Time().Total)), s.Time().Frame%100
 	s.Parallel(c.characters, c.mover)
-
-	clips := len(c.model.Data().Clips)
-	for i := s.Time().Frame % 100; i < len(c.characters); i += 100 {
-		animator, _ := madang.Get[madang.ModelAnimator](c.characters[i])
-		animator.Start((animator.Clip()+1)%clips, madang.Playback{Fade: 0.25})
-	}
 }
 
 func (c *crowd) move(i int, local *vmath.Transform) {
 	pace := c.sway * (float32(i%8) - 3.5) / 8
 	local.Position = c.home(i).Add(vmath.V3(pace, 0, c.sway/2))
 	local.Rotation = vmath.Quat{Y: pace, W: 1}.Normalize()
+	if i%100 == c.turn {
+		animator, _ := madang.Get[madang.ModelAnimator](c.characters[i])
+		animator.Start((animator.Clip()+1)%len(c.model.Data().Clips), madang.Playback{Fade: 0.25})
+	}
 }

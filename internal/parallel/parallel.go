@@ -31,6 +31,9 @@ func NewLoop(grain int, body func(from, to int)) *Loop {
 	return l
 }
 
+// SetGrain changes the length of the ranges.
+func (l *Loop) SetGrain(grain int) { l.grain = grain }
+
 // Run covers the indices from 0 up to count, and returns when all are done. A panic on another
 // goroutine comes back as one on the caller's, so that its deferred calls run.
 func (l *Loop) Run(count int) {

@@ -68,7 +68,11 @@ func (o *Objects) join(slot uint32, key batchKey) {
 		}
 		o.leave(slot)
 	}
-	index, known := o.batchIndex[key]
+	// A crowd is made one like the other, which spares the hash.
+	index, known := o.lastJoined, o.Batches[o.lastJoined].Count > 0 && o.Batches[o.lastJoined].batchKey == key
+	if !known {
+		index, known = o.batchIndex[key]
+	}
 	if !known {
 		if last := len(o.freeBatches) - 1; last >= 0 {
 			index, o.freeBatches = o.freeBatches[last], o.freeBatches[:last]
@@ -79,7 +83,7 @@ func (o *Objects) join(slot uint32, key batchKey) {
 		o.linkToShape(index)
 	}
 	b := &o.Batches[index]
-	o.instances.Edit(slot).batch = index
+	o.instances.Edit(slot).batch, o.lastJoined = index, index
 	o.World.Reseat(slot) // it may reach further now
 	o.members[slot] = member{next: b.first}
 	o.members[b.first].previous, b.first = slot, slot

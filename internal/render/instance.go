@@ -49,6 +49,7 @@ type Objects struct {
 
 	batchIndex  map[batchKey]uint32
 	freeBatches []uint32
+	lastJoined  uint32
 	stale       bool // the queues must be made again
 
 	shapes  *Shapes

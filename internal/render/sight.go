@@ -29,7 +29,7 @@ func (v *View) narrowLevels() {
 			for slot := range o.Visible(b) {
 				if o.World.Carried.Has(slot) { // only the GPU knows just where it is drawn
 					l = Levels{0, b.LevelFor(0, v.Tolerance)}
-				} else if most, fewest, inside := v.Measure(b, slot); inside {
+				} else if most, fewest, inside := v.Measure(b, slot, new(o.World.Matrix(slot))); inside {
 					l = Levels{min(l.Finest, b.LevelFor(most, v.Tolerance)), max(l.Coarsest, b.LevelFor(fewest, v.Tolerance))}
 				}
 			}
@@ -62,8 +62,8 @@ func (v *View) PixelsPerMetre() float32 {
 
 // Measure returns whether an object may be in the frustum, and the most and the fewest pixels that
 // cull.hlsl could find in a unit of its model.
-func (v *View) Measure(b *Batch, slot uint32) (most, fewest float32, inside bool) {
-	box, world := b.Shape.Bounds, new(v.renderer.World.Matrix(slot))
+func (v *View) Measure(b *Batch, slot uint32, world *vmath.Affine) (most, fewest float32, inside bool) {
+	box := b.Shape.Bounds
 	if b.Form == Animator {
 		box = vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(v.renderer.Animation.Reach(slot)))
 	}
@@ -81,6 +81,6 @@ func (v *View) Measure(b *Batch, slot uint32) (most, fewest float32, inside bool
 	m := &v.ViewProjection
 	away := vmath.V3(m[0].W, m[1].W, m[2].W)
 	depth, spread := box.Center().Dot(away)+m[3].W, box.Size().Dot(away.Abs())/2
-	pixels := world.Scale().Largest() * v.PixelsPerMetre()
+	pixels := vmath.Sqrt(max(world.X.Dot(world.X), world.Y.Dot(world.Y), world.Z.Dot(world.Z))) * v.PixelsPerMetre()
 	return 1.01 * pixels / max(depth-spread, 1e-6), 0.99 * pixels / max(depth+spread, 1e-6), true
 }

@@ -150,7 +150,7 @@ func (v *View) DrawWholeQueue() {
 		v.SetTarget()
 		b := &r.Batches[d.Batch]
 		for slot := range r.Visible(b) {
-			if _, _, inside := v.Measure(b, slot); inside {
+			if _, _, inside := v.Measure(b, slot, new(v.renderer.World.Matrix(slot))); inside {
 				v.DrawWhole(d, slot, d.Section.Parts...)
 			}
 		}

@@ -111,7 +111,8 @@ func (q *Queue) gather(v *render.View) {
 			continue
 		}
 		for slot := range r.Visible(b) {
-			pixels, _, inside := v.Measure(b, slot)
+			world := r.World.Matrix(slot)
+			pixels, _, inside := v.Measure(b, slot, &world)
 			if !inside {
 				continue
 			}
@@ -125,7 +126,7 @@ func (q *Queue) gather(v *render.View) {
 				if b.Form == render.Animator {
 					center = r.Animation.NodeTransform(slot, part.Carrier).Point(part.Origin)
 				}
-				depth := r.World.Matrix(slot).Point(center).Dot(forward) + view[3].Z
+				depth := world.Point(center).Dot(forward) + view[3].Z
 				q.sorter.Keys = append(q.sorter.Keys, flat.Key{Order: uint64(farthestFirst(depth))<<24 | uint64(slot-1), Index: uint32(len(q.pieces))})
 				q.pieces = append(q.pieces, piece{slot, uint32(i), uint32(index), part.Indices[level], depth, false})
 			}
