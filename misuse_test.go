@@ -258,6 +258,7 @@ func TestNilAndStaleHandlesNameTheMistake(t *testing.T) {
 		"WriteGLB":        func() { _ = signModel(0).WriteGLB(nil) },
 		"Watch":           func() { s.Colliders().Watch(nil) },
 		"WatchForms":      func() { s.Colliders().WatchForms(nil) },
+		"Parallel":        func() { s.Parallel([]madang.GameObject{s.New("")}, nil) },
 		"Blend":           func() { signModel(0).NewPose().Blend(nil, 1) },
 		"Replace":         func() { s.Audio().Replace(nil, nil) },
 		"WithFallback":    func() { ui.DefaultFont().WithFallback(nil) },

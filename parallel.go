@@ -19,7 +19,9 @@ import (
 //
 // To allocate nothing, make the function once rather than in every frame.
 func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.Transform)) {
-	s.check()
+	if s.check(); update == nil {
+		panic("madang: the function given to Parallel is nil")
+	}
 	s.tellTables()
 	for _, t := range s.tables {
 		t.beginParallel()
