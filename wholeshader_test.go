@@ -175,3 +175,15 @@ func TestWholeShaderMistakes(t *testing.T) {
 		expectError(t, errorOf(g.Scene().LoadShader("bad.hlsl", madang.Opaque)), "bad.hlsl", words)
 	}
 }
+
+// A pixel shader that multiplies a float4 by its light leaves an alpha that means nothing.
+func TestOpaqueWholeShaderLooksTheSameUnderAPostPass(t *testing.T) {
+	g, s := startGame(t)
+	for i, domain := range []madang.Domain{madang.Opaque, madang.Mask} {
+		placeMesh(s, s.Rectangle(), newCourse(s, domain, vmath.Color{R: 1, G: 0.8, B: 0.4, A: 0.2}), float32(2*i-1), 0, 0)
+	}
+	s.AddPass("nothing", madang.AtPost, madang.PassFunc(func(*madang.View) {}))
+	g.Frames(1)
+	expectColorAt(t, g, -1, 0, 0xffcc66)
+	expectColorAt(t, g, 1, 0, 0xffcc66)
+}

@@ -15,8 +15,8 @@ type Program struct {
 
 // Shader is one entry point of a program.
 type Shader struct {
-	entry *shader.Entry
-	file  string
+	entry  *shader.Entry
+	bundle *shader.Bundle
 }
 
 // Stage is the part of the pipeline that a shader runs in.
@@ -82,7 +82,7 @@ func CompileProgram(path string) (*Program, error) {
 func newProgram(bundle *shader.Bundle) *Program {
 	p := &Program{bundle: bundle}
 	for _, e := range bundle.Entries {
-		p.shaders = append(p.shaders, &Shader{e, bundle.Name()})
+		p.shaders = append(p.shaders, &Shader{e, bundle})
 	}
 	return p
 }
@@ -106,7 +106,12 @@ func (p *Program) Shaders() []*Shader { return slices.Clone(p.shaders) }
 func (s *Shader) Name() string { return s.entry.Name }
 
 // String returns the names of the shader's function and file.
-func (s *Shader) String() string { return s.entry.Name + " of " + s.file }
+func (s *Shader) String() string { return s.entry.Name + " of " + s.bundle.Name() }
+
+// Includes reports whether the shader's source takes in a file, such as "madang/output.hlsli".
+func (s *Shader) Includes(file string) bool {
+	return slices.ContainsFunc(s.bundle.Sources[1:], func(source shader.Source) bool { return source.Name == file })
+}
 
 // Stage returns where the shader runs.
 func (s *Shader) Stage() Stage { return s.entry.Stage }

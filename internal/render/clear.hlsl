@@ -7,3 +7,6 @@ cbuffer Clearing
 };
 
 float4 PSClear(float4 clip : SV_Position) : SV_Target { return ClearColor; }
+
+// Goes with a game's own vertex shader, whatever that puts out; see wholealpha.go.
+float4 PSShown() : SV_Target { return 1; }

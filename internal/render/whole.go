@@ -188,10 +188,15 @@ func (v *View) DrawWhole(d *Draw, slot uint32, parts ...int) {
 	w.values.Set(&objectValues{color, data})
 	device.Bind("ObjectValues", w.values)
 	device.SetVertexBuffer(0, b.Shape.unpacked)
-	for _, part := range parts {
-		if indices := b.Shape.Parts[part].Indices[0]; !r.PartHidden(slot, part) {
-			device.DrawIndexed(int(indices.Count), int(indices.First), -int(b.Shape.firstVertex()))
+	draw := func() {
+		for _, part := range parts {
+			if indices := b.Shape.Parts[part].Indices[0]; !r.PartHidden(slot, part) {
+				device.DrawIndexed(int(indices.Count), int(indices.First), -int(b.Shape.firstVertex()))
+			}
 		}
+	}
+	if draw(); v.useShownMark(d, b.Mirrored) {
+		draw()
 	}
 }
 
