@@ -58,7 +58,7 @@ func TestBarsFillAndHideEachOther(t *testing.T) {
 
 func TestBarsStaySharpAndHiddenUnderEveryEffect(t *testing.T) {
 	g := madangtest.Start(t, madang.Config{Width: 128, Height: 64}, func(s *madang.Scene) error {
-		s.Environment().Shadows = false
+		s.Environment().Shadows, s.Environment().Temporal = false, true
 		c := s.Camera()
 		c.Orthographic, c.Height = true, 4
 		c.LookAt(vmath.V3(0, 0, -10), vmath.Vec3{})
@@ -124,7 +124,7 @@ func TestNumbersAreWrittenWithoutGarbage(t *testing.T) {
 func BenchmarkSigns(b *testing.B) {
 	for _, kind := range []string{"none", "bars", "labels"} {
 		b.Run(kind, func(b *testing.B) {
-			g := madangtest.Start(b, madang.Config{Width: 1920, Height: 1080}, func(s *madang.Scene) error {
+			g := madangtest.Start(b, madang.Config{Width: 1920, Height: 1080, Quality: madang.HighQuality}, func(s *madang.Scene) error {
 				s.Camera().LookAt(vmath.V3(0, 12, -10), vmath.V3(0, 0, 25))
 				s.New("army").OnTick(func(madang.GameObject) {
 					for i := range 100_000 {

@@ -184,7 +184,7 @@ func BenchmarkFrame(b *testing.B) {
 	for _, count := range []int{0, 1000, 100_000} {
 		for _, kind := range []string{"blood", "rings"} {
 			b.Run(fmt.Sprintf("%s/%d", kind, count), func(b *testing.B) {
-				g := madangtest.Start(b, madang.Config{Width: 1920, Height: 1080}, func(s *madang.Scene) error {
+				g := madangtest.Start(b, madang.Config{Width: 1920, Height: 1080, Quality: madang.HighQuality}, func(s *madang.Scene) error {
 					s.Camera().LookAt(vmath.V3(0, 25, -30), vmath.V3(0, 0, 20))
 					block(s, vmath.V3(0, -0.5, 0), vmath.V3(1000, 1, 1000))
 					columns := int(vmath.Sqrt(float32(count)))

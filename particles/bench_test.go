@@ -26,7 +26,7 @@ func BenchmarkFrame(b *testing.B) {
 	} {
 		for _, count := range c.counts {
 			b.Run(fmt.Sprintf("%s/%d", c.name, count), func(b *testing.B) {
-				g := madangtest.Start(b, madang.Config{Width: 1920, Height: 1080}, func(s *madang.Scene) error {
+				g := madangtest.Start(b, madang.Config{Width: 1920, Height: 1080, Quality: madang.HighQuality}, func(s *madang.Scene) error {
 					s.Camera().Far = 2000
 					s.Camera().LookAt(vmath.V3(0, 60, -60), vmath.V3(0, 0, 120))
 					o := s.New("field")
