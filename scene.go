@@ -109,6 +109,7 @@ func (s *Scene) Logger() *slog.Logger { return s.game.config.Logger }
 func (s *Scene) update(seconds float64) {
 	s.time.advance(seconds)
 	s.time.FPS = s.game.fps.fps
+	s.world.SetClock(s.time.Total)
 	s.followClips()
 	s.world.MoveBones()
 	s.assets.Update()

@@ -3,22 +3,22 @@ package madang
 import "github.com/madang-engine/madang/vmath"
 
 // Transform returns o's position, rotation and scale, relative to its parent.
-func (o GameObject) Transform() vmath.Transform { return *o.local() }
+func (o GameObject) Transform() vmath.Transform { return o.read().Present(o.slot) }
 
 // SetTransform sets o's position, rotation and scale, relative to its parent.
-func (o GameObject) SetTransform(t vmath.Transform) { *o.edit() = t }
+func (o GameObject) SetTransform(t vmath.Transform) { *o.edit(true, true) = t }
 
 // Position returns the position relative to the parent.
-func (o GameObject) Position() vmath.Vec3 { return o.local().Position }
+func (o GameObject) Position() vmath.Vec3 { return o.Transform().Position }
 
 // SetPosition sets the position relative to the parent.
-func (o GameObject) SetPosition(p vmath.Vec3) { o.edit().Position = p }
+func (o GameObject) SetPosition(p vmath.Vec3) { o.edit(true, false).Position = p }
 
 // Rotation returns the rotation relative to the parent.
-func (o GameObject) Rotation() vmath.Quat { return o.local().Rotation }
+func (o GameObject) Rotation() vmath.Quat { return o.Transform().Rotation }
 
 // SetRotation sets the rotation relative to the parent.
-func (o GameObject) SetRotation(q vmath.Quat) { o.edit().Rotation = q.Normalize() }
+func (o GameObject) SetRotation(q vmath.Quat) { o.edit(false, true).Rotation = q.Normalize() }
 
 // Euler returns the rotation relative to the parent as angles about X, then Y, then Z.
 // They give the same rotation as those last set, but may be other numbers.
@@ -28,10 +28,10 @@ func (o GameObject) Euler() vmath.Vec3 { return o.Rotation().Euler() }
 func (o GameObject) SetEuler(angles vmath.Vec3) { o.SetRotation(vmath.Euler(angles)) }
 
 // Scale returns the scale relative to the parent.
-func (o GameObject) Scale() vmath.Vec3 { return o.local().Scale }
+func (o GameObject) Scale() vmath.Vec3 { return o.Transform().Scale }
 
 // SetScale sets the scale relative to the parent. A negative component mirrors.
-func (o GameObject) SetScale(scale vmath.Vec3) { o.edit().Scale = scale }
+func (o GameObject) SetScale(scale vmath.Vec3) { o.edit(false, false).Scale = scale }
 
 // Translate moves o by an offset in its parent's space.
 func (o GameObject) Translate(offset vmath.Vec3) { o.SetPosition(o.Position().Add(offset)) }
@@ -108,10 +108,7 @@ func (o GameObject) toParent() (_ vmath.Affine, ok bool) {
 	return inverse, inverse != vmath.Affine{}
 }
 
-func (o GameObject) local() *vmath.Transform { return o.read().Local(o.slot) }
-
-func (o GameObject) edit() *vmath.Transform {
-	w := o.change()
-	w.Invalidate(o.slot)
-	return w.Local(o.slot)
+// edit returns the transform to change, and ends the glide of the parts that will be.
+func (o GameObject) edit(position, rotation bool) *vmath.Transform {
+	return o.change().Change(o.slot, position, rotation)
 }

@@ -32,7 +32,7 @@ func (w *World) findable(id uint32) bool { return w.crowd.Agents[id].Present && 
 
 // Within appends the agents on some layers whose feet are within a distance of a point. It is safe inside Parallel.
 //
-// It goes by the crowd's last snapshot, which is taken ten times a second and has each agent where it
+// It goes by the crowd's last snapshot, which is taken 7.5 times a second and has each agent where it
 // will be at the next. So an agent is found from the snapshot after it was added.
 func (w *World) Within(agents []Agent, point vmath.Vec3, distance float32, layers madang.LayerMask) []Agent {
 	w.crowd.Grid.Near(point, distance, uint32(layers), func(id uint32, _ float32) float32 {
@@ -69,7 +69,7 @@ next:
 		if !a.Present || !layers.Has(madang.Layer(a.Layer)) {
 			continue
 		}
-		p := planar.Between(c.From[id].Position, c.To[id].Position, w.display.share)
+		p := c.At(uint32(id), w.display.now).Position
 		p.Y += 3 * a.Radius
 		for i := range rays {
 			if p.Sub(rays[i].Origin).Dot(inward[i]) < 0 {

@@ -77,7 +77,8 @@ func (w *World) Add(o madang.GameObject, c Walker) Agent {
 		id = w.crowd.Add()
 		*w.ids.Get(o) = id
 		count := len(w.crowd.Agents)
-		w.objects, w.orders, w.display.shown = flat.Grow(w.objects, count), flat.Grow(w.orders, count), flat.Grow(w.display.shown, count)
+		w.objects, w.orders = flat.Grow(w.objects, count), flat.Grow(w.orders, count)
+		w.display.set(id, o)
 		w.ordered.Grow(count)
 		w.objects[id] = o
 		w.level.exclude(o)
@@ -85,7 +86,9 @@ func (w *World) Add(o madang.GameObject, c Walker) Agent {
 	a := &w.crowd.Agents[id]
 	w.crowd.SetRadius(id, cmp.Or(c.Radius, personRadius))
 	a.Speed, a.Priority, a.Fixed, w.display.shown[id].disabled = cmp.Or(c.Speed, personSpeed), c.Priority, c.Fixed, c.Disabled
-	w.classify(id)
+	if w.classify(id); a.Fixed || w.display.shown[id].strays(o.Position(), w.scene.Time().Total) {
+		w.display.adopt(id)
+	}
 	w.setOrder(id, c.Order)
 	return Agent{w, o}
 }
@@ -94,6 +97,7 @@ func (w *World) remove(o madang.GameObject) {
 	if id := w.ids.Get(o); id != nil {
 		freed := *id
 		w.ids.Remove(o)
+		o.Glide(vmath.Vec3{}, 0, 0)
 		w.free(freed)
 	}
 }
@@ -101,6 +105,7 @@ func (w *World) remove(o madang.GameObject) {
 func (w *World) free(id uint32) {
 	w.crowd.Remove(id)
 	w.ordered.Put(id, false)
+	w.display.set(id, madang.GameObject{})
 	w.objects[id], w.orders[id] = madang.GameObject{}, Order{}
 }
 
@@ -108,7 +113,7 @@ func (w *World) free(id uint32) {
 func (w *World) classify(id uint32) {
 	a, o := &w.crowd.Agents[id], w.objects[id]
 	present := o.Active() && !w.display.shown[id].disabled
-	if present && !a.Present {
+	if present != a.Present {
 		w.display.adopt(id)
 	}
 	a.Present, a.Layer = present, uint8(o.Layer())
@@ -178,7 +183,7 @@ func (a Agent) Position() vmath.Vec3 {
 	if !c.Agents[id].Present {
 		return a.object.WorldPosition()
 	}
-	return planar.Between(c.From[id].Position, c.To[id].Position, float32(c.Phase)/crowd.Phases)
+	return c.At(id, float32(c.Phase)/crowd.Phases).Position
 }
 
 // Push throws the agent with a velocity that dies away within half a second. Walls and ledges stop it.

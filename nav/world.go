@@ -62,14 +62,16 @@ func (w *World) FixedTick(s *madang.Scene) {
 			w.giveOrders()
 		}
 		w.crowd.Advance()
-		w.display.lead -= phaseTime
+		if w.display.lead -= phaseTime; w.crowd.Phase > 0 {
+			w.display.due[w.crowd.Phase-1] = true
+		}
 	}
 }
 
 // Tick is called by the scene, and moves the agents' objects.
 func (w *World) Tick(s *madang.Scene) {
 	w.level.takeBackground(false)
-	w.display.update(s.Time().Delta)
+	w.display.update(s.Time())
 }
 
 // FinalTick is called by the scene, and draws the gizmos.

@@ -60,7 +60,7 @@ func (o *Object) listOutline(id world.ID) {
 	if tag != "" {
 		o.line("tag", "%s", tag)
 	}
-	local := *w.Local(slot)
+	local := w.Present(slot)
 	vector("position", local.Position)
 	vector("degrees", local.Rotation.Euler().Scale(180/math.Pi))
 	vector("scale", local.Scale)

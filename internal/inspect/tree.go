@@ -176,7 +176,7 @@ func (t *Tree) Draw(c Pen, r ui.Rect, w *world.World, selected *world.ID) {
 		}
 		name.Width -= numbers
 		c.Clip(name, func() { c.Text(name, style, w.Names[o.Slot]) })
-		p := w.Local(o.Slot).Position
+		p := w.Present(o.Slot).Position
 		c.Textf(row.Move(-4, 0), labelStyle(ui.Right), "%.1f,  %.1f,  %.1f", p.X, p.Y, p.Z)
 
 		if in.Mouse(input.MouseLeft) == input.Down && row.Contains(mouse) {

@@ -18,6 +18,7 @@ type editor struct {
 
 	claimed flat.Set // objects that an edit has taken
 	moved   flat.Set // those of them that have changed
+	stopped flat.Set // those whose glide has been ended
 	posed   flat.Set // parents whose bones have
 	open    []bool   // from Draft to Close; no set, so that goroutines share no word
 }
@@ -27,9 +28,11 @@ func (w *World) BeginEdit() {
 	w.Update()
 	slots := len(w.Nodes)
 	w.locals[1], w.open = flat.Grow(w.locals[1], slots), flat.Grow(w.open, slots)
+	w.growGlides()
 	w.claimed.Grow(slots)
 	w.moved.Grow(slots)
 	w.posed.Grow(slots)
+	w.stopped.Grow(slots)
 	w.Editing = true
 }
 
@@ -52,7 +55,9 @@ func (w *World) Draft(slot uint32) *vmath.Transform {
 	w.open[slot] = true
 	present := w.second[slot/64] >> (slot % 64) & 1
 	draft := &w.locals[present^1][slot]
-	*draft = w.locals[present][slot]
+	if *draft = w.locals[present][slot]; w.gliders.Has(slot) {
+		w.glides[present][slot].carry(draft, w.clock)
+	}
 	return draft
 }
 
@@ -65,12 +70,22 @@ func (w *World) Drafted(slot uint32) *vmath.Transform {
 // Keep has the drafts of some objects, given as one word of a set, count from EndEdit on.
 func (w *World) Keep(word uint32, objects uint64) {
 	second, loose := w.second[word], ^(w.heeded[word] | w.children[word])
-	var moved uint64
+	launched, gliders := atomic.LoadUint64(&w.launched[word]), w.gliders[word]
+	var moved, stopped uint64
 	for ; objects != 0; objects &= objects - 1 {
 		slot := flat.Lowest(int(word), objects)
 		present, bit := second>>(slot%64)&1, uint64(1)<<(slot%64)
 		draft := &w.locals[present^1][slot]
-		if *draft == w.locals[present][slot] {
+		switch {
+		case launched&bit != 0:
+			if !w.glides[present^1][slot].moves() {
+				stopped |= bit
+			}
+		case gliders&bit != 0:
+			if !w.keepGlide(slot, draft) {
+				continue
+			}
+		case *draft == w.locals[present][slot]:
 			continue
 		}
 		if moved |= bit; loose&bit != 0 {
@@ -79,7 +94,9 @@ func (w *World) Keep(word uint32, objects uint64) {
 			w.noteMirroring(slot, m)
 		}
 	}
-	atomic.OrUint64(&w.moved[word], moved)
+	if atomic.OrUint64(&w.moved[word], moved); stopped != 0 {
+		atomic.OrUint64(&w.stopped[word], stopped)
+	}
 }
 
 // EndEdit comes when the goroutines are done.
@@ -90,6 +107,7 @@ func (w *World) EndEdit() {
 			continue
 		}
 		w.second[i] ^= moved
+		w.gliders[i] = (w.gliders[i] | w.launched[i]&moved) &^ w.stopped[i]
 		linked := moved & (w.heeded[i] | w.children[i])
 		w.Matrices.Changed[i] |= moved &^ linked
 		w.noteMoves(i, moved&^linked)
@@ -100,4 +118,6 @@ func (w *World) EndEdit() {
 	clear(w.claimed)
 	clear(w.moved)
 	clear(w.posed)
+	clear(w.launched)
+	clear(w.stopped)
 }

@@ -13,7 +13,7 @@ import (
 // The descendants of a stale object are stale too. So marking stops at the first stale object on the
 // way down, and computing starts from the first fresh one on the way up.
 type matrices struct {
-	// Matrices is up to date after Update, but for carried objects. The renderer uploads it as it lies.
+	// Matrices is up to date after Update, but for carried objects and gliders. The renderer uploads it as it lies.
 	Matrices flat.Array[vmath.Affine]
 	// Mirrored holds the objects whose matrix mirrors, and Flipped those for which that has changed,
 	// until the renderer takes them out.
@@ -31,6 +31,7 @@ type matrices struct {
 
 func (w *World) startMatrices(bone func(uint32, Socket) vmath.Affine) {
 	w.leaves, w.bones, w.bone = parallel.NewLoop(64, w.updateLeaves), map[uint32]Socket{}, bone
+	w.catching = parallel.NewLoop(64, w.catchUp)
 }
 
 func (w *World) growMatrices(slots int) {
@@ -39,12 +40,12 @@ func (w *World) growMatrices(slots int) {
 	if w.locals[1] != nil {
 		w.locals[1] = flat.Grow(w.locals[1], slots)
 	}
-	for _, set := range [...]*flat.Set{&w.Mirrored, &w.Flipped, &w.second, &w.stale, &w.parents, &w.heeded, &w.children, &w.Carried, &w.reseated, &w.unsure} {
+	for _, set := range [...]*flat.Set{&w.Mirrored, &w.Flipped, &w.second, &w.stale, &w.parents, &w.heeded, &w.children, &w.Carried, &w.reseated, &w.unsure, &w.gliders, &w.launched} {
 		set.Grow(slots)
 	}
 }
 
-// Local returns an object's transform relative to its parent. Whoever changes it must call Invalidate.
+// Local returns what is stored of an object's transform, which is behind Present if it is a loose glider.
 func (w *World) Local(slot uint32) *vmath.Transform {
 	return &w.locals[w.second[slot/64]>>(slot%64)&1][slot]
 }
@@ -87,9 +88,9 @@ func (w *World) Matrix(slot uint32) vmath.Affine {
 	case w.stale.Has(slot):
 		w.Refresh(slot)
 	case w.Carried.Has(slot):
-		return w.Local(slot).Affine().Mul(w.ParentSpace(slot))
-	case w.Editing && w.loose(slot):
-		return w.Local(slot).Affine()
+		return w.Present(slot).Affine().Mul(w.ParentSpace(slot))
+	case w.Editing && w.loose(slot), w.gliders.Has(slot) && !w.children.Has(slot):
+		return w.Present(slot).Affine()
 	}
 	return w.Matrices.Items[slot]
 }
@@ -121,8 +122,17 @@ func (w *World) loose(slot uint32) bool { return !w.heeded.Has(slot) && !w.child
 // compute needs the parent to be fresh.
 func (w *World) compute(slot uint32) {
 	m := &w.Matrices.Items[slot]
-	if m.Set(w.Local(slot)); w.children.Has(slot) {
-		m.Then(&w.Matrices.Items[w.Nodes[slot].Parent])
+	if w.gliders.Has(slot) {
+		m.Set(new(w.Present(slot)))
+	} else {
+		m.Set(w.Local(slot))
+	}
+	if w.children.Has(slot) {
+		if parent := w.Nodes[slot].Parent; w.gliders.Has(parent) && !w.children.Has(parent) {
+			m.Then(new(w.Present(parent).Affine())) // it may have been loose when the frame began
+		} else {
+			m.Then(&w.Matrices.Items[parent])
+		}
 	}
 	w.noteMirroring(slot, m)
 }

@@ -35,6 +35,7 @@ type World struct {
 	listed    flat.Set // objects that may have a row in one of those
 
 	matrices
+	gliding
 	carrying
 	editor
 }
@@ -127,6 +128,7 @@ func (w *World) free(slot uint32) {
 	w.Nodes[slot], w.Names[slot], w.Layers[slot], w.Flags[slot] = Node{}, "", 0, 0
 	w.Generations[slot]++
 	w.stale.Put(slot, false)
+	w.gliders.Put(slot, false)
 	w.used.Put(slot, false)
 	w.firstFree = min(w.firstFree, int(slot/64))
 	w.Count--

@@ -23,12 +23,12 @@ const (
 	comfort   = 0.2 // the gap below which people push each other apart
 	stiffness = 2   // the speed at which they do, for each 1 that is missing
 
-	squeeze = 0.15  // the overlap that nobody walks past,
-	worming = 0.008 // and what each step that it is held up adds, against those who block it: so no jam lasts
-	closing = 3.5   // the share of the rest that it may close in a second
-	trust   = 0.6   // the share of another's speed away from it that it counts on
+	squeeze = 0.15 // the overlap that nobody walks past,
+	worming = 0.01 // and what each step that it is held up adds, against those who block it: so no jam lasts
+	closing = 3    // the share of the rest that it may close in a second
+	trust   = 0.6  // the share of another's speed away from it that it counts on
 
-	agility = 0.4 // the share of the way to the velocity that it wishes for, in a step
+	agility = 0.5 // the share of the way to the velocity that it wishes for, in a step
 
 	// In metres a second: below still it stands, and while it drifts it turns back no faster than backing.
 	still, drifting, backing = 0.04, 0.07, 0.08
@@ -51,12 +51,16 @@ func (g *Grid) gather(found *candidates, id uint32, at planar.V, reach float32) 
 	const sample = 48
 	firstRow := g.cell(at.Z - reach - g.widestOfAll)
 	lastRow := min(g.cell(at.Z+reach+g.widestOfAll), firstRow+g.rows-1)
-	for z := firstRow; z <= lastRow; z++ {
+	var first, last int32
+	for z, widest := firstRow, float32(-1); z <= lastRow; z++ {
 		row := z & (g.rows - 1)
-		x := g.cell(at.X - reach - g.widest[row])
-		for last := min(g.cell(at.X+reach+g.widest[row]), x+g.width-1); x <= last && int(count) < len(found)-sample; {
+		if g.widest[row] != widest {
+			widest, first = g.widest[row], g.cell(at.X-reach-g.widest[row])
+			last = min(g.cell(at.X+reach+widest), first+g.width-1)
+		}
+		for x := first; x <= last && int(count) < len(found)-sample; {
 			var from, to uint32
-			if from, to, x = g.run(row, x, last); to-from > sample && g.widest[row] < reach {
+			if from, to, x = g.run(row, x, last); to-from > sample && widest < reach {
 				from += id % (to - from - sample + 1) // a heap, of which some will do to spread it
 				to = from + sample
 			}
@@ -78,7 +82,13 @@ func (g *Grid) gather(found *candidates, id uint32, at planar.V, reach float32) 
 func (w *walker) findNeighbors(y float32) {
 	g, found, count := &w.crowd.Grid, &w.room, 0
 	at, radius, height := w.spot.V, w.Radius, 0.8*w.crowd.Ground.Height
-	for _, i := range w.candidates[:g.gather(&w.candidates, w.id, at, radius+planar.Max(planar.Mul(radius, heed), planar.Mul(w.velocity.Len(), 3*Step)))] {
+	// One who walks minds what is ahead, and behind it only those that touch it.
+	ahead := planar.Max(planar.Mul(radius, heed), planar.Mul(w.velocity.Len(), 3*Step))
+	lean := planar.Mul(ahead-planar.Mul(radius, 2*comfort), 0.5)
+	if w.Status != Walking {
+		lean = 0
+	}
+	for _, i := range w.candidates[:g.gather(&w.candidates, w.id, at.Add(w.intent.V().Scale(lean)), radius+ahead-planar.Mul(lean, 0.7))] {
 		b := &g.bodies[i]
 		if b.id == w.id || planar.Abs(b.y-y) > height {
 			continue
@@ -138,13 +148,14 @@ func (w *walker) avoid(want planar.V) planar.V {
 	}
 	pace, stride := speed, planar.Max(w.Speed, 1)
 	var limits [mostNeighbors]limit
-	count := 0
+	count, danger := 0, float32(0)
 	for i := range w.near() {
 		n := &w.room[i]
 		width, ahead := w.Radius+n.radius, n.toward.Dot(forward)
 		if ahead < -0.2 && n.gap > comfort*width {
 			continue
 		}
+		danger += planar.Positive(planar.Mul(w.velocity.Sub(n.velocity).Dot(n.toward), 2*Step) - planar.Positive(n.gap) - planar.Mul(width, squeeze/2))
 		share, intent := w.share(n), n.intent.V()
 
 		// They would meet if the other went as it is going or, when this one stands, as it means to.
@@ -172,7 +183,7 @@ func (w *walker) avoid(want planar.V) planar.V {
 			count++
 		}
 	}
-	pace = planar.Max(pace, creep*speed)
+	pace, w.calm = planar.Max(pace, creep*speed), danger == 0
 	wish := forward.Scale(pace).Add(dodge.Limit(stride)).Add(push.Scale(stiffness * stride)).Limit(stride)
 	velocity := w.velocity.Add(wish.Sub(w.velocity).Scale(agility))
 	for pass, met := 0, true; pass < 2 && met; pass++ {

@@ -1,7 +1,7 @@
 // Package crowd walks agents over a ground, to goals that they share and around each other.
 //
-// It moves in steps of a tenth of a second. While the agents are shown going from one pose to the next,
-// the one after is worked out, a share in each phase of the step. Every agent decides from the same
+// It moves in steps, 7.5 to the second. While the agents are shown going from one pose to the next,
+// the one after is worked out, for one squad of them in each phase of the step. Every agent decides from the same
 // snapshot and writes only to itself, so the order and the number of cores make no difference.
 package crowd
 
@@ -15,10 +15,26 @@ import (
 
 const (
 	// Step is the time between poses, in seconds.
-	Step = 0.1
+	Step = Phases / 60.0
 	// Phases is the number of calls of Advance in a step.
-	Phases = 6
+	Phases = 8
+	// Squads is the number of shares in which the agents are steered. The first phase takes the snapshot.
+	Squads = Phases - 1
+
+	// squadRun is how many agents in a row are in one squad.
+	squadRun = 128
 )
+
+// SquadOf returns an agent's squad and its index there.
+func SquadOf(id uint32) (squad, index int) {
+	run := int(id / squadRun)
+	return run % Squads, run/Squads*squadRun + int(id%squadRun)
+}
+
+// Member undoes SquadOf.
+func Member(squad, index int) uint32 {
+	return uint32((uint(index)/squadRun*Squads+uint(squad))*squadRun + uint(index)%squadRun)
+}
 
 // Status is how an agent's order stands.
 type Status uint8
@@ -42,6 +58,7 @@ type Agent struct {
 	Present       bool // it takes part
 	Status        Status
 
+	calm     bool          // nothing is about to change, so it may go on as it is for a step
 	sees     bool          // a straight walk leads to its target
 	held     uint8         // steps for which it has been held up
 	footing  footing       // on the ground or off it
@@ -74,7 +91,6 @@ type Crowd struct {
 	free    []uint32
 	steps   int
 	count   int // of the agents, when the step began
-	first   int // that this phase steers
 	goals   goals
 	planner planner
 
@@ -84,7 +100,7 @@ type Crowd struct {
 // New returns an empty crowd.
 func New(locate Locator) *Crowd {
 	c := &Crowd{Phase: Phases - 1}
-	c.steering, c.aging = parallel.NewLoop(128, c.steerRange), parallel.NewLoop(2048, c.ageRange)
+	c.steering, c.aging = parallel.NewLoop(1, c.steerRun), parallel.NewLoop(2048, c.ageRange)
 	c.Grid.start(c)
 	c.goals.start(c, locate)
 	c.planner.start(c)
@@ -112,12 +128,29 @@ func (c *Crowd) Remove(id uint32) {
 // Place puts an agent somewhere at once. Goroutines may place different agents together.
 func (c *Crowd) Place(id uint32, p Pose) {
 	c.From[id], c.To[id], c.next[id] = p, p, p
-	c.Agents[id].footing, c.Agents[id].sees = placed, false
+	a := &c.Agents[id]
+	a.footing, a.sees, a.calm = placed, false, false
 }
 
 // Turn is Place for the facing alone.
 func (c *Crowd) Turn(id uint32, facing planar.V) {
 	c.From[id].Facing, c.To[id].Facing, c.next[id].Facing = facing, facing, facing
+}
+
+// At returns an agent's pose so many steps after the start of this one. Past 1 its squad must have been steered.
+func (c *Crowd) At(id uint32, steps float32) Pose {
+	from, to := &c.From[id], &c.To[id]
+	if steps > 1 {
+		from, to, steps = to, &c.next[id], steps-1
+	}
+	return Pose{planar.Between(from.Position, to.Position, steps), from.Facing.Add(to.Facing.Sub(from.Facing).Scale(steps))}
+}
+
+// Swerves reports whether an agent's next step differs from this one by clearly more than its radius.
+func (c *Crowd) Swerves(id uint32) bool {
+	to, radius := planar.Of(c.To[id].Position), c.Agents[id].Radius
+	change := planar.Of(c.next[id].Position).Sub(to).Sub(to.Sub(planar.Of(c.From[id].Position)))
+	return change.Dot(change) > 2*radius*radius
 }
 
 // Velocity returns an agent's in this step.
@@ -143,8 +176,7 @@ func (c *Crowd) Advance() {
 		c.planner.run()
 	}
 	if c.Phase > 0 {
-		c.first = c.count * (c.Phase - 1) / (Phases - 1)
-		c.steering.Run(c.count*c.Phase/(Phases-1) - c.first)
+		c.steering.Run((len(c.Agents)/squadRun + Squads - c.Phase + 1) / Squads)
 	}
 }
 

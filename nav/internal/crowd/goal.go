@@ -67,7 +67,7 @@ const (
 	// throng is the number of agents from which they plan round traffic.
 	throng = 8
 	// freshSteps is how long a throng's field lasts.
-	freshSteps = 22
+	freshSteps = 17
 )
 
 func (gs *goals) start(c *Crowd, locate Locator) {
@@ -128,7 +128,7 @@ func (gs *goals) leave(id uint32) {
 		g.members[a.member], agents[last].member = last, a.member
 		g.members, g.area = g.members[:len(g.members)-1], g.area-a.area()
 	}
-	a.goal, a.Status, a.sees, a.held = 0, Idle, false, 0
+	a.goal, a.Status, a.sees, a.calm, a.held = 0, Idle, false, false, 0
 }
 
 func (g *goal) forget() {
@@ -165,7 +165,7 @@ func (gs *goals) update() {
 		}
 		if lost || g.field.Goal.Sub(g.spot.V).Len() > 2*c.Ground.BlockSize() {
 			c.planner.queue(g, true)
-		} else if g.field.Version != c.Ground.Version || len(g.members) >= throng && age >= freshSteps+int(g.index%8) {
+		} else if g.field.Version != c.Ground.Version || len(g.members) >= throng && age >= freshSteps+int(g.index%6) {
 			c.planner.queue(g, false)
 		}
 	}

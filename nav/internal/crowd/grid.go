@@ -55,7 +55,11 @@ func (g *Grid) start(c *Crowd) {
 	g.counting, g.dealing, g.sorting = parallel.NewLoop(1, g.countChunk), parallel.NewLoop(1, g.dealChunk), parallel.NewLoop(32, g.sortRows)
 }
 
-func (g *Grid) cell(x float32) int32 { return planar.Floor(planar.Mul(x, g.perMetre)) }
+// cell rounds down by a plain conversion, which is quick, of a number that has been made positive.
+func (g *Grid) cell(x float32) int32 {
+	const half = 1 << 29
+	return int32(float64(planar.Clamp(planar.Mul(x, g.perMetre), -half, half))+half) - half
+}
 
 // build is a counting sort by row, and then one within each row. Both keep the order of the agents' numbers.
 func (g *Grid) build() {

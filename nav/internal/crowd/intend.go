@@ -21,9 +21,9 @@ const (
 	lookSteps = 8
 
 	// braking is the time in which an agent means to cover the last of its way.
-	braking = 0.25
+	braking = 0.35
 	// patience is the number of steps for which an agent is held up before it tries something else.
-	patience = 30
+	patience = 24
 
 	// An agent settles behind one who is this near, in radii, and this straight ahead, as a cosine.
 	// It takes much less to keep it there, or it would fidget.
@@ -199,8 +199,6 @@ func (w *walker) stays(target planar.V, distance, shared float32) bool {
 		return true
 	} else if distance > planar.Max(w.rest+2*w.Radius, shared) {
 		return false
-	} else if (w.crowd.steps+int(w.id))%2 == 0 {
-		return true
 	}
 	forward := target.Sub(w.spot.V).Unit()
 	for i := range w.near() {

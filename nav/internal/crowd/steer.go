@@ -32,14 +32,32 @@ type walker struct {
 	count      int // of its neighbours in room
 }
 
-func (c *Crowd) steerRange(from, to int) {
-	w := walker{crowd: c}
-	for id := c.first + from; id < c.first+to; id++ {
+func (c *Crowd) steerRun(run, _ int) {
+	w, first := walker{crowd: c}, int(Member(c.Phase-1, run*squadRun))
+	for id := first; id < min(first+squadRun, len(c.Agents)); id++ {
 		w.Agent, w.id, c.next[id] = &c.Agents[id], uint32(id), c.To[id]
-		if pose := &c.next[id]; w.Present && !w.Fixed && c.Ground != nil && w.findFooting(pose) {
+		if pose := &c.next[id]; w.Present && !w.Fixed && c.Ground != nil && !w.coast(pose) && w.findFooting(pose) {
 			w.walk(pose)
 		}
 	}
+}
+
+// coast has an agent that is calm repeat its last step, every other time, and reports whether it did.
+// In a column or a crowd at rest most are, and that nearly halves the work.
+func (w *walker) coast(pose *Pose) bool {
+	c := w.crowd
+	if !w.calm || (c.steps+int(w.id))%2 == 0 || w.Shove != (planar.V{}) {
+		return false
+	}
+	w.calm = false
+	stride := planar.Of(pose.Position).Sub(planar.Of(c.From[w.id].Position))
+	if stride == (planar.V{}) {
+		return true
+	} else if !c.Ground.Locate(&w.spot, pose.Position) || !c.Ground.Walk(&w.spot, w.spot.Add(stride)) {
+		return false
+	}
+	pose.Position = w.spot.Point()
+	return true
 }
 
 // findFooting finds the spot under an agent. If there is none it moves the agent towards one, and reports false.
@@ -106,6 +124,9 @@ func (w *walker) walk(pose *Pose) {
 	} else if w.Status == Arrived && w.goal.inFormation() {
 		pose.face(w.goal.Facing, 0.3)
 	}
+	change := velocity.Sub(w.velocity)
+	w.calm = w.calm && change.Dot(change) < 0.02*w.Speed*w.Speed && w.footing == onGround && w.Status != Planning &&
+		(velocity == planar.V{} || w.spot.On().Open && !w.sees)
 	w.reportTraffic(want, velocity)
 }
 
