@@ -18,7 +18,7 @@ type editor struct {
 
 	claimed flat.Set // objects that an edit has taken
 	moved   flat.Set // those of them that have changed
-	stopped flat.Set // those whose glide has been ended
+	toggled flat.Set // those that have begun or ceased to glide
 	posed   flat.Set // parents whose bones have
 	open    []bool   // from Draft to Close; no set, so that goroutines share no word
 }
@@ -32,7 +32,7 @@ func (w *World) BeginEdit() {
 	w.claimed.Grow(slots)
 	w.moved.Grow(slots)
 	w.posed.Grow(slots)
-	w.stopped.Grow(slots)
+	w.toggled.Grow(slots)
 	w.Editing = true
 }
 
@@ -70,16 +70,21 @@ func (w *World) Drafted(slot uint32) *vmath.Transform {
 // Keep has the drafts of some objects, given as one word of a set, count from EndEdit on.
 func (w *World) Keep(word uint32, objects uint64) {
 	second, loose := w.second[word], ^(w.heeded[word] | w.children[word])
-	launched, gliders := atomic.LoadUint64(&w.launched[word]), w.gliders[word]
-	var moved, stopped uint64
+	launching, gliders := atomic.LoadUint64(&w.launching[word]) != 0, w.gliders[word]
+	var moved, toggled uint64
 	for ; objects != 0; objects &= objects - 1 {
 		slot := flat.Lowest(int(word), objects)
 		present, bit := second>>(slot%64)&1, uint64(1)<<(slot%64)
 		draft := &w.locals[present^1][slot]
 		switch {
-		case launched&bit != 0:
-			if !w.glides[present^1][slot].moves() {
-				stopped |= bit
+		case launching && w.glides[present^1][slot].fresh:
+			g := &w.glides[present^1][slot]
+			if g.fresh = false; g.moves() != (gliders&bit != 0) {
+				toggled |= bit
+			}
+			if g.moves() && !w.children.Has(slot) && draft.Scale == w.locals[present][slot].Scale {
+				moved |= bit // and its matrix can wait, as it cannot have begun to mirror
+				continue
 			}
 		case gliders&bit != 0:
 			if !w.keepGlide(slot, draft) {
@@ -94,8 +99,8 @@ func (w *World) Keep(word uint32, objects uint64) {
 			w.noteMirroring(slot, m)
 		}
 	}
-	if atomic.OrUint64(&w.moved[word], moved); stopped != 0 {
-		atomic.OrUint64(&w.stopped[word], stopped)
+	if atomic.OrUint64(&w.moved[word], moved); toggled != 0 {
+		atomic.OrUint64(&w.toggled[word], toggled)
 	}
 }
 
@@ -107,7 +112,7 @@ func (w *World) EndEdit() {
 			continue
 		}
 		w.second[i] ^= moved
-		w.gliders[i] = (w.gliders[i] | w.launched[i]&moved) &^ w.stopped[i]
+		w.gliders[i] ^= w.toggled[i]
 		linked := moved & (w.heeded[i] | w.children[i])
 		w.Matrices.Changed[i] |= moved &^ linked
 		w.noteMoves(i, moved&^linked)
@@ -118,6 +123,6 @@ func (w *World) EndEdit() {
 	clear(w.claimed)
 	clear(w.moved)
 	clear(w.posed)
-	clear(w.launched)
-	clear(w.stopped)
+	clear(w.launching)
+	clear(w.toggled)
 }

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"sync/atomic"
+
 	"github.com/madang-engine/madang/internal/flat"
 	"github.com/madang-engine/madang/internal/parallel"
 	"github.com/madang-engine/madang/vmath"
@@ -11,12 +13,12 @@ import (
 // What is stored of such an object is as of the start of its glide, and Present works out the rest when it is
 // asked. So a loose one costs nothing in a frame until it is drawn. The others are moved as the frame begins.
 type gliding struct {
-	clock    float64
-	glides   [2][]Glide // beside the transforms, of the objects in gliders
-	gliders  flat.Set
-	launched flat.Set // objects whose draft has been given a glide
-	swept    int      // the word of gliders to be looked at next
-	catching *parallel.Loop
+	clock     float64
+	glides    [2][]Glide // beside the transforms, of the objects in gliders
+	gliders   flat.Set
+	launching flat.Set // not zero for the words in which a draft has been given a glide
+	swept     int      // the word of gliders to be looked at next
+	catching  *parallel.Loop
 }
 
 // Glide is a steady motion in the parent's space.
@@ -24,6 +26,7 @@ type Glide struct {
 	Velocity vmath.Vec3
 	Spin     float32 // about Y
 	Seconds  float32
+	fresh    bool // a draft has just been given it
 	since    float64
 }
 
@@ -91,8 +94,11 @@ func (w *World) restart(slot uint32) *Glide {
 // Launch gives an object a glide in place of any that it has. Within Edit it is for a claimed object's draft.
 func (w *World) Launch(slot uint32, g Glide) {
 	if g.since = w.clock; w.Editing {
+		if word := &w.launching[slot/64]; atomic.LoadUint64(word) == 0 { // a locked write for each would cost more than the rest
+			atomic.StoreUint64(word, 1)
+		}
+		g.fresh = true
 		w.glides[w.side(slot)^1][slot] = g
-		w.launched.AddShared(slot)
 		return
 	}
 	if w.gliders.Has(slot) {

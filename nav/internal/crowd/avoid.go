@@ -155,7 +155,7 @@ func (w *walker) avoid(want planar.V) planar.V {
 		if ahead < -0.2 && n.gap > comfort*width {
 			continue
 		}
-		danger += planar.Positive(planar.Mul(w.velocity.Sub(n.velocity).Dot(n.toward), 2*Step) - planar.Positive(n.gap) - planar.Mul(width, squeeze/2))
+		danger += planar.Positive(planar.Mul(w.velocity.Sub(n.velocity).Dot(n.toward), 2*Step) - planar.Positive(n.gap+planar.Mul(width, squeeze)) - planar.Mul(width, 0.03))
 		share, intent := w.share(n), n.intent.V()
 
 		// They would meet if the other went as it is going or, when this one stands, as it means to.

@@ -21,19 +21,36 @@ const (
 	// Squads is the number of shares in which the agents are steered. The first phase takes the snapshot.
 	Squads = Phases - 1
 
-	// squadRun is how many agents in a row are in one squad.
-	squadRun = 128
+	// Agents are dealt to the squads in runs. The first are short, to share a small crowd evenly, and the
+	// rest long, so that those who were made together fetch their ground and neighbours from memory once.
+	shortRun, longRun = 128, 1024
+	inShortRuns       = 32 * shortRun // of a squad
 )
 
 // SquadOf returns an agent's squad and its index there.
 func SquadOf(id uint32) (squad, index int) {
-	run := int(id / squadRun)
-	return run % Squads, run/Squads*squadRun + int(id%squadRun)
+	n, size, first := int(id), shortRun, 0
+	if n >= Squads*inShortRuns {
+		n, size, first = n-Squads*inShortRuns, longRun, inShortRuns
+	}
+	return n / size % Squads, first + n/size/Squads*size + n%size
 }
 
 // Member undoes SquadOf.
 func Member(squad, index int) uint32 {
-	return uint32((uint(index)/squadRun*Squads+uint(squad))*squadRun + uint(index)%squadRun)
+	within := index & (shortRun - 1)
+	id := (index-within)*Squads + squad*shortRun
+	if index >= inShortRuns {
+		within = index & (longRun - 1)
+		id = (index-within)*Squads + squad*longRun
+	}
+	return uint32(id + within)
+}
+
+// runOf returns the index at which a squad's n-th run starts.
+func runOf(n int) int {
+	short := min(n, inShortRuns/shortRun)
+	return short*shortRun + (n-short)*longRun
 }
 
 // Status is how an agent's order stands.
@@ -58,18 +75,18 @@ type Agent struct {
 	Present       bool // it takes part
 	Status        Status
 
-	calm     bool          // nothing is about to change, so it may go on as it is for a step
-	sees     bool          // a straight walk leads to its target
-	held     uint8         // steps for which it has been held up
-	footing  footing       // on the ground or off it
-	intent   planar.Packed // where it would go if it were alone, as a share of its speed
-	drift    planar.V      // its velocity over the last few steps
-	goal     uint32
-	member   uint32     // its index in the goal's members
-	slot     planar.V   // from the middle of its formation
-	reach    float32    // from the goal, at which it has arrived
-	rest     float32    // from its target, at which it has settled
-	crossing vmath.Vec3 // where it will be on the ground again
+	calm    bool          // nothing is about to change, so it may go on as it is for a step
+	sees    bool          // a straight walk leads to its target
+	held    uint8         // steps for which it has been held up
+	footing footing       // on the ground or off it
+	intent  planar.Packed // where it would go if it were alone, as a share of its speed
+	drift   planar.V      // its velocity over the last few steps
+	goal    uint32
+	member  uint32     // its index in the goal's members
+	slot    planar.V   // from the middle of its formation
+	reach   float32    // from the goal, at which it has arrived
+	rest    float32    // from its target, at which it has settled
+	ahead   vmath.Vec3 // where it will be on the ground again or, if it is calm, after that step
 }
 
 // Pose is where an agent is and how it is turned.
@@ -91,19 +108,20 @@ type Crowd struct {
 	free    []uint32
 	steps   int
 	count   int // of the agents, when the step began
+	runs    int // of this phase's squad
 	goals   goals
 	planner planner
 
-	steering, aging *parallel.Loop
+	working, aging *parallel.Loop
 }
 
 // New returns an empty crowd.
 func New(locate Locator) *Crowd {
 	c := &Crowd{Phase: Phases - 1}
-	c.steering, c.aging = parallel.NewLoop(1, c.steerRun), parallel.NewLoop(2048, c.ageRange)
+	c.working, c.aging = parallel.NewLoop(1, c.work), parallel.NewLoop(2048, c.ageRange)
 	c.Grid.start(c)
 	c.goals.start(c, locate)
-	c.planner.start(c)
+	c.planner.crowd = c
 	return c
 }
 
@@ -171,12 +189,22 @@ func (c *Crowd) SetGround(g *ground.Ground) {
 func (c *Crowd) Advance() {
 	if c.Phase = (c.Phase + 1) % Phases; c.Phase == 0 {
 		c.beginStep()
+		return
 	}
-	if c.Ground != nil {
-		c.planner.run()
+	for c.runs = 0; int(Member(c.Phase-1, runOf(c.runs))) < len(c.Agents); {
+		c.runs++
 	}
-	if c.Phase > 0 {
-		c.steering.Run((len(c.Agents)/squadRun + Squads - c.Phase + 1) / Squads)
+	c.planner.findBusy()
+	c.working.Run(len(c.planner.busy) + c.runs)
+	c.planner.deliver()
+}
+
+// work does one of a phase's tasks. The short ones come last, so that the cores finish together.
+func (c *Crowd) work(task, _ int) {
+	if lanes := c.planner.busy; task < len(lanes) {
+		c.planner.work(lanes[task])
+	} else {
+		c.steerRun(c.runs - 1 - (task - len(lanes)))
 	}
 }
 

@@ -55,7 +55,7 @@ func (w *walker) intend() planar.V {
 			w.sees = w.seesSlot(slot)
 		}
 		if w.sees && !g.halted {
-			w.Status = Walking
+			w.Status, w.rest = Walking, endless
 			return w.keepRank(slot)
 		} else if w.sees {
 			target = slot
@@ -81,7 +81,7 @@ func (w *walker) intend() planar.V {
 
 // looks reports whether it is time to find out again what the agent sees.
 func (w *walker) looks() bool {
-	turn := w.crowd.steps + int(w.id)
+	turn := w.turn()
 	return turn%lookSteps == 0 && (w.Status != Arrived || turn%(8*lookSteps) == 0) || w.Status == Planning
 }
 
@@ -127,7 +127,7 @@ func (w *walker) followField() planar.V {
 		return planar.V{}
 	case route.Hop:
 		if way.Len() < 2*w.Radius {
-			w.footing, w.crossing = offGround, hop.Far.Hops[hop.Twin].At
+			w.footing, w.ahead = offGround, hop.Far.Hops[hop.Twin].At
 		}
 	case route.Last:
 		w.sees = w.sees || !w.goal.inFormation() && w.seesGoal(way.Len())

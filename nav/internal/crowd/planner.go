@@ -1,7 +1,8 @@
 package crowd
 
 import (
-	"github.com/madang-engine/madang/internal/parallel"
+	"slices"
+
 	"github.com/madang-engine/madang/nav/internal/ground"
 	"github.com/madang-engine/madang/nav/internal/route"
 	"github.com/madang-engine/madang/vmath"
@@ -9,17 +10,17 @@ import (
 
 // planner makes the goals' fields. Its lanes work side by side, each for a counted number of nodes in a
 // phase. Their number follows that of the agents and not of the cores, so a field is ready in the same
-// phase on every machine.
+// phase on every machine. They work while agents are steered, and so hand their fields over afterwards.
 type planner struct {
-	crowd   *Crowd
-	lanes   []*lane
-	turn    int
-	busy    []*lane
-	running *parallel.Loop
+	crowd *Crowd
+	lanes []*lane
+	turn  int
+	busy  []*lane
 }
 
 const (
-	laneWork      = 6000 // nodes in a phase
+	laneWork      = 5000 // nodes in a phase
+	idleWork      = 1000 // while nobody is waiting for a field
 	leastLanes    = 4
 	agentsPerLane = 24_000
 )
@@ -27,8 +28,16 @@ const (
 type lane struct {
 	urgent, later line
 	goal          *goal // that search is for
+	pressing      bool  // it was urgent
 	gathered      int   // of its members
+	made          []made
 	search        route.Search
+}
+
+// made is a field that its goal does not have yet.
+type made struct {
+	goal  *goal
+	field route.Field
 }
 
 // line is a queue of goals.
@@ -46,10 +55,6 @@ func (l *line) take() *goal {
 		l.goals, l.head = l.goals[:copy(l.goals, l.goals[l.head:])], 0
 	}
 	return g
-}
-
-func (p *planner) start(c *Crowd) {
-	p.crowd, p.running = c, parallel.NewLoop(1, func(i, _ int) { p.work(p.busy[i]) })
 }
 
 func (p *planner) queue(g *goal, urgent bool) {
@@ -74,26 +79,43 @@ func (p *planner) drop() {
 	}
 }
 
-func (p *planner) run() {
+// findBusy lists the lanes that have work.
+func (p *planner) findBusy() {
 	p.busy = p.busy[:0]
 	for _, l := range p.lanes {
 		if l.goal != nil || len(l.urgent.goals)+len(l.later.goals) > 0 {
 			p.busy = append(p.busy, l)
 		}
 	}
-	p.running.Run(len(p.busy))
+}
+
+// deliver swaps the new fields for the old, whose memory the lanes keep.
+func (p *planner) deliver() {
+	for _, l := range p.busy {
+		for i := range l.made {
+			g, field := l.made[i].goal, &l.made[i].field
+			g.field, *field = *field, g.field
+			g.queued, g.planned = false, p.crowd.steps
+			g.lost.Store(false)
+		}
+		l.made = l.made[:0]
+	}
 }
 
 func (p *planner) work(l *lane) {
-	c := p.crowd
-	for work := laneWork; work > 0; work-- {
+	work := idleWork
+	if l.pressing || len(l.urgent.goals) > 0 {
+		work = laneWork
+	}
+	for ; work > 0; work-- {
 		if l.goal == nil && !p.begin(l) {
 			return
 		}
 		if g := l.goal; g != nil && p.gather(l, &work) && l.search.Run(&work) {
-			l.search.Store(&g.field)
-			g.queued, g.planned, l.goal = false, c.steps, nil
-			g.lost.Store(false)
+			l.made = slices.Grow(l.made, 1)[:len(l.made)+1]
+			last := &l.made[len(l.made)-1]
+			l.search.Store(&last.field)
+			last.goal, l.goal = g, nil
 		}
 	}
 }
@@ -101,7 +123,7 @@ func (p *planner) work(l *lane) {
 // begin takes the next goal, unless there is none. One that needs no field any more is dropped.
 func (p *planner) begin(l *lane) bool {
 	g := l.urgent.take()
-	if g == nil {
+	if l.pressing = g != nil; g == nil {
 		g = l.later.take()
 	}
 	if g == nil {

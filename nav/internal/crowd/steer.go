@@ -32,9 +32,9 @@ type walker struct {
 	count      int // of its neighbours in room
 }
 
-func (c *Crowd) steerRun(run, _ int) {
-	w, first := walker{crowd: c}, int(Member(c.Phase-1, run*squadRun))
-	for id := first; id < min(first+squadRun, len(c.Agents)); id++ {
+func (c *Crowd) steerRun(run int) {
+	w, first := walker{crowd: c}, int(Member(c.Phase-1, runOf(run)))
+	for id := first; id < min(first+runOf(run+1)-runOf(run), len(c.Agents)); id++ {
 		w.Agent, w.id, c.next[id] = &c.Agents[id], uint32(id), c.To[id]
 		if pose := &c.next[id]; w.Present && !w.Fixed && c.Ground != nil && !w.coast(pose) && w.findFooting(pose) {
 			w.walk(pose)
@@ -42,32 +42,27 @@ func (c *Crowd) steerRun(run, _ int) {
 	}
 }
 
+// turn counts the steps, from another start for each agent, so that what is done now and then is spread evenly.
+func (w *walker) turn() int { return w.crowd.steps + int(w.id) }
+
 // coast has an agent that is calm repeat its last step, every other time, and reports whether it did.
 // In a column or a crowd at rest most are, and that nearly halves the work.
 func (w *walker) coast(pose *Pose) bool {
-	c := w.crowd
-	if !w.calm || (c.steps+int(w.id))%2 == 0 || w.Shove != (planar.V{}) {
+	if !w.calm || w.turn()%2 == 0 || w.Shove != (planar.V{}) {
 		return false
 	}
-	w.calm = false
-	stride := planar.Of(pose.Position).Sub(planar.Of(c.From[w.id].Position))
-	if stride == (planar.V{}) {
-		return true
-	} else if !c.Ground.Locate(&w.spot, pose.Position) || !c.Ground.Walk(&w.spot, w.spot.Add(stride)) {
-		return false
-	}
-	pose.Position = w.spot.Point()
+	pose.Position, w.calm = w.ahead, false
 	return true
 }
 
 // findFooting finds the spot under an agent. If there is none it moves the agent towards one, and reports false.
 func (w *walker) findFooting(pose *Pose) bool {
 	land := w.crowd.Ground
-	if w.footing != offGround {
+	if w.calm = false; w.footing != offGround {
 		if land.Locate(&w.spot, pose.Position) {
 			w.footing = onGround
 			return true
-		} else if w.footing == stranded && (w.crowd.steps+int(w.id))%patience != 0 {
+		} else if w.footing == stranded && w.turn()%patience != 0 {
 			return false
 		}
 		spot, found := land.Nearest(pose.Position, SnapRange*land.Height)
@@ -81,12 +76,12 @@ func (w *walker) findFooting(pose *Pose) bool {
 			pose.Position, w.footing = spot.Point(), onGround
 			return false
 		}
-		w.footing, w.crossing = offGround, spot.Point()
+		w.footing, w.ahead = offGround, spot.Point()
 	}
-	left, stride := planar.Distance(pose.Position, w.crossing), planar.Max(w.Speed, 1)*Step
-	pose.face(planar.Of(w.crossing).Sub(planar.Of(pose.Position)).Unit(), 0.5)
-	if pose.Position = planar.Between(pose.Position, w.crossing, stride/planar.Max(left, stride)); left <= stride {
-		pose.Position, w.footing, w.sees = w.crossing, onGround, false
+	left, stride := planar.Distance(pose.Position, w.ahead), planar.Max(w.Speed, 1)*Step
+	pose.face(planar.Of(w.ahead).Sub(planar.Of(pose.Position)).Unit(), 0.5)
+	if pose.Position = planar.Between(pose.Position, w.ahead, stride/planar.Max(left, stride)); left <= stride {
+		pose.Position, w.footing, w.sees = w.ahead, onGround, false
 	}
 	return false
 }
@@ -124,9 +119,11 @@ func (w *walker) walk(pose *Pose) {
 	} else if w.Status == Arrived && w.goal.inFormation() {
 		pose.face(w.goal.Facing, 0.3)
 	}
-	change := velocity.Sub(w.velocity)
-	w.calm = w.calm && change.Dot(change) < 0.02*w.Speed*w.Speed && w.footing == onGround && w.Status != Planning &&
-		(velocity == planar.V{} || w.spot.On().Open && !w.sees)
+	change, ahead := velocity.Sub(w.velocity), w.spot
+	if w.calm = w.calm && w.turn()%2 == 0 && change.Dot(change) < 0.1*w.Speed*w.Speed && w.footing == onGround && w.Status != Planning &&
+		(velocity == planar.V{} || w.spot.On().Open && (!w.sees || w.rest > w.reach+w.Speed)) && c.Ground.Walk(&ahead, ahead.Add(w.spot.Sub(start))); w.calm {
+		w.ahead = ahead.Point()
+	}
 	w.reportTraffic(want, velocity)
 }
 
@@ -161,7 +158,7 @@ func (w *walker) reportTraffic(want, velocity planar.V) {
 	} else if square > 0 {
 		w.held -= min(w.held, 2)
 	}
-	if (w.crowd.steps+int(w.id))%trafficSteps != 0 || w.Status == Planning {
+	if w.turn()%trafficSteps != 0 || w.Status == Planning {
 		return
 	}
 	size := planar.Min(w.Radius/w.crowd.Ground.Radius, 3)

@@ -84,12 +84,12 @@ func (s Side) Outward() planar.V {
 type Tile struct {
 	Coord
 	Patches []Patch
+	first   [tileBlocks*tileBlocks + 1]uint16 // each block's patches
+	Traffic
 	Graphs  [2]Graph // by Level
 	Hops    []Hop
 	Retired bool // another has taken its place
-	Traffic
 
-	first       [tileBlocks*tileBlocks + 1]uint16 // each block's patches
 	heights     [][blockCells * blockCells]float32
 	firstRegion uint32
 	print       uint64 // of what it was baked from

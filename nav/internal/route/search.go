@@ -109,7 +109,7 @@ func (s *Search) Store(f *Field) {
 	f.Goal, f.Version = s.goal.V, s.version
 	f.tiles.copy(&w.tiles)
 	if f.marks = f.marks[:0]; cap(f.marks) < len(w.nodes) {
-		f.marks = make([]mark, 0, len(w.nodes)*3/2)
+		f.marks = make([]mark, 0, 2*len(w.nodes))
 	}
 	for i := range w.nodes {
 		f.marks = append(f.marks, s.markOf(&w.nodes[i]))
