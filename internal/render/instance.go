@@ -66,7 +66,6 @@ func newObjects(c *gpu.Context, w *world.World, shapes *Shapes, library *Library
 }
 
 func (o *Objects) upload() {
-	o.World.CatchUp()
 	gpu.UploadChanges(o.worlds, o.World.Matrices)
 	gpu.UploadChanges(o.instanceCopy, o.instances)
 }

@@ -46,6 +46,8 @@ func (g *Glide) carry(t *vmath.Transform, clock float64) (left float32) {
 			sin, cos = vmath.Sin(half), vmath.Cos(half)
 		}
 		q := t.Rotation
+		unit := 1.5 - (q.X*q.X+q.Y*q.Y+q.Z*q.Z+q.W*q.W)/2 // or rounding would add up, glide after glide
+		sin, cos = sin*unit, cos*unit
 		t.Rotation = vmath.Quat{X: cos*q.X + sin*q.Z, Y: cos*q.Y + sin*q.W, Z: cos*q.Z - sin*q.X, W: cos*q.W - sin*q.Y}
 	}
 	return g.Seconds - elapsed

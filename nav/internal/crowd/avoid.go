@@ -18,15 +18,15 @@ const (
 
 	queueCone = 0.75 // the cosine within which somebody is in front of it
 	headway   = 1.5  // the speed at which it closes a gap of 1 to that one
-	creep     = 0.28 // the least that it tries to go
+	creep     = 0.35 // the least that it tries to go
 
 	comfort   = 0.2 // the gap below which people push each other apart
 	stiffness = 2   // the speed at which they do, for each 1 that is missing
 
-	squeeze = 0.15 // the overlap that nobody walks past,
-	worming = 0.01 // and what each step that it is held up adds, against those who block it: so no jam lasts
-	closing = 3    // the share of the rest that it may close in a second
-	trust   = 0.6  // the share of another's speed away from it that it counts on
+	squeeze = 0.15       // the overlap that nobody walks past,
+	worming = 0.01       // and what each step that it is held up adds, against those who block it: so no jam lasts
+	closing = 0.4 / Step // the share of the rest that it may close in a second
+	trust   = 0.6        // the share of another's speed away from it that it counts on
 
 	agility = 0.5 // the share of the way to the velocity that it wishes for, in a step
 

@@ -67,7 +67,7 @@ const (
 	// throng is the number of agents from which they plan round traffic.
 	throng = 8
 	// freshSteps is how long a throng's field lasts.
-	freshSteps = 17
+	freshSteps = 15
 )
 
 func (gs *goals) start(c *Crowd, locate Locator) {

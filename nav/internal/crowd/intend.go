@@ -44,6 +44,9 @@ func (w *walker) intend() planar.V {
 	case g.gone:
 		w.Status = Idle
 		return planar.V{}
+	case g.version == 0: // the ground is new
+		w.Status = Planning
+		return planar.V{}
 	case !g.onGround || land.Island(&w.spot) != g.island:
 		w.Status = NoWay
 		return planar.V{}

@@ -143,12 +143,12 @@ func (p *Pose) face(direction planar.V, share float32) {
 // What an agent of the ground's own radius adds to the cost of a block.
 const (
 	presence = 0.05 // by being there, which keeps a column wide
-	lateness = 0.3  // for each time that it takes longer than a stroll
-	oncoming = 0.6  // for those who come the other way
+	lateness = 0.13 // for each time that it takes longer than a stroll
+	oncoming = 0.9  // for those who come the other way
 
 	stroll   = 1.3  // times the time of a free walk
 	standing = 2.5  // one who stands counts as being so many times late
-	crawl    = 0.08 // the least share of its speed that one who walks is taken to make
+	crawl    = 0.06 // the least share of its speed that one who walks is taken to make
 )
 
 // reportTraffic counts how long an agent has been held up, and now and then tells the ground.

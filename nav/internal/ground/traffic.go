@@ -16,7 +16,7 @@ type Traffic struct {
 const (
 	reportUnit = 64
 	// forgetting is the weight of the latest reports. With more, armies swing from one way to the other.
-	forgetting = 0.36
+	forgetting = 0.45
 )
 
 // Hinder reports that somebody at a spot adds a delay for all, and a further one for those who go against
