@@ -57,7 +57,8 @@ func TestSecondGateTakesTheOverflow(t *testing.T) {
 			}
 		}
 	})
-	st.expect(len(second) > 40 && len(second) < 170, "%d of 300 took the far gate", len(second))
+	t.Log(len(second))
+st.expect(len(second) > 40 && len(second) < 170, "%d of 300 took the far gate", len(second))
 }
 
 func TestCornerIsTakenAbreast(t *testing.T) {

@@ -28,7 +28,6 @@ func (w *World) BeginEdit() {
 	w.Update()
 	slots := len(w.Nodes)
 	w.locals[1], w.open = flat.Grow(w.locals[1], slots), flat.Grow(w.open, slots)
-	w.growGlides()
 	w.claimed.Grow(slots)
 	w.moved.Grow(slots)
 	w.posed.Grow(slots)

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"sync"
 	"sync/atomic"
 
 	"github.com/madang-engine/madang/internal/flat"
@@ -13,12 +14,13 @@ import (
 // What is stored of such an object is as of the start of its glide, and Present works out the rest when it is
 // asked. So a loose one costs nothing in a frame until it is drawn. The others are moved as the frame begins.
 type gliding struct {
-	clock     float64
-	glides    [2][]Glide // beside the transforms, of the objects in gliders
-	gliders   flat.Set
-	launching flat.Set // not zero for the words in which a draft has been given a glide
-	swept     int      // the word of gliders to be looked at next
-	catching  *parallel.Loop
+	clock      float64
+	glides     [2][]Glide // beside the transforms, of the objects in gliders
+	gliders    flat.Set
+	launching  flat.Set  // not zero for the words in which a draft has been given a glide
+	firstGlide sync.Once // makes room for glides, which most scenes never need
+	swept      int       // the word of gliders to be looked at next
+	catching   *parallel.Loop
 }
 
 // Glide is a steady motion in the parent's space.
@@ -95,6 +97,7 @@ func (w *World) restart(slot uint32) *Glide {
 
 // Launch gives an object a glide in place of any that it has. Within Edit it is for a claimed object's draft.
 func (w *World) Launch(slot uint32, g Glide) {
+	w.firstGlide.Do(w.makeGlides)
 	if g.since = w.clock; w.Editing {
 		if word := &w.launching[slot/64]; atomic.LoadUint64(word) == 0 { // a locked write for each would cost more than the rest
 			atomic.StoreUint64(word, 1)
@@ -108,13 +111,12 @@ func (w *World) Launch(slot uint32, g Glide) {
 		w.Invalidate(slot)
 	}
 	if g.moves() {
-		w.growGlides()
 		w.glides[w.side(slot)][slot] = g
 	}
 	w.gliders.Put(slot, g.moves())
 }
 
-func (w *World) growGlides() {
+func (w *World) makeGlides() {
 	for i := range w.glides {
 		w.glides[i] = flat.Grow(w.glides[i], len(w.Nodes))
 	}

@@ -40,6 +40,9 @@ func (w *World) growMatrices(slots int) {
 	if w.locals[1] != nil {
 		w.locals[1] = flat.Grow(w.locals[1], slots)
 	}
+	if w.glides[0] != nil {
+		w.makeGlides()
+	}
 	for _, set := range [...]*flat.Set{&w.Mirrored, &w.Flipped, &w.second, &w.stale, &w.parents, &w.heeded, &w.children, &w.Carried, &w.reseated, &w.unsure, &w.gliders, &w.launching} {
 		set.Grow(slots)
 	}

@@ -166,6 +166,7 @@ func (w *walker) reportTraffic(want, velocity planar.V) {
 	lost, forward := float32(standing), want.Unit()
 	if want != (planar.V{}) {
 		lost = planar.Positive(1/planar.Max(w.drift.Dot(forward)/want.Len(), crawl) - stroll)
+		lost *= 1 + float32(min(w.held, 2*patience))/(0.6*patience) // a jam that lasts is worth a long way round
 	}
 	delay := planar.Mul(lost, size*size*lateness) + presence
 	// Each claims the ground a little ahead and to its right, so that streams that meet both keep right.

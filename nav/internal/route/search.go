@@ -85,7 +85,7 @@ func (s *Search) trace(i int32) (work int) {
 		n := &s.coarse.nodes[i]
 		n.traced, work = true, work+16
 		m, width := &s.coarse.tiles.members[n.member], int32(1)
-		if region := &m.tile.Graphs[ground.Coarse].Nodes[i-m.base]; s.coarse.traffic && slices.Min(region.Delays[:]) > 1.5*region.Cost {
+		if region := &m.tile.Graphs[ground.Coarse].Nodes[i-m.base]; s.coarse.traffic && slices.Min(region.Delays[:]) > region.Cost {
 			width = 2 // to find a way round the jam
 		}
 		for c := range m.at.Around(width).All {
