@@ -58,7 +58,7 @@ func TestSecondGateTakesTheOverflow(t *testing.T) {
 		}
 	})
 	t.Log(len(second))
-st.expect(len(second) > 40 && len(second) < 170, "%d of 300 took the far gate", len(second))
+	st.expect(len(second) > 40 && len(second) < 170, "%d of 300 took the far gate", len(second))
 }
 
 func TestCornerIsTakenAbreast(t *testing.T) {

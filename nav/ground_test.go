@@ -110,7 +110,7 @@ func TestCrowdClimbsABuilding(t *testing.T) {
 func TestAnyWayThatExistsIsWalked(t *testing.T) {
 	st := field(t, 24)
 	if checks := flag.Lookup("rapid.checks"); checks.Value.String() == checks.DefValue {
-		defer flag.Set(checks.Name, checks.DefValue)
+		defer func() { st.must(flag.Set(checks.Name, checks.DefValue)) }()
 		st.must(flag.Set(checks.Name, "12"))
 	}
 	rapid.Check(t, func(t *rapid.T) {
