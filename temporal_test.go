@@ -199,3 +199,21 @@ func TestACutLeavesNoGhost(t *testing.T) {
 		t.Errorf("after Cut the picture is %.2f steps from a new one", mean)
 	}
 }
+
+// Each has entry points of its own for motion, and the last has too many textures for them on Vulkan.
+func TestEveryKindOfMaterialIsDrawnWithMotion(t *testing.T) {
+	f := startField(t, 48, 16)
+	s := f.scene
+	cutOut, sheeny := s.NewMaterial("cut out", s.Lit(madang.Mask)), s.NewMaterial("sheeny", s.Lit(madang.Mask))
+	sheeny.SetColor("Sheen", vmath.White)
+	for i, m := range []*madang.Material{newSway(s, madang.Opaque), cutOut, sheeny} {
+		placeMesh(s, s.Cube(), m, float32(2*i-2), 1, -7.5)
+	}
+	f.Frames(3)
+	got, plain := f.Picture(), f.again(madang.Effects{})
+	for _, x := range []int{10, 24, 38} {
+		if _, most := stepsApart(got, plain, image.Rect(x, 7, x+1, 9)); most > 4 {
+			t.Errorf("column %d is %v, and %v at low quality", x, got.NRGBAAt(x, 8), plain.NRGBAAt(x, 8))
+		}
+	}
+}
