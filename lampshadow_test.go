@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/madang-engine/madang"
@@ -184,5 +185,25 @@ func TestLightsOfAnOlderFileCastNoShadows(t *testing.T) {
 			expectEqual(t, "Shadows", l.Shadows, want && l.Kind == madang.PointLight)
 		}
 		check(os.WriteFile(path, regexp.MustCompile(`,\s*"Shadows":\s*true`).ReplaceAll(must(os.ReadFile(path)), nil), 0o600))
+	}
+}
+
+func TestMaterialWithNoRoomForLampShadowsStillDraws(t *testing.T) {
+	source, sum := "#include \"madang/lighting.hlsli\"\nSamplerState Map0Sampler;\n", "1"
+	for i := range 12 {
+		source += fmt.Sprintf("Texture2D Map%d;\n", i)
+		sum += fmt.Sprintf(" * Map%d.Sample(Map0Sampler, s.uv).rgb", i)
+	}
+	source += "float4 Shade(Surface s) { Finish f = DefaultFinish(s); f.roughness = 1; f.baseColor = " + sum + "; return float4(Illuminate(s, f), 1); }\n"
+	path := filepath.Join(t.TempDir(), "many.hlsl")
+	check(os.WriteFile(path, []byte(source), 0o600))
+	st := newLampStudio(t, 1)
+	l := st.lamp(madang.SpotLight, vmath.V3(0, 3, 0))
+	st.floor.SetMaterial(st.scene.NewMaterial("many", must(st.scene.LoadShader(path, madang.Opaque))))
+	st.shade(l, vmath.Right)
+	st.shoot()
+	st.expectShare("behind a caster", l, vmath.Right, 1)
+	if log := fmt.Sprint(st.Log()); !strings.Contains(log, "share samplers") {
+		t.Errorf("the log says %s", log)
 	}
 }

@@ -148,3 +148,16 @@ func TestSkyPictureIsSaved(t *testing.T) {
 	e.Sky = must(s.NewTexture(image.NewNRGBA(image.Rect(0, 0, 2, 1)), madang.TextureOptions{}))
 	expectError(t, s.Save(with), "texture")
 }
+
+func TestSkyPictureReloads(t *testing.T) {
+	g, dir := startInFolder(t)
+	s := g.Scene()
+	even := func(c vmath.Vec3) []byte { return skyFile(4, func(vmath.Vec3) vmath.Vec3 { return c }) }
+	dir.put("sky.hdr", even(vmath.V3(2, 0, 0)))
+	e := s.Environment()
+	e.Sky, e.ToneMapping, s.Sun().Intensity = must(s.LoadTexture("sky.hdr", madang.TextureOptions{})), false, 0
+	s.New("lit").RenderMesh(s.Cube(), s.NewMaterial("lit", s.Lit(madang.Opaque)))
+	awaitColorAt(t, g, 0, 0, 0xff0000)
+	dir.put("sky.hdr", even(vmath.V3(0, 2, 0)))
+	awaitColorAt(t, g, 0, 0, 0x00ff00)
+}
