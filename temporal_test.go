@@ -114,7 +114,7 @@ func (f field) fence() (posts madang.GameObject) {
 	for i := range 12 {
 		post := f.box(vmath.V3(float32(i)*0.7-4, 1, 0), vmath.V3(0.3, 4, 0.1), vmath.Hex(0xe0d0b0))
 		post.SetEuler(vmath.V3(0, 0, 0.3))
-		post.SetParent(posts)
+		check(post.SetParent(posts))
 	}
 	f.scene.Camera().LookAt(vmath.V3(0, 1.5, -7), vmath.V3(0, 1.5, 0))
 	return posts
