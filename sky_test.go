@@ -27,6 +27,12 @@ func skyFile(width int, light func(vmath.Vec3) vmath.Vec3) []byte {
 	return file
 }
 
+// newSkyStudio makes the test's folder first, so that it is removed after the game has ceased to watch it.
+func newSkyStudio(t *testing.T) *lightingStudio {
+	t.TempDir()
+	return newLightingStudio(t)
+}
+
 // useSky lights the studio by a panorama alone.
 func (st *lightingStudio) useSky(width int, light func(vmath.Vec3) vmath.Vec3) {
 	path := filepath.Join(st.t.TempDir(), "sky.hdr")
@@ -49,7 +55,7 @@ func (st *lightingStudio) face(normal vmath.Vec3) {
 }
 
 func TestSkyPictureShowsAndLights(t *testing.T) {
-	st := newLightingStudio(t)
+	st := newSkyStudio(t)
 	st.useSky(128, skyOfAxes)
 	st.settings.SkyStrength, st.scene.Camera().Clear = 0.125, madang.ClearToSky
 	for _, st.settings.SkyRotation = range []float32{0, 1} {
@@ -76,7 +82,7 @@ func TestSkyPictureShowsAndLights(t *testing.T) {
 }
 
 func TestSmallSunInASkyPictureKeepsItsLight(t *testing.T) {
-	st := newLightingStudio(t)
+	st := newSkyStudio(t)
 	sun, covered := vmath.V3(1, 1, 0.3).Normalize(), float32(0)
 	const width, brightness = 512, 256
 	st.useSky(width, func(d vmath.Vec3) vmath.Vec3 {
@@ -95,7 +101,7 @@ func TestSmallSunInASkyPictureKeepsItsLight(t *testing.T) {
 }
 
 func TestFogTakesTheHorizonOfASkyPicture(t *testing.T) {
-	st := newLightingStudio(t)
+	st := newSkyStudio(t)
 	st.useSky(64, func(d vmath.Vec3) vmath.Vec3 { return vmath.V3(0.4+0.3*d.X, 0.25, 0.4+0.3*d.Z) })
 	st.settings.Fog, st.settings.SkyRotation = 10, math.Pi/2
 	st.face(vmath.Right.Neg())

@@ -107,10 +107,12 @@ func (p *panorama) follow(picture Picture) {
 		return
 	}
 	width, _ := p.source.Size()
-	taps := min(width/(4*cubeSize)+1, 4)
 	p.bindSource()
-	p.drawCube(sharp, 0, "PSWrap", filterConstants{Samples: uint32(taps), Detail: float32(math.Log2(float64(width) / float64(4*cubeSize*taps)))})
-	sharp.GenerateMips()
+	for mip := range sharp.Desc().Mips { // each is drawn, since Wine leaves the generated mips of such a cube black
+		round := 4 * cubeSize >> mip
+		taps := min(width/round+1, 4<<min(mip/2, 2))
+		p.drawCube(sharp, mip, "PSWrap", filterConstants{Samples: uint32(taps), Detail: float32(math.Log2(float64(width) / float64(round*taps)))})
+	}
 	p.gpu.Device.Bind("SharpSky", sharp)
 	p.gpu.Device.Bind("SharpSkySampler", p.clamped)
 	for face := range cubeFaces {
