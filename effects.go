@@ -138,7 +138,8 @@ func (s *Scene) beginEffects(c *Camera, view *render.ViewDesc) (smoothed bool) {
 	if e.Grade != (Grade{}) && (view.Sky || s.renderer.AnyLit(view.Layers)) {
 		p.toneMap.Grade = e.Grade.forPass()
 	}
-	view.KeepsLight = view.KeepsLight || c.temporal || p.occlusion.Radius > 0 || p.bloom.Strength > 0 || p.toneMap.Grade != post.Grade{}
+	view.Defers = e.DeferredLighting && s.takesEffects(c)
+	view.KeepsLight = view.KeepsLight || view.Defers || c.temporal || p.occlusion.Radius > 0 || p.bloom.Strength > 0 || p.toneMap.Grade != post.Grade{}
 	p.reclaim = c.temporal && s.runsPassAfter(c, temporalPass, toneMapPass)
 	return c.temporal && p.temporal.Begin(view, &c.take, c.scale)
 }

@@ -50,6 +50,9 @@ type Effects struct {
 	AmbientOcclusion bool
 	// Bloom lets what is brighter than white glow, as strongly as the scene's Glow says.
 	Bloom bool
+	// DeferredLighting lights the standard materials once a pixel, and shades a crowd's small triangles in compute
+	// shaders. The picture is all but the same. It takes more memory, and on a GPU much less time.
+	DeferredLighting bool
 	// RenderScale is the share of the window's width and height at which the world is drawn, before it is
 	// scaled up. It is held between 0.25 and 1, and 0 means 1.
 	RenderScale float32
@@ -62,8 +65,8 @@ type Effects struct {
 
 var presets = [...]Effects{
 	LowQuality:    {RenderScale: 1},
-	MediumQuality: {RenderScale: 0.75, Temporal: true, Bloom: true, FarShadows: true, LightShadows: 4},
-	HighQuality:   {RenderScale: 1, Temporal: true, Bloom: true, AmbientOcclusion: true, FarShadows: true, LightShadows: 8},
+	MediumQuality: {RenderScale: 0.75, Temporal: true, Bloom: true, FarShadows: true, LightShadows: 4, DeferredLighting: true},
+	HighQuality:   {RenderScale: 1, Temporal: true, Bloom: true, AmbientOcclusion: true, FarShadows: true, LightShadows: 8, DeferredLighting: true},
 }
 
 func (e *Effects) scale() float32 {

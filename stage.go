@@ -59,7 +59,7 @@ func (s *Scene) startPasses() {
 	st.view, st.shadows, st.lights, st.sky = r.NewView(), shadow.New(r), light.NewClusters(r.GPU), light.NewSky(r.GPU)
 	st.effects, st.reader, st.transform = newEffectPasses(r.GPU), post.NewReader(r.GPU), gpu.NewConstants[gfx.Transform](r.GPU)
 	st.lamps = shadow.NewLamps(r)
-	solid := crowd.New(r)
+	solid, deferred := crowd.New(r), light.NewDeferred(r.GPU)
 	r.Insert(0, []*render.Entry{
 		{Place: render.AtLighting, Name: shadow.PassName, Pass: st.shadows},
 		{Place: render.AtLighting, Name: shadow.PassName, Pass: lampPass{st.lamps, s}},
@@ -67,7 +67,9 @@ func (s *Scene) startPasses() {
 		{Place: render.AtShadow, Name: shadow.PassName, Pass: render.PassFunc(solid.Draw)},
 		{Place: render.AtShadow, Name: shadow.PassName, Pass: render.PassFunc((*render.View).DrawWholeQueue)},
 		{Place: render.AtOpaque, Name: "clear", Pass: render.PassFunc((*render.View).Clear)},
+		{Place: render.AtOpaque, Name: "opaque", Pass: render.PassFunc(deferred.Begin)},
 		{Place: render.AtOpaque, Name: "opaque", Pass: solid, Parts: crowd.Parts()},
+		{Place: render.AtOpaque, Name: "lighting", Pass: deferred},
 		{Place: render.AtOpaque, Name: "opaque", Pass: render.PassFunc((*render.View).DrawWholeQueue)},
 		{Place: render.AtOpaque, Name: "sky", Pass: st.sky},
 		{Place: render.AtTransparent, Name: "ambient", Pass: st.effects.occlusion},

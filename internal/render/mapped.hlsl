@@ -4,5 +4,5 @@
 float4 Shade(Surface surface)
 {
     float4 base = SampleBaseColor(surface);
-    return float4(Illuminate(surface, MappedFinish(surface, base.rgb)), base.a);
+    return Finished(surface, MappedFinish(surface, base.rgb), base.a);
 }

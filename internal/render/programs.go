@@ -13,7 +13,8 @@ import (
 
 //go:generate go run ../shader/records
 //go:generate go run ../shader/build -include include vertex.hlsl unpack.hlsl clear.hlsl
-//go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl mapped.hlsl teamed.hlsl lean.hlsl unlit.hlsl
+//go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl unlit.hlsl
+//go:generate go run ../shader/build -include include -epilogue deferred.hlsli mapped.hlsl teamed.hlsl lean.hlsl
 
 //go:embed *.shader
 var bundles embed.FS

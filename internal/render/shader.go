@@ -32,6 +32,7 @@ type Shader struct {
 	parameters []gfx.ShaderResource // what a material must supply
 	pipelines  map[variant]*gfx.Pipeline
 	builtIn    bool
+	deferring  string   // the name of a built-in one that has the pixel shaders of deferred.hlsli
 	lean       *Shader  // gives the same picture for less, to a material that uses nothing more than it takes
 	reads      []string // of what the engine provides
 }
@@ -53,6 +54,7 @@ type variant struct {
 	keepsLight, moving    bool
 	fullLighting          bool // see Renderer.FullLighting
 	lamp                  bool // the shadow is in perspective
+	deferred              bool
 }
 
 // provided names the resources that the engine binds for every material.
@@ -78,6 +80,9 @@ func (l *Library) BuiltInShader(name string) *Shader {
 	if l.builtIn[name] == nil {
 		l.builtIn[name] = must(l.NewShader(materialPrograms[name].Load()))
 		l.builtIn[name].builtIn = true
+		if _, err := materialPrograms[name].Load().Shader("PSOpaqueDeferred"); err == nil {
+			l.builtIn[name].deferring = name
+		}
 		if leaner := map[string]string{"lit": "mapped", "mapped": "lean"}[name]; leaner != "" {
 			l.builtIn[name].lean = l.BuiltInShader(leaner)
 		}
@@ -244,6 +249,9 @@ func (s *Shader) describe(v variant) gfx.PipelineDesc {
 	displacing := s.vertex
 	if v.moving {
 		name, displacing, desc.Pixel = name+"Moving", s.moving.vertex, s.moving.domains[v.domain]
+	}
+	if v.deferred {
+		desc.Pixel = s.deferredEntry(v)
 	}
 	switch {
 	case s.whole:

@@ -35,3 +35,15 @@ Finish StandardFinish(Surface surface, float3 baseColor)
     finish.emissive = Emissive;
     return finish;
 }
+
+// What Finished was last given, for deferring.hlsli.
+static Surface LastSurface;
+static Finish LastFinish;
+
+// Ends the Shade of a material that shows its finish as it is lit, and so can be lit later.
+float4 Finished(Surface surface, Finish finish, float alpha)
+{
+    LastSurface = surface;
+    LastFinish = finish;
+    return float4(Illuminate(surface, finish), alpha);
+}

@@ -8,5 +8,5 @@ float4 Shade(Surface surface)
 {
     float4 base = SampleBaseColor(surface);
     float mask = TeamMask.Sample(BaseColorMapSampler, MapCoordinates(surface, BaseColorMapU, BaseColorMapV)).r;
-    return float4(Illuminate(surface, MappedFinish(surface, base.rgb * lerp(1, LoadTeamColor(surface.object), mask))), base.a);
+    return Finished(surface, MappedFinish(surface, base.rgb * lerp(1, LoadTeamColor(surface.object), mask)), base.a);
 }

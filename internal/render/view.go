@@ -29,6 +29,7 @@ type ViewDesc struct {
 
 	Lit        bool // a pass may read the shadows and lights, whatever the materials do
 	KeepsLight bool // the passes draw on a floating-point target until it is tone mapped
+	Defers     bool // if it keeps light, the standard materials are lit once a pixel, after they are drawn
 
 	// For a view whose frames are averaged.
 	Motion  *gfx.Texture // on which the opaque and mask queues say what has moved; see motion.hlsli
@@ -166,6 +167,7 @@ func (v *View) UseDraw(d *Draw, feed Feed) bool {
 		rich: b.Rich(), feed: feed, shadow: v.Shadow, keepsLight: v.KeepsLight && d.Domain == Transparent,
 		moving: v.Target.More[0].Texture != nil,
 		lamp:   v.Shadow && !v.SunShadow(), fullLighting: v.renderer.FullLighting && !v.Shadow,
+		deferred: v.Target.More[FinishTarget].Texture != nil && m.running().defers(),
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 
 //go:generate go run ../../shader/records
 //go:generate go run ../../shader/build -include ../include cull.hlsl pose.hlsl choose.hlsl act.hlsl carry.hlsl slice.hlsl raster.hlsl sift.hlsl pyramid.hlsl
+//go:generate go run ../../shader/build -include ../include lay.hlsl shadelean.hlsl shademapped.hlsl shadeteamed.hlsl
 
 //go:embed *.shader
 var bundles embed.FS
@@ -28,6 +29,7 @@ var (
 	sliceProgram   = gpu.Embedded(bundles, "slice.shader")
 	siftProgram    = gpu.Embedded(bundles, "sift.shader")
 	rasterProgram  = gpu.Embedded(bundles, "raster.shader")
+	layProgram     = gpu.Embedded(bundles, "lay.shader")
 	pyramidProgram = gpu.Embedded(bundles, "pyramid.shader")
 )
 
@@ -36,6 +38,7 @@ const (
 	partCull      = "cull"
 	partPose      = "pose"
 	partRaster    = "raster"
+	partShade     = "shade"
 	partOcclusion = "occlusion"
 	partDraw      = "opaque"
 )
@@ -50,19 +53,20 @@ type Pass struct {
 	culler    culler
 	slicer    slicer
 	raster    rasteriser
+	shader    fragmentShader
 	pyramid   pyramid
-	pipelines map[string]*gfx.Pipeline // of the kernels that use has needed
+	pipelines map[kernel]*gfx.Pipeline // of the kernels that use has needed
 }
 
 // New returns the pass.
 func New(r *render.Renderer) *Pass {
 	r.Reserve(cullProgram, poseProgram, rasterProgram, pyramidProgram)
 	c := r.GPU
-	return &Pass{r, newLayout(c), newPoses(c, r.Animation), newActors(c), actorKernels{}, newCuller(c), newSlicer(c), newRasteriser(c), newPyramid(c), map[string]*gfx.Pipeline{}}
+	return &Pass{r, newLayout(c), newPoses(c, r.Animation), newActors(c), actorKernels{}, newCuller(c), newSlicer(c), newRasteriser(c), newFragmentShader(c), newPyramid(c), map[kernel]*gfx.Pipeline{}}
 }
 
 // Parts returns the names under which the pass times its work, apart from the draws.
-func Parts() []string { return []string{partCull, partPose, partRaster, partOcclusion} }
+func Parts() []string { return []string{partCull, partPose, partRaster, partShade, partOcclusion} }
 
 // Prepare sends the GPU what has changed of batches and animation.
 func (p *Pass) Prepare() {
@@ -92,7 +96,10 @@ func (p *Pass) Draw(v *render.View) {
 		return
 	}
 	p.culler.fit(&p.layout, p.renderer.Slots())
-	p.raster.begin(v.Viewport, v.Shadow, p.layout.microTriangles)
+	p.raster.begin(v.Viewport, p.wantedLeavings(v), p.layout.microTriangles)
+	if p.raster.leaves == fragments {
+		p.shader.begin(v)
+	}
 	if p.divide(v); p.renderer.GPU.Err != nil {
 		return
 	}
@@ -101,23 +108,30 @@ func (p *Pass) Draw(v *render.View) {
 	v.Use()
 	defer func() { p.poses.viewed = true }()
 	// A pyramid costs by the pixel, so it is built only where there are more triangles than that to save.
-	cost := v.Viewport.Width * v.Viewport.Height
-	if p.layout.gathers {
-		cost += drawTriangles * len(p.layout.draws)
-	}
-	if v.Shadow || p.layout.leastTriangles < cost {
-		if p.drawRound(v, round{largest: math.MaxFloat32}); p.raster.finishes {
-			p.raster.layDepths(v)
-		}
-		return
-	}
-	if p.drawRound(v, round{smallest: largeObject, largest: math.MaxFloat32}); p.pyramid.build(v) {
+	// Each draw costs calls in both, which with many outweigh what the rasteriser finishes.
+	if v.Shadow || p.layout.leastTriangles < v.Viewport.Width*v.Viewport.Height || p.layout.gathers && p.raster.leaves == fragments {
+		p.drawRound(v, round{largest: math.MaxFloat32})
+	} else if p.drawRound(v, round{smallest: largeObject, largest: math.MaxFloat32}); p.pyramid.build(v) {
 		p.drawRound(v, round{largest: largeObject, occlusion: true})
+	}
+	switch p.raster.leaves {
+	case depths:
+		p.raster.layDepths(v)
+	case fragments:
+		p.shader.lay(v)
 	}
 }
 
-// drawTriangles is about how many hidden triangles cost as much as the calls of a draw do.
-const drawTriangles = 1 << 14
+func (p *Pass) wantedLeavings(v *render.View) leavings {
+	switch {
+	case v.Shadow:
+		return depths
+	case v.Target.More[render.FinishTarget].Texture != nil &&
+		slices.ContainsFunc(p.layout.draws, func(d draw) bool { return d.micro && d.Domain == render.Opaque && d.Material.Deferring() != "" }):
+		return fragments
+	}
+	return nothing
+}
 
 // largeObject is the size, in pixels, from which an object is drawn in the first of two rounds.
 const largeObject = 32
@@ -136,19 +150,25 @@ func (p *Pass) drawRound(v *render.View, r round) {
 	}
 }
 
+// kernel is a compute shader of a program.
+type kernel struct {
+	program *gpu.Program
+	name    string
+}
+
 // use sets a kernel's pipeline, which it makes when it is first needed, and reports whether all is well.
-func (p *Pass) use(program *gpu.Program, kernel string) bool {
-	g := p.renderer.GPU
-	if p.pipelines[kernel] == nil {
-		p.pipelines[kernel] = g.Kernel(program.Entry(kernel))
+func (p *Pass) use(program *gpu.Program, name string) bool {
+	g, k := p.renderer.GPU, kernel{program, name}
+	if p.pipelines[k] == nil {
+		p.pipelines[k] = g.Kernel(program.Entry(name))
 	}
-	g.Device.SetPipeline(p.pipelines[kernel])
+	g.Device.SetPipeline(p.pipelines[k])
 	return g.Err == nil
 }
 
 // run dispatches a kernel on at least so many threads.
-func (p *Pass) run(program *gpu.Program, kernel string, threads int) {
-	if p.use(program, kernel) {
-		p.renderer.GPU.Dispatch(p.pipelines[kernel], threads)
+func (p *Pass) run(program *gpu.Program, name string, threads int) {
+	if p.use(program, name) {
+		p.renderer.GPU.Dispatch(p.pipelines[kernel{program, name}], threads)
 	}
 }

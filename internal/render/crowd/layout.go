@@ -216,15 +216,18 @@ func (l *layout) addCommands(index int, b *render.Batch) {
 // firstRun returns where a command's run is in the list, after the objects.
 func (l *layout) firstRun(command int) int { return l.listed + render.RunWords*command }
 
-// Words of the arguments buffer: two dispatches, each command's draw, then for each group its survivors' draw and its gathered one.
+// Words of the arguments buffer: two dispatches, each command's draw, then for each group its survivors' draw,
+// its gathered draw and its fragments' dispatch.
 //
 //hlsl:const records.hlsli
 const (
-	poseArguments    = 0
-	sliceArguments   = 4
-	commandArguments = 8
-	drawWords        = 5
-	groupWords       = drawWords + 4
+	poseArguments     = 0
+	sliceArguments    = 4
+	commandArguments  = 8
+	drawWords         = 5
+	gatheredArguments = drawWords
+	fragmentArguments = gatheredArguments + 4
+	groupWords        = fragmentArguments + 3
 )
 
 func drawArguments(command int) int { return commandArguments + drawWords*command }

@@ -24,7 +24,7 @@ func TestNoBufferPassesWhatDirect3DGuarantees(t *testing.T) {
 	}
 	r.Upload()
 	for _, size := range []gfx.Viewport{{Width: 3840, Height: 2160}, {Width: 4096, Height: 4096}, {Width: 8192, Height: 8192}} {
-		s.raster.begin(size, false, 0)
+		s.raster.begin(size, nothing, 0)
 	}
 	if s.draw(0); r.GPU.Err != nil || s.raster.survivors.Buffer == nil || s.culler.list.Buffer == nil {
 		t.Fatalf("the crowd path did not run: %v", r.GPU.Err)

@@ -17,10 +17,19 @@ type rasteriser struct {
 	microArea                  float32 // in this frame
 
 	// These are of the present view.
-	area     float32 // 0 if it does without
-	room     int     // for survivors
-	finishes bool    // small triangles leave their depths, and do not survive
+	area   float32 // 0 if it does without
+	room   int     // for survivors
+	leaves leavings
 }
+
+// leavings is what the rasteriser leaves of the small triangles that it can finish without a draw.
+type leavings uint8
+
+const (
+	nothing leavings = iota // it finishes none
+	depths
+	fragments
+)
 
 // claimWords is the size of what sift.hlsl knows of a survivor.
 //
@@ -42,11 +51,16 @@ type stint struct {
 
 const (
 	survivorsPerPixel = 2
-	// Finished triangles differ a little from the hardware's, so their size must not follow the timings.
-	finishedArea, mostFinished = 16, 100
-	// finishingPixels is how many pixels of laying depths over a shadow map one triangle repays.
+	// finishedArea is the size of triangle that is finished. Those differ a little from the hardware's, so it must not follow the timings.
+	finishedArea = 24
+	// finishingPixels is how many pixels of laying the results over the target one triangle repays.
 	finishingPixels = 8
 )
+
+// mostFinished is the pixels in the box of the largest triangle that is finished.
+//
+//hlsl:const records.hlsli
+const mostFinished = 6 * finishedArea
 
 func newRasteriser(c *gpu.Context) rasteriser {
 	storage := func() *gpu.Buffer { return c.NewBuffer(gfx.UseStorage) }
@@ -64,14 +78,14 @@ func (r *rasteriser) chooseArea(p *render.Profiler, anyMicro bool) {
 }
 
 // begin starts a view, in which the batches that may take the rasteriser have at least so many triangles.
-func (r *rasteriser) begin(v gfx.Viewport, shadow bool, triangles int) {
+func (r *rasteriser) begin(v gfx.Viewport, wanted leavings, triangles int) {
 	pixels := v.Width * v.Height
 	r.area, r.room = r.microArea, min(survivorsPerPixel*pixels, r.gpu.MaxBuffer/gpu.TexelSize)
-	if r.finishes = shadow && triangles*finishingPixels >= pixels; r.finishes {
-		r.area = finishedArea
+	if r.leaves = nothing; wanted != nothing && triangles*finishingPixels >= pixels {
+		r.area, r.leaves = finishedArea, wanted
 	}
 	if r.area == 0 || 4*pixels > r.gpu.MaxBuffer {
-		r.area, r.finishes = 0, false
+		r.area, r.leaves = 0, nothing
 		return
 	}
 	r.nearest.Fit(4 * pixels)
@@ -83,11 +97,8 @@ func (r *rasteriser) begin(v gfx.Viewport, shadow bool, triangles int) {
 	}
 }
 
-// mostTested returns the pixels in the box of the largest triangle that is rasterised. A claim has bits for 24.
+// mostTested returns the pixels in the box of the largest other triangle that is rasterised. A claim has bits for 24.
 func (r *rasteriser) mostTested() uint32 {
-	if r.finishes {
-		return mostFinished
-	}
 	return uint32(min(max(4*r.area, 12), 24))
 }
 
@@ -103,8 +114,10 @@ func (p *Pass) rasterise(v *render.View, s *slice) {
 	d.Bind("SurvivorIndicesOut", r.indices.Buffer)
 
 	p.run(sliceProgram, "CSPlan", 1)
-	kernel := [2][2]string{{"CSRaster", "CSRasterRich"}, {"CSRasterDepth", "CSRasterDepthRich"}}[flag(r.finishes)][flag(s.rich)]
-	if p.use(rasterProgram, kernel) {
+	name := [...][2]string{
+		nothing: {"CSRaster", "CSRasterRich"}, depths: {"CSRasterDepth", "CSRasterDepthRich"}, fragments: {"CSRasterFragments", "CSRasterFragmentsRich"},
+	}[r.leaves][flag(s.rich)]
+	if p.use(rasterProgram, name) {
 		d.DispatchIndirect(arguments, 4*sliceArguments)
 	}
 	if p.run(sliceProgram, "CSCount", 1); p.use(siftProgram, "CSSift") {
@@ -112,7 +125,7 @@ func (p *Pass) rasterise(v *render.View, s *slice) {
 	}
 }
 
-// layDepths ends a view whose small triangles the rasteriser has finished.
+// layDepths ends a view in which the rasteriser leaves depths.
 func (r *rasteriser) layDepths(v *render.View) {
 	v.BindCamera()
 	r.gpu.Device.Bind("NearestDepths", r.nearest.Buffer)

@@ -104,12 +104,15 @@ Command UnpackCommand(uint4 t0, uint4 t1)
     return record;
 }
 
-// Words of the arguments buffer: two dispatches, each command's draw, then for each group its survivors' draw and its gathered one.
+// Words of the arguments buffer: two dispatches, each command's draw, then for each group its survivors' draw,
+// its gathered draw and its fragments' dispatch.
 #define POSE_ARGUMENTS 0u
 #define SLICE_ARGUMENTS 4u
 #define COMMAND_ARGUMENTS 8u
 #define DRAW_WORDS 5u
-#define GROUP_WORDS 9u
+#define GATHERED_ARGUMENTS 5u
+#define FRAGMENT_ARGUMENTS 9u
+#define GROUP_WORDS 12u
 
 // jobEntries is how many palette entries a posing job covers.
 #define JOB_ENTRIES 8u
@@ -155,10 +158,15 @@ Stint UnpackStint(uint4 t0, uint4 t1)
     return record;
 }
 
+// mostFinished is the pixels in the box of the largest triangle that is finished.
+#define MOST_FINISHED 144u
+
 // Which triangles of a draw the compute rasteriser keeps, and whether they hide others.
 #define FACE_CLOCKWISE 1u
 #define FACE_ANTICLOCKWISE 2u
 #define FACE_OCCLUDES 4u // the material cuts no holes
+#define FACE_FINISHES 8u // the small ones need no draw
+#define FACE_MIRRORED 16u
 
 // GroupRecord is what a view makes of one draw. A group is neighbouring draws that one call can cover.
 struct GroupRecord
@@ -191,4 +199,5 @@ cbuffer Slicing
     uint FirstRun; // in List
     uint MostTested; // pixels in the box of a triangle that is rasterised
     uint SurvivorCapacity;
+    uint ShadedGroup; // whose fragments are being shaded
 };

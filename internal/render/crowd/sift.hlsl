@@ -7,13 +7,8 @@ Buffer<uint4> Survivors;
 RWBuffer<uint> ClaimsOut;
 RWBuffer<uint> KeptOut;
 
-// Leaves a survivor's place in its group, or NONE, in the first word of its claim.
-[numthreads(GROUP_SIZE, 1, 1)]
-void CSSift(uint3 thread : SV_DispatchThreadID)
+bool Shows(uint at)
 {
-    uint survivor = ThreadIndex(thread), at = survivor * CLAIM_WORDS;
-    if (survivor >= Totals[SURVIVORS])
-        return;
     uint row = ClaimsOut[at], depth = ClaimsOut[at + 1], covered = ClaimsOut[at + 2], width = covered >> CLAIM_WIDTH_SHIFT, x = 0;
     covered &= (1u << CLAIM_WIDTH_SHIFT) - 1;
     bool shows = covered == 0;
@@ -24,10 +19,38 @@ void CSSift(uint3 thread : SV_DispatchThreadID)
         x = x + 1 < width ? x + 1 : 0;
         row += x == 0 ? (uint)ViewportSize.x : 0;
     }
-    uint rank = Literal(NONE);
-    if (shows)
-        InterlockedAdd(KeptOut[UnpackGroup(Survivors[survivor])], 1, rank);
-    ClaimsOut[at] = rank;
+    return shows;
+}
+
+// Neighbours are mostly of the first one's group, and count together so as not to queue at its word.
+groupshared uint commonCount, commonStart;
+
+// Leaves a survivor's place in its group, or NONE, in the first word of its claim.
+[numthreads(GROUP_SIZE, 1, 1)]
+void CSSift(uint3 thread : SV_DispatchThreadID, uint lane : SV_GroupIndex)
+{
+    uint survivor = ThreadIndex(thread), last = Totals[SURVIVORS] - 1, rank = Literal(NONE), start;
+    uint group = UnpackGroup(Survivors[min(survivor, last)]);
+    bool shows = false;
+    if (survivor <= last)
+        shows = Shows(survivor * CLAIM_WORDS);
+    bool common = shows && group == UnpackGroup(Survivors[min(survivor - lane, last)]);
+    if (lane == 0)
+        commonCount = 0;
+    GroupMemoryBarrierWithGroupSync();
+    if (common)
+        InterlockedAdd(commonCount, 1, rank);
+    else if (shows)
+        InterlockedAdd(KeptOut[group], 1, rank);
+    GroupMemoryBarrierWithGroupSync();
+    if (lane == 0)
+    {
+        InterlockedAdd(KeptOut[group], commonCount, start);
+        commonStart = start;
+    }
+    GroupMemoryBarrierWithGroupSync();
+    if (survivor <= last)
+        ClaimsOut[survivor * CLAIM_WORDS] = rank + (common ? commonStart : 0);
 }
 
 Buffer<uint> Claims;

@@ -15,6 +15,8 @@ const (
 	faceClockwise = 1 << iota
 	faceAnticlockwise
 	faceOccludes // the material cuts no holes
+	faceFinishes // the small ones need no draw
+	faceMirrored
 )
 
 // groupRecord is what a view makes of one draw. A group is neighbouring draws that one call can cover.
@@ -37,7 +39,7 @@ type slice struct {
 }
 
 // mostSliceDraws is what a survivor has the bits for.
-const mostSliceDraws = 1 << 16
+const mostSliceDraws = 1 << 15
 
 // sliceConstants is the slice that is being drawn.
 //
@@ -48,6 +50,7 @@ type sliceConstants struct {
 	FirstRun                 uint32 // in List
 	MostTested               uint32 // pixels in the box of a triangle that is rasterised
 	SurvivorCapacity         uint32
+	ShadedGroup              uint32 // whose fragments are being shaded
 }
 
 // slicer divides the draws for a view, and holds what slice.hlsl works in.
@@ -91,17 +94,17 @@ func (p *Pass) divide(v *render.View) {
 		}
 		s.groups[i] = groupRecord{firstRun: uint32(l.firstRun(d.firstCommand)), leader: uint32(leader)}
 		if s.groups[leader].runs += uint32(len(b.Shape.Levels)); micro {
-			s.groups[i].faces = facesOf(v, d.Draw, b)
+			s.groups[i].faces = p.facesOf(v, d.Draw, b)
 		}
 	}
 	if l.gathers || p.raster.area > 0 {
 		s.groupCopy.Set(gfx.Bytes(s.groups))
 		s.stints.Fit(2 * gpu.TexelSize * (len(l.commands) + 1))
-		s.kept.Fit(4 * len(l.draws))
+		s.kept.Fit(8*len(l.draws) + 4)
 	}
 }
 
-func facesOf(v *render.View, d *render.Draw, b *render.Batch) (faces uint32) {
+func (p *Pass) facesOf(v *render.View, d *render.Draw, b *render.Batch) (faces uint32) {
 	switch {
 	case d.Material.DoubleSided():
 		faces = faceClockwise | faceAnticlockwise
@@ -112,8 +115,11 @@ func facesOf(v *render.View, d *render.Draw, b *render.Batch) (faces uint32) {
 	}
 	if d.Domain == render.Opaque && v.CanDraw(d, render.Survivors) {
 		faces |= faceOccludes
+		if p.raster.leaves == depths || p.raster.leaves == fragments && d.Material.Deferring() != "" {
+			faces |= faceFinishes
+		}
 	}
-	return faces
+	return faces | faceMirrored*flag(b.Mirrored)
 }
 
 // prepare rasterises a slice's micro objects, and writes the arguments of its groups.
@@ -138,6 +144,9 @@ func (p *Pass) prepare(v *render.View, s *slice) {
 	if p.run(sliceProgram, "CSSettle", 1); s.page != nil && p.use(siftProgram, "CSOrder") {
 		d.DispatchIndirect(p.culler.arguments.Buffer, 4*sliceArguments)
 	}
+	if s.page != nil && p.raster.leaves == fragments {
+		p.shade(v, s, &constants)
+	}
 	if s.gathers {
 		p.run(sliceProgram, "CSGather", s.end-s.first)
 		d.SetVertexBuffer(1, p.slicer.groupCopy.Buffer)
@@ -160,7 +169,7 @@ func (p *Pass) drawSlice(v *render.View, s *slice) {
 		}
 		switch drawn = leader; {
 		case d.gathered && v.UseDraw(d.Draw, render.Gathered):
-			device.DrawIndirect(arguments, 4*(l.groupArguments(leader)+drawWords), 1)
+			device.DrawIndirect(arguments, 4*(l.groupArguments(leader)+gatheredArguments), 1)
 		case !d.gathered && v.UseDraw(d.Draw, render.Instanced):
 			device.DrawIndexedIndirect(arguments, 4*drawArguments(d.firstCommand+levels.Finest), levels.Coarsest-levels.Finest+1)
 		}

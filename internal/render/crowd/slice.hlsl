@@ -5,7 +5,7 @@ Buffer<uint4> Commands;
 Buffer<uint4> DrawGroups;
 Buffer<uint2> Bins;
 RWBuffer<uint4> StintsOut;
-RWBuffer<uint> KeptOut; // by draw of the slice: how many survivors it has, and then where they start
+RWBuffer<uint> KeptOut; // twice for each draw of the slice: how many triangles and fragments survive, and then where they start
 RWBuffer<uint> TotalsOut;
 RWBuffer<uint> ListOut;
 RWBuffer<uint> ArgumentsOut;
@@ -27,30 +27,34 @@ uint2 SumBefore(uint thread, uint2 sum)
     return before;
 }
 
-// Gives the rasteriser a group of threads for each cluster of each micro object.
+uint GroupsOf(Command c) { return Bins[c.bin + 1].y * c.clusters; }
+
+// Gives the rasteriser a group of threads for each cluster of each micro object, and a stint for each command that has any.
 [numthreads(GROUP_SIZE, 1, 1)]
 void CSPlan(uint thread : SV_GroupIndex)
 {
-    uint2 share = ShareOf(thread, FirstCommand, EndCommand);
-    uint start = 0, i;
+    uint2 share = ShareOf(thread, FirstCommand, EndCommand), sum = 0; // of groups, and of stints
+    uint i;
     [loop] for (i = share.x; i < share.y; i++)
-        start += Bins[LoadCommand(i).bin + 1].y * LoadCommand(i).clusters;
-    start = SumBefore(thread, uint2(start, 0)).x;
+        sum += min(GroupsOf(LoadCommand(i)), uint2(NONE, 1));
+    sum = SumBefore(thread, sum);
     [loop] for (i = share.x; i < share.y; i++)
     {
         Command c = LoadCommand(i);
         GroupRecord group = UnpackGroupRecord(DrawGroups[c.draw]);
-        uint2 bin = Bins[c.bin + 1];
-        StintsOut[i * STINT_TEXELS] = uint4(start, bin.x, c.firstCluster, c.clusters);
-        StintsOut[i * STINT_TEXELS + 1] = uint4(group.leader - FirstDraw, group.faces, group.faces, group.faces);
-        start += bin.y * c.clusters;
+        if (GroupsOf(c) != 0)
+        {
+            StintsOut[FIRST_STINT + sum.y * STINT_TEXELS] = uint4(sum.x, Bins[c.bin + 1].x, c.firstCluster, c.clusters);
+            StintsOut[FIRST_STINT + sum.y * STINT_TEXELS + 1] = uint2(2 * (group.leader - FirstDraw), group.faces).xyyy;
+            sum += uint2(GroupsOf(c), 1);
+        }
     }
-    [loop] for (i = thread; i < EndDraw - FirstDraw; i += GROUP_SIZE)
+    [loop] for (i = thread; i < 2 * (EndDraw - FirstDraw); i += GROUP_SIZE)
         KeptOut[i] = Literal(0);
     if (thread == GROUP_SIZE - 1)
     {
-        uint rows = (start + GRID_WIDTH - 1) / GRID_WIDTH, width = (start + rows - 1) / max(rows, 1) * min(rows, 1);
-        StintsOut[EndCommand * STINT_TEXELS] = uint4(start, width, width, width);
+        uint rows = (sum.x + GRID_WIDTH - 1) / GRID_WIDTH, width = (sum.x + rows - 1) / max(rows, 1) * min(rows, 1);
+        StintsOut[0] = uint4(sum, width, width);
         TotalsOut[SURVIVORS] = Literal(0);
         ArgumentsOut[SLICE_ARGUMENTS] = width;
         ArgumentsOut[SLICE_ARGUMENTS + 1] = rows;
@@ -58,14 +62,17 @@ void CSPlan(uint thread : SV_GroupIndex)
     }
 }
 
+void WriteDispatch(uint at, uint threads)
+{
+    uint groups = (threads + GROUP_SIZE - 1) / GROUP_SIZE;
+    ArgumentsOut[at] = min(groups, GRID_WIDTH);
+    ArgumentsOut[at + 1] = (groups + GRID_WIDTH - 1) / GRID_WIDTH;
+    ArgumentsOut[at + 2] = Literal(1);
+}
+
 // Gives sift.hlsl a thread for each survivor, or none if there were too many to hold.
 [numthreads(1, 1, 1)]
-void CSCount()
-{
-    uint survivors = TotalsOut[SURVIVORS], groups = survivors <= SurvivorCapacity ? (survivors + GROUP_SIZE - 1) / GROUP_SIZE : 0;
-    ArgumentsOut[SLICE_ARGUMENTS] = min(groups, GRID_WIDTH);
-    ArgumentsOut[SLICE_ARGUMENTS + 1] = (groups + GRID_WIDTH - 1) / GRID_WIDTH;
-}
+void CSCount() { WriteDispatch(SLICE_ARGUMENTS, TotalsOut[SURVIVORS] <= SurvivorCapacity ? TotalsOut[SURVIVORS] : 0); }
 
 // If there were too many survivors, the micro objects are drawn whole too: their bins follow the others in the list.
 uint WholeObjects(Command c) { return Bins[c.bin].y + (TotalsOut[SURVIVORS] > SurvivorCapacity ? Bins[c.bin + 1].y : 0); }
@@ -77,21 +84,23 @@ void CSSettle(uint thread : SV_GroupIndex)
     uint2 draws = ShareOf(thread, 0, EndDraw - FirstDraw), commands = ShareOf(thread, FirstCommand, EndCommand), start = 0;
     uint i;
     [loop] for (i = draws.x; i < draws.y; i++)
-        start.x += KeptOut[i];
+        start.x += KeptOut[2 * i] + KeptOut[2 * i + 1];
     [loop] for (i = commands.x; i < commands.y; i++)
         start.y += WholeObjects(LoadCommand(i)) * LoadCommand(i).indexCount;
     start = SumBefore(thread, start);
 
     [loop] for (i = draws.x; i < draws.y; i++)
     {
-        uint kept = KeptOut[i], at = GroupArguments(FirstDraw + i);
+        uint kept = KeptOut[2 * i], fragments = KeptOut[2 * i + 1], at = GroupArguments(FirstDraw + i);
         ArgumentsOut[at] = kept * 3;
         ArgumentsOut[at + 1] = Literal(1);
         ArgumentsOut[at + 2] = start.x * 3;
         ArgumentsOut[at + 3] = Literal(0);
         ArgumentsOut[at + 4] = Literal(0);
-        KeptOut[i] = start.x;
-        start.x += kept;
+        WriteDispatch(at + FRAGMENT_ARGUMENTS, fragments);
+        KeptOut[2 * i] = start.x;
+        KeptOut[2 * i + 1] = start.x + kept;
+        start.x += kept + fragments;
     }
     [loop] for (i = commands.x; i < commands.y; i++)
     {
@@ -105,7 +114,10 @@ void CSSettle(uint thread : SV_GroupIndex)
         start.y += objects * c.indexCount;
     }
     if (thread == GROUP_SIZE - 1)
+    {
+        KeptOut[2 * (EndDraw - FirstDraw)] = start.x;
         ListOut[FirstRun + EndCommand * RUN_WORDS + RUN_START] = start.y;
+    }
 }
 
 Buffer<uint> List;
@@ -114,7 +126,7 @@ Buffer<uint> List;
 [numthreads(GROUP_SIZE, 1, 1)]
 void CSGather(uint3 thread : SV_DispatchThreadID)
 {
-    uint draw = FirstDraw + ThreadIndex(thread), at = GroupArguments(draw) + DRAW_WORDS;
+    uint draw = FirstDraw + ThreadIndex(thread), at = GroupArguments(draw) + GATHERED_ARGUMENTS;
     if (draw >= EndDraw)
         return;
     GroupRecord group = UnpackGroupRecord(DrawGroups[draw]);

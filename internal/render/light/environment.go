@@ -11,7 +11,7 @@ import (
 )
 
 //go:generate go run ../../shader/records
-//go:generate go run ../../shader/build -include ../include lights.hlsl sky.hlsl panorama.hlsl
+//go:generate go run ../../shader/build -include ../include lights.hlsl sky.hlsl panorama.hlsl deferred.hlsl
 
 //go:embed *.shader
 var bundles embed.FS
@@ -20,6 +20,7 @@ var (
 	lightsProgram   = gpu.Embedded(bundles, "lights.shader")
 	skyProgram      = gpu.Embedded(bundles, "sky.shader")
 	panoramaProgram = gpu.Embedded(bundles, "panorama.shader")
+	deferredProgram = gpu.Embedded(bundles, "deferred.shader")
 )
 
 // Environment is the sun, the sky and fog.

@@ -2,36 +2,13 @@
 #include "madang.hlsli"
 #include "madang/motion.hlsli"
 #include "madang/output.hlsli"
-#include "madang/varyings.hlsli"
+#include "madang/surface.hlsli"
 
 cbuffer Cutout
 {
     float AlphaCutoff;
     float CutoutIsBlended; // the mask queue draws only the solid part of a transparent material
 };
-
-float4 ShadeVaryings(Varyings varyings, bool front, bool shadow, bool cutout)
-{
-    float side = front ? 1 : -1;
-    uint slot = varyings.object & ~TEAM_PART;
-    Surface surface;
-    surface.position = varyings.position;
-    surface.normal = normalize(varyings.normal) * side;
-    surface.tangent = varyings.tangent * side;
-    surface.uv = varyings.uvs.xy;
-    surface.uv2 = varyings.uvs.zw;
-    surface.vertexColor = varyings.color;
-    if (slot != varyings.object)
-        surface.vertexColor.rgb *= LoadTeamColor(slot);
-    surface.objectColor = LoadObjectColor(slot);
-    surface.objectData = LoadObjectData(slot);
-    surface.pixel = varyings.clip.xy;
-    surface.object = slot;
-    surface.front = front;
-    surface.shadow = shadow;
-    surface.cutout = cutout;
-    return Shade(surface);
-}
 
 float4 PSOpaque(Varyings varyings, bool front : SV_IsFrontFace) : SV_Target
 {

@@ -1,0 +1,4 @@
+// lean.hlsl, for fragments.
+#include "slopes.hlsli"
+#include "../lean.hlsl"
+#include "shade.hlsli"
