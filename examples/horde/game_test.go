@@ -113,7 +113,7 @@ func TestPauseStopsEverything(t *testing.T) {
 }
 
 func TestThunderAndPersimmons(t *testing.T) {
-	p := launch(t, "--horde=450", "--waves=1")
+	p := launch(t, "--horde=600", "--waves=1")
 	p.choose(titleNew)
 	b := p.battle()
 	h := b.hero

@@ -155,6 +155,9 @@ func (w *walker) settles(target planar.V, distance float32) bool {
 	} else if w.rest = distance; w.sees && distance <= w.reach+planar.Mul(w.Radius, float32(1+min(w.held, 7))/8) {
 		return true
 	}
+	if w.sees && shared > planar.Mul(w.Radius, 3)+w.reach && distance <= w.reach+w.Radius { // the middle of a crowd need not be exact
+		return true
+	}
 	// The longer it is held up, the further out it will make do. That fills rooms and alleys of any shape.
 	grudge := 1 + float32(w.held)*float32(w.held)/(8*patience*patience)
 	if w.held == math.MaxUint8 {
@@ -198,10 +201,12 @@ func (g *goal) spillTo(blocks int32) {
 // stays reports whether one who has settled still has reason to: it has not been carried off, and is
 // either there or has somebody in front of it.
 func (w *walker) stays(target planar.V, distance, shared float32) bool {
-	if distance <= w.reach+w.Radius {
+	if distance <= w.reach+w.Radius || shared > planar.Mul(w.Radius, 3)+w.reach && distance <= w.reach+planar.Mul(w.Radius, 3) {
 		return true
 	} else if distance > planar.Max(w.rest+2*w.Radius, shared) {
 		return false
+	} else if w.count >= 4 && w.reach == 0 && shared > 0 { // in the thick of it, a gap is not worth closing
+		return true
 	}
 	forward := target.Sub(w.spot.V).Unit()
 	for i := range w.near() {
