@@ -146,12 +146,11 @@ func (w *World) TakeReseated(changed func(slot uint32)) {
 			continue
 		}
 		for slot := range w.Tree(top) {
-			scale := w.Local(slot).Scale
-			mirrors := w.Mirrored.Has(w.Nodes[slot].Parent) != (scale.X*scale.Y*scale.Z < 0)
+			mirrored := w.Mirrored.Has(w.Nodes[slot].Parent) != mirrors(w.Local(slot))
 			if socket, _ := w.Bone(slot); socket.Scaled && w.socket(slot).Determinant() < 0 {
-				mirrors = !mirrors
+				mirrored = !mirrored
 			}
-			w.setMirrored(slot, mirrors)
+			w.setMirrored(slot, mirrored)
 			changed(slot)
 		}
 	}

@@ -93,9 +93,8 @@ func (w *World) Keep(word uint32, objects uint64) {
 			continue
 		}
 		if moved |= bit; loose&bit != 0 {
-			m := &w.Matrices.Items[slot]
-			m.Set(draft)
-			w.noteMirroring(slot, m)
+			w.Matrices.Items[slot].Set(draft)
+			w.setMirrored(slot, mirrors(draft))
 		}
 	}
 	if atomic.OrUint64(&w.moved[word], moved); toggled != 0 {

@@ -137,19 +137,21 @@ func (w *World) compute(slot uint32) {
 			m.Then(&w.Matrices.Items[parent])
 		}
 	}
-	w.noteMirroring(slot, m)
+	if w.children.Has(slot) {
+		w.setMirrored(slot, m.X.Cross(m.Y).Dot(m.Z) < 0)
+	} else {
+		w.setMirrored(slot, mirrors(w.Local(slot)))
+	}
 }
 
-func (w *World) noteMirroring(slot uint32, m *vmath.Affine) {
-	w.setMirrored(slot, m.X.Cross(m.Y).Dot(m.Z) < 0)
-}
+func mirrors(t *vmath.Transform) bool { return t.Scale.X*t.Scale.Y*t.Scale.Z < 0 }
 
-func (w *World) setMirrored(slot uint32, mirrors bool) {
+func (w *World) setMirrored(slot uint32, mirrored bool) {
 	word, bit := &w.Mirrored[slot/64], uint64(1)<<(slot%64)
-	if mirrors == (atomic.LoadUint64(word)&bit != 0) {
+	if mirrored == (atomic.LoadUint64(word)&bit != 0) {
 		return
 	}
-	if atomic.OrUint64(&w.Flipped[slot/64], bit); mirrors {
+	if atomic.OrUint64(&w.Flipped[slot/64], bit); mirrored {
 		atomic.OrUint64(word, bit)
 	} else {
 		atomic.AndUint64(word, ^bit)
