@@ -14,6 +14,7 @@ import (
 	"github.com/madang-engine/madang/ik"
 	"github.com/madang-engine/madang/internal/permodel"
 	"github.com/madang-engine/madang/model"
+	"github.com/madang-engine/madang/nav"
 	"github.com/madang-engine/madang/physics"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -43,7 +44,8 @@ func init() {
 }
 
 // Fall hands an animated object over to physics, from the pose that it shows. It pauses its
-// clips and turns off its own Collider and Body; whatever else moves it is the game's to stop.
+// clips, ends its glide, and turns off its own Collider, Body, RootMotion and nav.Walker. Any code
+// of the game's that moves it is the game's to stop.
 // One that is falling already takes only the Impulse, and one that has fallen falls again.
 //
 // On an error, such as for a model with no mesh or bones to make limbs of, nothing changes. It panics
@@ -71,6 +73,7 @@ func Fall(o madang.GameObject, how Options) error {
 			o.Remove(up)
 		}
 		setAlive(o, false)
+		o.Glide(vmath.Vec3{}, 0, 0)
 		o.Add(ik.Held{})
 		f.Parts = build(o, limbs, data, f.pose, how)
 		o.Add(f)
@@ -100,9 +103,16 @@ func shownPose(a madang.ModelAnimator) *model.Pose {
 	return pose
 }
 
+// setAlive switches all that would move the object from under its limbs, or stand in their way.
 func setAlive(o madang.GameObject, alive bool) {
 	if a, animated := madang.Get[madang.ModelAnimator](o); animated {
 		a.SetPaused(!alive)
+	}
+	if travel, moves := madang.Get[*madang.RootMotion](o); moves {
+		o.SetEnabled(travel, alive)
+	}
+	if agent, walks := madang.Get[nav.Agent](o); walks {
+		agent.SetEnabled(alive)
 	}
 	if _, solid := o.Collider(); solid {
 		o.SetColliderEnabled(alive)

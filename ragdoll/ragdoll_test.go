@@ -305,3 +305,18 @@ func TestACrowdFallsInAPileOnStairs(t *testing.T) {
 		}
 	}
 }
+
+func TestFallStopsRootMotionAndAGlide(t *testing.T) {
+	g, m := field(t, faceless(figure.New(figure.Style{})))
+	o, travel := g.Scene().New("walker").Animate(m).Object(), &madang.RootMotion{Collide: true, Velocity: vmath.V3(0, -5, 0)}
+	o.SetCollider(madang.Collider{Shape: madang.CapsuleShape, Radius: 0.3, Height: 1.8, Center: vmath.V3(0, 0.9, 0)})
+	o.Add(travel)
+	o.Glide(vmath.V3(3, 0, 0), 0, 100)
+	fall(t, o, ragdoll.Options{})
+	if g.Skip(0.5); o.Position() != (vmath.Vec3{}) {
+		t.Errorf("the object has gone to %v from under its limbs", o.Position())
+	}
+	if ragdoll.Rise(o, 0); !o.Enabled(travel) {
+		t.Error("it has risen without its root motion")
+	}
+}
