@@ -3,6 +3,8 @@ package madang
 import (
 	"errors"
 	"fmt"
+
+	"github.com/madang-engine/madang/internal/world"
 )
 
 // ErrCycle is returned for an attempt to make an object its own ancestor.
@@ -55,6 +57,7 @@ func (o GameObject) SetParent(parent GameObject) error {
 		return fmt.Errorf("putting %q under %q: %w", o.Name(), parent.Name(), ErrCycle)
 	}
 	s.move(o.slot, parent.slot)
+	w.Note(world.Altered, o.slot)
 	return nil
 }
 

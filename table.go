@@ -42,7 +42,7 @@ type Row[T any] struct {
 type Changes[T any] struct {
 	Moved     []GameObject // in the world, with an ancestor or a bone too, or given to Set
 	Activated []GameObject // they have become active or inactive, maybe more than once; ask Active
-	Altered   []GameObject // they have changed their layer or mesh, or gained or lost a component
+	Altered   []GameObject // they have changed their layer, parent or mesh, or gained or lost a component
 	Destroyed []Row[T]     // with the values that they had
 }
 

@@ -14,7 +14,8 @@ import (
 //
 //	o.Add(nav.Gait{Parameter: "speed"})
 //
-// It does nothing while the object lacks either. If the model has no such parameter, the game ends with an error.
+// It does nothing while the object lacks either, or is a Fixed agent, whose speed only the game knows.
+// If the model has no such parameter, the game ends with an error.
 type Gait struct {
 	Parameter string `json:"parameter"`
 }
@@ -38,8 +39,6 @@ type gaits struct {
 	ease    float32 // the part of a change that a turn follows
 	update  func(int, *vmath.Transform)
 }
-
-func init() { madang.DefineEverywhere(func(s *madang.Scene) { madang.DefineComponent(s, gaitKind()) }) }
 
 func gaitKind() madang.ComponentKind[Gait] {
 	of := func(o madang.GameObject) *gaits { return madang.SystemOf[gaits](o.Scene()) }
@@ -84,7 +83,7 @@ func (g *gaits) Tick(s *madang.Scene) {
 func (g *gaits) follow(i int, _ *vmath.Transform) {
 	o, name := g.objects[g.first+i], g.table.Values()[g.first+i].Parameter
 	animator, animated := madang.Get[madang.ModelAnimator](o)
-	if !animated || g.world.ids.Get(o) == nil || animator.Model() == nil {
+	if id := g.world.ids.Get(o); !animated || id == nil || g.world.crowd.Agents[*id].Fixed || animator.Model() == nil {
 		return
 	}
 	if !animator.Model().HasParameter(name) {

@@ -43,8 +43,8 @@ func must(err error) {
 
 func walkerKind() madang.ComponentKind[Walker] {
 	agentOn := func(o madang.GameObject) (Agent, bool) {
-		a := Agent{Of(o.Scene()), o}
-		return a, a.world.ids.Get(o) != nil
+		w, found := madang.FindSystem[World](o.Scene())
+		return Agent{w, o}, found && w.ids.Get(o) != nil
 	}
 	return madang.ComponentKind[Walker]{
 		Name:     "nav.Walker",
@@ -109,11 +109,11 @@ func (w *World) free(id uint32) {
 	w.objects[id], w.orders[id] = madang.GameObject{}, Order{}
 }
 
-// classify has an agent follow its object's activity and layer.
+// classify has an agent follow its object's activity, layer and parent.
 func (w *World) classify(id uint32) {
 	a, o := &w.crowd.Agents[id], w.objects[id]
 	present := o.Active() && !w.display.shown[id].disabled
-	if present != a.Present {
+	if present != a.Present || w.display.shown[id].nested != o.Parent().Alive() {
 		w.display.adopt(id)
 	}
 	a.Present, a.Layer = present, uint8(o.Layer())

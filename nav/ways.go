@@ -72,8 +72,8 @@ func areaKind() madang.ComponentKind[Area] {
 		},
 		Detach: detach,
 		Store: &madang.Store[Area]{Read: func(o madang.GameObject) (Area, bool) {
-			if a := Of(o.Scene()).level.areas.Get(o); a != nil {
-				return a.Area, true
+			if w, found := madang.FindSystem[World](o.Scene()); found && w.level.areas.Get(o) != nil {
+				return w.level.areas.Get(o).Area, true
 			}
 			return Area{}, false
 		}},
@@ -124,8 +124,8 @@ func linkKind() madang.ComponentKind[Link] {
 			l.relink = true
 		},
 		Store: &madang.Store[Link]{Read: func(o madang.GameObject) (Link, bool) {
-			if link := Of(o.Scene()).level.links.Get(o); link != nil {
-				return *link, true
+			if w, found := madang.FindSystem[World](o.Scene()); found && w.level.links.Get(o) != nil {
+				return *w.level.links.Get(o), true
 			}
 			return Link{}, false
 		}},

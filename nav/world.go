@@ -34,8 +34,16 @@ type World struct {
 	line      []vmath.Vec3
 }
 
-// Of returns a scene's World. The first call defines the components of this package, so make it before
-// adding or loading one.
+func init() {
+	madang.DefineEverywhere(func(s *madang.Scene) {
+		madang.DefineComponent(s, walkerKind())
+		madang.DefineComponent(s, areaKind())
+		madang.DefineComponent(s, linkKind())
+		madang.DefineComponent(s, gaitKind())
+	})
+}
+
+// Of returns a scene's World.
 func Of(s *madang.Scene) *World { return madang.SystemOf[World](s) }
 
 // Start is called by the scene.
@@ -44,9 +52,6 @@ func (w *World) Start(s *madang.Scene) {
 	w.ids.Lazy = true // the display finds those that the game has moved, at no cost for the rest
 	w.display.start(w)
 	w.level.start(w)
-	madang.DefineComponent(s, walkerKind())
-	madang.DefineComponent(s, areaKind())
-	madang.DefineComponent(s, linkKind())
 }
 
 // Order has the scene run navigation before the components, which so see this frame's positions.

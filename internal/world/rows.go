@@ -13,7 +13,7 @@ type Change uint8
 const (
 	Moved Change = iota
 	Activated
-	Altered // its layer or its components
+	Altered // its layer, its parent or its components
 	changeCount
 )
 
