@@ -14,6 +14,11 @@ import (
 func (m *Model) install(shape *render.Shape, pieces map[int]*render.Shape) error {
 	s := m.scene
 	materials, textures, err := convertMaterials(s, shape.Model)
+	if err == nil && m.graph != nil { // without it, the game's next Set would panic
+		if _, err = shape.Rig.NewGraph(m.graph); err != nil {
+			err = fmt.Errorf("its graph no longer fits: %w", err)
+		}
+	}
 	for mesh := range m.pieces {
 		if err == nil && pieces[mesh] == nil { // it was made while the file was being read
 			pieces[mesh], err = pieceShape(shape.Model, mesh, m.cache)

@@ -104,9 +104,6 @@ func (s *State) retire(slot uint32) {
 	s.freeActors, s.actorCount = append(s.freeActors, s.rigOf[slot]&^isActor), s.actorCount-1
 }
 
-// Actors counts the objects that have a cast.
-func (s *State) Actors() int { return s.actorCount }
-
 // head returns the newest track of a layer, which is the zero track if it has never played.
 func (s *State) head(slot uint32, layer int) *Track {
 	switch {
