@@ -39,7 +39,7 @@ const claimWords = 3
 // stint is the compute rasteriser's work for one command.
 //
 //hlsl:record records.hlsli
-type stint struct {
+type stint struct { //nolint:unused // shaders write and read it
 	start        uint32 // among the groups of threads
 	objects      uint32 // in List
 	firstCluster uint32
@@ -60,6 +60,7 @@ const (
 // mostFinished is the pixels in the box of the largest triangle that is finished.
 //
 //hlsl:const records.hlsli
+//nolint:unused // shaders read it
 const mostFinished = 6 * finishedArea
 
 func newRasteriser(c *gpu.Context) rasteriser {
