@@ -11,11 +11,14 @@ type contact struct {
 	manifold *manifold
 	pair     *pair
 	a, b     *motion
+	goodFor  uint64  // the step in which it can be resumed, or 0
+	h        float32 // the substep that its impulses are for
 
-	normal vec
-	give   float32 // the change of speed along the normal for an impulse of 1, without turning
-	count  uint8
-	static bool // b does not give, and other workers may be reading it
+	normal  vec
+	give    float32 // the change of speed along the normal for an impulse of 1, without turning
+	count   uint8
+	static  bool // b does not give, and other workers may be reading it
+	resumed bool // from the last step
 
 	friction, bounce float32
 	total            float32 // of the impulses along the normal, over the substeps
@@ -61,30 +64,50 @@ func inverse(x float32) float32 {
 
 func (g *group) prepareContacts(from, to int) {
 	contacts, sources := g.contacts[from:to], g.sources[from:to]
+	step := g.world.steps
 	// The pairs and their manifolds lie all over memory. Short loops let the processor fetch many at once.
 	for i := range contacts {
 		c, p := &contacts[i], g.world.pairs[sources[i].pair]
-		c.pair, c.manifold = p, &p.manifolds[sources[i].manifold]
+		m := &p.manifolds[sources[i].manifold]
+		c.resumed = p.steady && c.manifold == m && c.goodFor == step && c.h == g.h
+		c.pair, c.manifold = p, m
 	}
 	for i := range contacts {
 		c := &contacts[i]
 		m := c.manifold
-		c.count, c.friction, c.bounce, c.points[0].impulse = uint8(m.count), m.friction, m.bounce, m.points[0].force
+		c.count, c.friction, c.bounce, m.speed = uint8(m.count), m.friction, m.bounce, 0
 	}
 	for i := range contacts {
 		c := &contacts[i]
-		a, b := c.pair.a.body, c.pair.b.body
-		c.a, c.b, c.static, c.total = &g.motions[sources[i].a], &g.motions[sources[i].b], !b.dynamic, 0
-		if gap := c.prepare(c.manifold, a, b, g.h); c.static && gap < -c.pair.a.thickness/4 {
+		c.a, c.b, c.total, c.goodFor, c.h = &g.motions[sources[i].a], &g.motions[sources[i].b], 0, step+1, g.h
+		var gap float32
+		if c.resumed {
+			gap = c.resume()
+		} else {
+			gap = c.prepare(c.manifold, c.pair.a.body, c.pair.b.body, g.h)
+		}
+		if c.static && gap < -c.pair.a.thickness/4 {
 			c.a.pressed = true
 		}
 		c.warm()
 	}
 }
 
+// resume is prepare for a contact between steady bodies, which goes on from where the last step left it.
+func (c *contact) resume() float32 {
+	points, least := c.points[:c.count], float32(farthest)
+	for i := range points {
+		p := &points[i]
+		if p.firstGap = p.gap; p.gap < least {
+			least = p.gap
+		}
+	}
+	return least
+}
+
 // prepare returns the least gap.
 func (c *contact) prepare(m *manifold, a, b *body, h float32) float32 {
-	c.normal = b.basis.apply(m.normal)
+	c.normal, c.static = b.basis.apply(m.normal), !b.dynamic
 	lightness, apart := c.a.lightness.Add(c.b.lightness), a.position.Sub(b.position)
 	c.give = c.normal.Mul(c.normal).Dot(lightness)
 
@@ -159,9 +182,14 @@ func (c *contact) apply(impulse, spinA, spinB vec) {
 }
 
 func (c *contact) applySlide(u, v float32, spinA, spinB vec) {
-	c.apply(c.tangents[0].Scale(u).Add(c.tangents[1].Scale(v)),
-		spinA.Add(c.slide[0].turnA.Scale(u).Add(c.slide[1].turnA.Scale(v))),
-		spinB.Sub(c.slide[0].turnB.Scale(u).Add(c.slide[1].turnB.Scale(v))))
+	a, b := c.a, c.b
+	if a.spin = spinA.Add(c.slide[0].turnA.Scale(u).Add(c.slide[1].turnA.Scale(v))); !c.static {
+		b.spin = spinB.Sub(c.slide[0].turnB.Scale(u).Add(c.slide[1].turnB.Scale(v)))
+	}
+	impulse := c.tangents[0].Scale(u).Add(c.tangents[1].Scale(v))
+	if a.velocity = a.velocity.Add(impulse.Mul(a.lightness)); !c.static {
+		b.velocity = b.velocity.Sub(impulse.Mul(b.lightness))
+	}
 }
 
 func (g *group) pushContacts(from, to int) {
@@ -212,24 +240,33 @@ func (c *contact) pressOnce(s *softness) float32 {
 	var sum float32
 	for i := range points {
 		p := &points[i]
-		// What does not hang on the last point's answer comes first, so that the processor can get on with it.
-		mass, bias, leak := p.mass, p.gap*s.perSecond, float32(0)
-		if p.gap <= 0 {
-			if bias = p.gap * s.rate; bias < -s.fastest {
-				bias = -s.fastest
+		speed := opening + p.speed(spinA, spinB)
+		var drop float32 // in its impulse
+		if p.gap > 0 {
+			drop = p.mass*speed + p.mass*(p.gap*s.perSecond)
+		} else {
+			bias := p.gap * s.rate
+			if bias < s.leastBias {
+				bias = s.leastBias
 			}
-			mass, leak = mass*s.share, p.impulse*s.leak
+			drop = p.mass*s.share*speed + (p.mass*bias + p.impulse*s.leak)
 		}
-		change := -(p.mass*bias + leak) - mass*(opening+p.speed(spinA, spinB))
-		if change < -p.impulse {
-			if change = -p.impulse; change == 0 {
+		if drop > p.impulse {
+			if drop = p.impulse; drop == 0 {
 				continue
 			}
 		}
-		p.impulse, sum, opening = p.impulse+change, sum+change, opening+c.give*change
-		spinA, spinB = spinA.Add(p.turnA.Scale(change)), spinB.Sub(p.turnB.Scale(change))
+		spinA, sum, opening = spinA.Sub(p.turnA.Scale(drop)), sum-drop, opening-c.give*drop
+		p.impulse -= drop
+		spinB = spinB.Add(p.turnB.Scale(drop))
 	}
-	c.apply(c.normal.Scale(sum), spinA, spinB)
+	// This is apply, written out because the compiler does not inline it.
+	a, b, impulse := c.a, c.b, c.normal.Scale(sum)
+	a.spin = spinA
+	if a.velocity = a.velocity.Add(impulse.Mul(a.lightness)); !c.static {
+		b.spin = spinB
+		b.velocity = b.velocity.Sub(impulse.Mul(b.lightness))
+	}
 	return vmath.Abs(sum) * c.give
 }
 

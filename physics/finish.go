@@ -18,6 +18,9 @@ func (g *group) finishContacts(from, to int) {
 		if radius := m.points[0].radiusA + m.points[0].radiusB; radius > 0 && pushed[i] {
 			c.slowRolling(radius)
 		}
+		if c.bounce > 0 || !sound(c.total) { // which spoils its gaps
+			c.goodFor = 0
+		}
 		if c.bounce > 0 && pushed[i] && g.bounce(c) || !sound(c.total) {
 			c.slideImpulse, c.twistImpulse = [2]float32{}, 0
 			for j := range c.points {
@@ -48,7 +51,7 @@ func (g *group) bounce(c *contact) (bounced bool) {
 		c.total -= p.impulse
 	}
 	for pass := 0; bounced && pass < len(points)*len(points); pass++ { // until several points agree
-		c.pressOnce(&softness{perSecond: 1 / g.h, rate: 1, fastest: maxSpeed, share: 1})
+		c.pressOnce(&softness{perSecond: 1 / g.h, rate: 1, leastBias: -maxSpeed, share: 1})
 	}
 	for i := range points {
 		c.total += points[i].impulse

@@ -86,11 +86,15 @@ func (g *group) unload(from, to int) {
 		b.previous, b.force, b.torque = b.pose, vec{}, vec{}
 		end := pose{b.position.Add(m.moved), m.rotation}
 		if !end.sound() || !soundVec(m.velocity) || !soundVec(m.spin) { // only masses and forces far out of proportion come to this
-			b.velocity, b.spin = vec{}, vec{}
+			b.velocity, b.spin, b.crept = vec{}, vec{}, farthest
 			continue
 		}
-		before := b.basis
+		before, crept := b.basis, m.moved.Len()+m.turned.Len()*b.radius
+		if b.steady {
+			crept += b.crept
+		}
 		b.setPose(end)
+		b.crept = crept
 		if !b.even && b.settings.Locked&Turns == 0 {
 			m.spin = b.tumble(m.spin, &before)
 		}
@@ -133,5 +137,5 @@ func (w *World) keepOutOfWalls(f *fixture, before *matrix) {
 			}
 		}
 	})
-	b.position = b.position.Sub(direction.Scale(length - free))
+	b.position, b.crept = b.position.Sub(direction.Scale(length-free)), b.crept+length-free
 }

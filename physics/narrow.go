@@ -120,6 +120,9 @@ func (w *World) collideRange(worker, from, to int) {
 
 func (p *pair) update(c *collider) news {
 	f, g := p.a, p.b
+	if p.steady = p.reusable && !p.disturbed && f.body.steady && g.body.steady; p.steady {
+		return 0
+	}
 	if p.disturbed {
 		p.disturbed, p.reusable, p.unknown = false, false, false
 		if !meet(f, g) {

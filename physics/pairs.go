@@ -25,6 +25,7 @@ type pair struct {
 	offset   vec
 	turn     vmath.Quat
 	reusable bool
+	steady   bool // both sides are, and the manifolds are those of the last step
 
 	listed    bool // in broadPhase.pairs
 	disturbed bool // a side has changed other than by the solver's doing
@@ -50,8 +51,10 @@ const (
 const (
 	// contactMargin is the gap within which shapes at rest have a contact, ready for when they touch.
 	contactMargin = 0.02
-	aimGrain      = 128
-	searchGrain   = 32
+	// steadyCreep is how far a steady body may go: in metres, or in radii if it is smaller than that.
+	steadyCreep = 0.0005
+	aimGrain    = 128
+	searchGrain = 32
 )
 
 // aim works out where the awake bodies, from some first one, may go in this step.
@@ -80,6 +83,7 @@ func (w *World) aimRange(_, from, to int) {
 func (b *body) aim(dt float32) {
 	b.travel, b.escaped = limited(b.velocity.Add(b.force.Mul(b.lightness).Scale(dt)), maxSpeed).Scale(dt), false
 	angle := min(b.spin.Len()*dt, 1)
+	b.steady = b.dynamic && b.crept+b.travel.Len()+angle*b.radius < steadyCreep*min(b.radius, 1)
 	for _, f := range b.fixtures {
 		shape, local := &f.shape, &f.local
 		shape.Center = b.basis.apply(local.Center).Add(b.position)

@@ -46,7 +46,7 @@ type stage func(g *group, from, to int)
 type softness struct {
 	perSecond float32 // the speed that closes a gap of 1 in a substep
 	rate      float32 // the speed at which it mends an error of 1
-	fastest   float32 // that it pushes out of an overlap
+	leastBias float32 // minus the fastest that it pushes out of an overlap
 	share     float32 // of the rigid answer that it takes
 	leak      float32 // the part of its impulse that it lets go
 }
@@ -55,7 +55,7 @@ type softness struct {
 func soft(h, swing, damping float32) softness {
 	stiff := swing * (2*damping + swing)
 	share := stiff / (1 + stiff)
-	return softness{perSecond: 1 / h, rate: share * swing / (2*damping + swing) / h, fastest: 3, share: share, leak: 1 - share}
+	return softness{perSecond: 1 / h, rate: share * swing / (2*damping + swing) / h, leastBias: -3, share: share, leak: 1 - share}
 }
 
 func (s *solver) start(w *World) {

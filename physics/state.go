@@ -17,11 +17,13 @@ type body struct {
 	stale   bool // it is in World.stale, to be built again
 	astray  bool // it is in World.strays
 	escaped bool // a fixture has left its fat box
+	steady  bool // it has barely moved since its contacts were worked out, and is not about to
 	basis   matrix
 
 	velocity, spin vec
 	force, torque  vec     // for the next step
 	rest           float32 // seconds for which it has been nearly still
+	crept          float32 // how far any part of it has gone since it was last not steady
 	massProperties
 
 	previous   pose // a step earlier
@@ -85,7 +87,7 @@ func (b *body) jump(origin pose) {
 }
 
 func (b *body) setPose(p pose) {
-	b.pose = p
+	b.pose, b.steady, b.crept = p, false, farthest
 	b.basis.setRotation(p.rotation)
 }
 

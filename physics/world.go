@@ -82,6 +82,7 @@ func (w *World) Start(s *madang.Scene) {
 	w.scene, w.colliders, w.gravity, w.fixtures = s, s.Colliders(), w.Gravity, make([]*fixture, 1)
 	w.nodes, w.beat, w.hulls = madang.NewTable(s, w.mirror), &w.frameBeat, hulls{}
 	w.ground.setPose(poseOf(vmath.NoTransform))
+	w.ground.steady = true // a static collider that changes disturbs its pairs
 	w.aimJob, w.searchJob, w.collideJob, w.showJob = w.aimRange, w.searchRange, w.collideRange, w.showOne
 	w.solver.start(w)
 	madang.SystemOf[usher](s).world = w
