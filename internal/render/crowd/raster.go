@@ -10,11 +10,11 @@ import (
 
 // rasteriser holds what raster.hlsl and sift.hlsl work in.
 type rasteriser struct {
-	gpu                        *gpu.Context
-	nearest, survivors, claims *gpu.Buffer
-	indices                    *gpu.Buffer // of the survivors that are kept, by group
-	switchover                 switchover
-	microArea                  float32 // in this frame
+	gpu                       *gpu.Context
+	nearest, survivors, ranks *gpu.Buffer
+	indices                   *gpu.Buffer // of the survivors that are kept, by group; until they are ranked, it holds their claims
+	switchover                switchover
+	microArea                 float32 // in this frame
 
 	// These are of the present view.
 	area   float32 // 0 if it does without
@@ -30,11 +30,6 @@ const (
 	depths
 	fragments
 )
-
-// claimWords is the size of what sift.hlsl knows of a survivor.
-//
-//hlsl:const records.hlsli
-const claimWords = 3
 
 // stint is the compute rasteriser's work for one command.
 //
@@ -66,7 +61,7 @@ const mostFinished = 6 * finishedArea
 func newRasteriser(c *gpu.Context) rasteriser {
 	storage := func() *gpu.Buffer { return c.NewBuffer(gfx.UseStorage) }
 	return rasteriser{
-		gpu: c, nearest: storage(), survivors: storage(), claims: storage(), indices: c.NewBuffer(gfx.UseStorage | gfx.UseIndex),
+		gpu: c, nearest: storage(), survivors: storage(), ranks: storage(), indices: c.NewBuffer(gfx.UseStorage | gfx.UseIndex),
 		switchover: newSwitchover(),
 	}
 }
@@ -91,8 +86,8 @@ func (r *rasteriser) begin(v gfx.Viewport, wanted leavings, triangles int) {
 	}
 	r.nearest.Fit(4 * pixels)
 	r.survivors.Fit(gpu.TexelSize * r.room)
-	r.claims.Fit(4 * claimWords * r.room)
-	r.indices.Fit(4 * 3 * r.room)
+	r.ranks.Fit(4 * r.room)
+	r.indices.Fit(gpu.TexelSize * r.room)
 	if r.gpu.Err == nil {
 		r.nearest.Fill(math.MaxUint32)
 	}
@@ -111,7 +106,8 @@ func (p *Pass) rasterise(v *render.View, s *slice) {
 	d.Bind("Clusters", s.page.Buffer)
 	bindBoth(d, "NearestDepths", "NearestOut", r.nearest)
 	bindBoth(d, "Survivors", "SurvivorsOut", r.survivors)
-	bindBoth(d, "Claims", "ClaimsOut", r.claims)
+	bindBoth(d, "Claims", "ClaimsOut", r.indices)
+	bindBoth(d, "SurvivorRanks", "SurvivorRanksOut", r.ranks)
 	d.Bind("SurvivorIndicesOut", r.indices.Buffer)
 
 	p.run(sliceProgram, "CSPlan", 1)

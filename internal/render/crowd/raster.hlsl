@@ -14,7 +14,7 @@ Buffer<uint4> Clusters; // a texel to a thread: one vertex and two triangles
 RWBuffer<uint> NearestOut;
 RWBuffer<uint> TotalsOut;
 RWBuffer<uint4> SurvivorsOut;
-RWBuffer<uint> ClaimsOut;
+RWBuffer<uint4> ClaimsOut;
 
 // Corners in subpixels, with the bits of their depth; hidden ones all lie at one point.
 groupshared int3 corners[GROUP_SIZE];
@@ -28,13 +28,10 @@ void Survive(uint2 what, uint2 where, uint group, uint3 claim)
 {
     uint at;
     InterlockedAdd(TotalsOut[SURVIVORS], 1, at);
-    // A loop that runs once at most, as software drivers skip those and not branches.
-    [loop] for (; at < SurvivorCapacity; at = NONE)
+    if (at < SurvivorCapacity)
     {
         SurvivorsOut[at] = uint4(what, where | PackGroup(group));
-        ClaimsOut[at * CLAIM_WORDS] = claim.x;
-        ClaimsOut[at * CLAIM_WORDS + 1] = claim.y;
-        ClaimsOut[at * CLAIM_WORDS + 2] = claim.z;
+        ClaimsOut[at] = claim.xyzz; // one texel, as lavapipe pays for every store in every thread
     }
 }
 

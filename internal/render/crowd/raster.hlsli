@@ -4,7 +4,7 @@
 // Stints starts with the number of groups of threads, the number of stints, and the width of the dispatch.
 static const uint FIRST_STINT = 1;
 
-// A survivor's claim is three words: its first pixel, its nearest depth, and a bit for each pixel of
+// A survivor's claim is three words of a texel: its first pixel, its nearest depth, and a bit for each pixel of
 // its box that it covers, under the width of that box. With no bits it shows whatever else does.
 static const uint CLAIM_WIDTH_SHIFT = 24;
 

@@ -130,9 +130,6 @@ cbuffer PyramidLayout
     uint PyramidLevel; // the one being built
 };
 
-// claimWords is the size of what sift.hlsl knows of a survivor.
-#define CLAIM_WORDS 3u
-
 // Stint is the compute rasteriser's work for one command.
 struct Stint
 {

@@ -4,12 +4,13 @@
 Buffer<uint> Totals;
 Buffer<uint> NearestDepths;
 Buffer<uint4> Survivors;
-RWBuffer<uint> ClaimsOut;
+Buffer<uint4> Claims;
+RWBuffer<uint> SurvivorRanksOut;
 RWBuffer<uint> KeptOut;
 
-bool Shows(uint at)
+bool Shows(uint3 claim)
 {
-    uint row = ClaimsOut[at], depth = ClaimsOut[at + 1], covered = ClaimsOut[at + 2], width = covered >> CLAIM_WIDTH_SHIFT, x = 0;
+    uint row = claim.x, depth = claim.y, covered = claim.z, width = covered >> CLAIM_WIDTH_SHIFT, x = 0;
     covered &= (1u << CLAIM_WIDTH_SHIFT) - 1;
     bool shows = covered == 0;
     [loop] while (covered != 0 && !shows)
@@ -25,7 +26,7 @@ bool Shows(uint at)
 // Neighbours are mostly of the first one's group, and count together so as not to queue at its word.
 groupshared uint commonCount, commonStart;
 
-// Leaves a survivor's place in its group, or NONE, in the first word of its claim.
+// Ranks each survivor: its place in its group, or NONE.
 [numthreads(GROUP_SIZE, 1, 1)]
 void CSSift(uint3 thread : SV_DispatchThreadID, uint lane : SV_GroupIndex)
 {
@@ -33,7 +34,7 @@ void CSSift(uint3 thread : SV_DispatchThreadID, uint lane : SV_GroupIndex)
     uint group = UnpackGroup(Survivors[min(survivor, last)]);
     bool shows = false;
     if (survivor <= last)
-        shows = Shows(survivor * CLAIM_WORDS);
+        shows = Shows(Claims[survivor].xyz);
     bool common = shows && group == UnpackGroup(Survivors[min(survivor - lane, last)]);
     if (lane == 0)
         commonCount = 0;
@@ -50,10 +51,10 @@ void CSSift(uint3 thread : SV_DispatchThreadID, uint lane : SV_GroupIndex)
     }
     GroupMemoryBarrierWithGroupSync();
     if (survivor <= last)
-        ClaimsOut[survivor * CLAIM_WORDS] = rank + (common ? commonStart : 0);
+        SurvivorRanksOut[survivor] = rank + (common ? commonStart : 0);
 }
 
-Buffer<uint> Claims;
+Buffer<uint> SurvivorRanks;
 Buffer<uint> KeptStarts;
 RWBuffer<uint> SurvivorIndicesOut;
 
@@ -63,7 +64,7 @@ void CSOrder(uint3 thread : SV_DispatchThreadID)
     uint survivor = ThreadIndex(thread);
     if (survivor >= Totals[SURVIVORS])
         return;
-    uint rank = Claims[survivor * CLAIM_WORDS];
+    uint rank = SurvivorRanks[survivor];
     if (rank == NONE)
         return;
     uint at = (KeptStarts[UnpackGroup(Survivors[survivor])] + rank) * 3;
