@@ -9,6 +9,7 @@ import (
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/ui"
 	"github.com/madang-engine/madang/vmath"
@@ -167,7 +168,7 @@ func TestOverlayOpensAndCloses(t *testing.T) {
 }
 
 func TestOverlayTree(t *testing.T) {
-	g := madangtest.Start(t, madang.Config{Width: 312, Height: 280}, func(*madang.Scene) error { return nil })
+	g := madangtest.Start(t, madang.Config{Width: 312, Height: 400}, func(*madang.Scene) error { return nil })
 	s, overlay := g.Scene(), g.Scene().Overlay()
 	hero := s.New("hero")
 	hero.NewChild("sword").NewChild("gem")
@@ -217,7 +218,7 @@ func TestOverlayTree(t *testing.T) {
 	overlay.Selected = last
 	g.Frames(1)
 	click(0)
-	expect("987")
+	expect("981")
 }
 
 type overlayHero struct {
@@ -307,5 +308,7 @@ func TestOverlayOfEveryKindAllocatesNothing(t *testing.T) {
 			return
 		}
 	}
-	t.Error("every frame allocates")
+	if !race.Enabled() {
+		t.Error("every frame allocates")
+	}
 }

@@ -44,7 +44,7 @@ func compileShader(path string, material bool, codes shader.Codes) (_ *shader.Bu
 	options := render.CompileOptions(material)
 	options.Codes, options.Reflected = codes, material
 	bundle, files, err := shader.Compile(path, options)
-	if err != nil && strings.HasPrefix(err.Error(), "madang/passes.hlsli:") { // where the engine calls it
+	if err != nil && strings.HasPrefix(err.Error(), "madang/surface.hlsli:") { // where the engine calls it
 		err = fmt.Errorf("%s: a material must define float4 Shade(Surface surface)\n%w", path, err)
 	}
 	if err != nil && strings.HasPrefix(err.Error(), "madang/displace.hlsli:") {

@@ -30,15 +30,18 @@ func TestRealWindow(t *testing.T) {
 			window.Focus()
 
 			// The menus are known by where their buttons are, in the canvas's points.
+			focused := func(x, y int) bool {
+				picture := window.Screenshot()
+				pixel := picture.RGBAAt(picture.Rect.Min.X+x/4, picture.Rect.Min.Y+y/4)
+				return pixel.R > 130 && pixel.R < 190 && pixel.G < 70 && pixel.B < 60
+			}
 			hover := func(what string, x, y int) {
 				t.Helper()
 				wiggle := 0
 				xtest.Eventually(t, what+" to have the focus", func() bool {
 					wiggle = 1 - wiggle // only a mouse that moves takes the focus
 					window.MoveMouse(x/4+wiggle, y/4)
-					picture := window.Screenshot()
-					pixel := picture.RGBAAt(picture.Rect.Min.X+x/4, picture.Rect.Min.Y+y/4)
-					return pixel.R > 130 && pixel.R < 190 && pixel.G < 70 && pixel.B < 60
+					return focused(x, y)
 				})
 			}
 			click := func(what string, x, y int) {
@@ -73,7 +76,12 @@ func TestRealWindow(t *testing.T) {
 			if picture := window.Screenshot(); picture.RGBAAt(picture.Rect.Min.X+20, picture.Rect.Min.Y+10).R < 100 {
 				t.Error("the health bar behind the menu is empty, so the battle was lost")
 			}
-			click("Quit to title", 470, 482)
+			hover("Quit to title", 470, 482)
+			xtest.Eventually(t, "the menu to close", func() bool { // on a busy machine a click under Wine may miss it
+				window.MoveMouse(470/4, 482/4)
+				display.Click(1)
+				return !focused(470, 482)
+			})
 			click("Quit", 80, 556)
 			if err := program.Wait(); err != nil {
 				t.Error(err)

@@ -241,8 +241,8 @@ func TestPassesRunInOrderAndAreTimed(t *testing.T) {
 	for _, pass := range s.Stats().Passes {
 		names = append(names, pass.Name)
 	}
-	const want = "tick transforms upload compute shadows lights cast clear cull pose raster occlusion opaque early1 early2 sky solid " +
-		"ambient wires components transparent glass billboards post0 post1 post2 temporal bloom tonemap antialias last interface"
+	const want = "tick transforms upload compute shadows lights cast clear opaque cull pose raster shade occlusion early1 early2 lighting sky " +
+		"solid ambient wires components transparent glass billboards post0 post1 post2 temporal bloom tonemap antialias last interface"
 	if got := strings.Join(names, " "); got != want {
 		t.Errorf("the stats list\n%s, want\n%s", got, want)
 	}
