@@ -126,8 +126,10 @@ func TestLevelsDoNotPop(t *testing.T) {
 			to, after = (from+to)/2, picture
 		}
 	}
-	if changed := differing(before, after); changed > 5 {
-		t.Errorf("a step of %v m changes %d pixels", to-from, changed)
+	// Any step morphs the ground a little, which on some GPUs shows in scattered pixels.
+	earlier, _ := walkTo(2*from - to)
+	if changed, usual := differing(before, after), differing(earlier, before); changed > 5+2*usual {
+		t.Errorf("a step of %v m changes %d pixels, and the one before it %d", to-from, changed, usual)
 	}
 }
 
