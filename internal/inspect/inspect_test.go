@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/madang-engine/madang/input"
+	"github.com/madang-engine/madang/internal/race"
 	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/ui"
 	"github.com/madang-engine/madang/vmath"
@@ -107,7 +108,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	for range 200 {
 		draw()
 	}
-	if count := testing.AllocsPerRun(100, draw); count != 0 || len(overlay.Tree.rows) != 2 || overlay.Object.height < 15*rowHeight {
+	if count := testing.AllocsPerRun(100, draw); count != 0 && !race.Enabled() || len(overlay.Tree.rows) != 2 || overlay.Object.height < 15*rowHeight {
 		t.Errorf("%d rows and %v points of values take %v allocations", len(overlay.Tree.rows), overlay.Object.height, count)
 	}
 }
