@@ -131,7 +131,8 @@ func (l *layout) microWorth(b *render.Batch) int {
 	if s == nil || b.Displaced || s.Rewritable() || s.Thin || !l.snapsAsExpected {
 		return 0
 	}
-	if least := b.Count * s.Levels[len(s.Levels)-1].Triangles; b.Count > render.FewMembers || least >= microTriangles {
+	manyDraws := b.Count > render.FewMembers && len(s.Levels) > 1 // a shape of one level is a single draw as it is
+	if least := b.Count * s.Levels[len(s.Levels)-1].Triangles; manyDraws || least >= microTriangles {
 		return least
 	}
 	return 0
