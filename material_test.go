@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -38,7 +39,7 @@ func materialOnDisk(t *testing.T, names ...string) (*madangtest.Game, folder) {
 // materialNeedsCompiler skips under Wine 8, whose D3DCompile lacks most of HLSL.
 func materialNeedsCompiler(t *testing.T) {
 	if runtime.GOOS == "windows" {
-		if _, err := madang.BuildShader("testdata/fill.hlsl", "d3d11"); err != nil && strings.Contains(err.Error(), "not yet implemented") {
+		if _, err := madang.BuildShader("testdata/fill.hlsl", "d3d11"); err != nil && regexp.MustCompile(`not yet implemented|E5005`).MatchString(err.Error()) {
 			t.Skip("Wine 8's D3DCompile lacks most of HLSL")
 		}
 	}

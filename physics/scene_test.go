@@ -1,9 +1,12 @@
 package physics_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"image/png"
 	"math"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -384,5 +387,17 @@ func TestGizmosShowBodiesAndJoints(t *testing.T) {
 	sign := l.body(capsule(0.2, 1), v3(0, 1, 0), physics.Body{NeverSleeps: true})
 	physics.Join(sign.Object(), physics.Joint{Kind: physics.Hinge, Anchor: v3(0, 1, 0), Axis: vmath.Right})
 	l.run(1)
-	l.ExpectPicture("testdata/gizmos.png")
+
+	// Vulkan and Direct3D differ in which pixels a line covers, so the blocks are wider than ExpectPicture's.
+	file, err := os.ReadFile("testdata/gizmos.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if d := madangtest.Difference(l.Picture(), want, 20); d > 0.045 {
+		t.Errorf("the gizmos differ from testdata/gizmos.png by %.3f", d)
+	}
 }

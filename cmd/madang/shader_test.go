@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -47,7 +48,7 @@ func TestShaderBuild(t *testing.T) {
 	}
 	for entry, source := range map[string]string{"PSOpaque": materialSource, "PS": programSource} {
 		bundle, err := buildShader(t, folder, source, flags...)
-		if err != nil && runtime.GOOS == "windows" && strings.Contains(err.Error(), "not yet implemented") {
+		if err != nil && runtime.GOOS == "windows" && regexp.MustCompile(`not yet implemented|E5005`).MatchString(err.Error()) {
 			t.Skip("Wine 8's D3DCompile lacks most of HLSL")
 		}
 		if err != nil {
