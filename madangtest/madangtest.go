@@ -125,12 +125,25 @@ func (g *Game) Allocations() int {
 		g.t.Skip("allocations cannot be counted under the race detector")
 	}
 	const frames = 20
+	stockGoroutines()
 	g.Frames(5)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	g.Frames(frames)
 	runtime.ReadMemStats(&after)
 	return int(after.Mallocs-before.Mallocs) / frames
+}
+
+// stockGoroutines fills the runtime's lists of spare goroutines. There is one for each core, so on many
+// cores they take hundreds of frames to fill, during which starting a goroutine can allocate.
+func stockGoroutines() {
+	var all sync.WaitGroup
+	release := make(chan struct{})
+	for range 128 * runtime.GOMAXPROCS(0) {
+		all.Go(func() { <-release })
+	}
+	close(release)
+	all.Wait()
 }
 
 // Log returns the warnings and debug messages so far, one to an element.
