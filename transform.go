@@ -9,13 +9,13 @@ func (o GameObject) Transform() vmath.Transform { return o.read().Present(o.slot
 func (o GameObject) SetTransform(t vmath.Transform) { *o.edit(true, true) = t }
 
 // Position returns the position relative to the parent.
-func (o GameObject) Position() vmath.Vec3 { return o.Transform().Position }
+func (o GameObject) Position() vmath.Vec3 { return o.read().Position(o.slot) }
 
 // SetPosition sets the position relative to the parent.
 func (o GameObject) SetPosition(p vmath.Vec3) { o.edit(true, false).Position = p }
 
 // Rotation returns the rotation relative to the parent.
-func (o GameObject) Rotation() vmath.Quat { return o.Transform().Rotation }
+func (o GameObject) Rotation() vmath.Quat { return o.read().Rotation(o.slot) }
 
 // SetRotation sets the rotation relative to the parent.
 func (o GameObject) SetRotation(q vmath.Quat) { o.edit(false, true).Rotation = q.Normalize() }

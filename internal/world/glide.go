@@ -77,6 +77,22 @@ func (w *World) Present(slot uint32) vmath.Transform {
 	return t
 }
 
+// Position is that of Present. Copying the whole transform out for it would double the cost of moving an object.
+func (w *World) Position(slot uint32) vmath.Vec3 {
+	if w.gliders.Has(slot) {
+		return w.Present(slot).Position
+	}
+	return w.Local(slot).Position
+}
+
+// Rotation is that of Present.
+func (w *World) Rotation(slot uint32) vmath.Quat {
+	if w.gliders.Has(slot) {
+		return w.Present(slot).Rotation
+	}
+	return w.Local(slot).Rotation
+}
+
 // Change returns an object's transform, to be changed. A new position ends the travel of its glide, and a
 // new rotation the spin.
 func (w *World) Change(slot uint32, position, rotation bool) *vmath.Transform {
