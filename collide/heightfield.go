@@ -151,8 +151,8 @@ func (h *HeightField) point(x, z int) vmath.Vec3 {
 // At returns the height and the normal of the surface at a place in its own space. Beyond the edge
 // they are those of the nearest place on it.
 func (h *HeightField) At(x, z float32) (height float32, normal vmath.Vec3) {
-	column, u := cellAt(x, h.columns)
-	row, v := cellAt(z, h.rows)
+	column, u := CellAt(x, h.columns)
+	row, v := CellAt(z, h.rows)
 	near, beyond := h.heights[row*h.columns+column:], h.heights[(row+1)*h.columns+column:]
 	alongX, alongZ := near[1]-near[0], beyond[1]-near[1]
 	if v > u {
@@ -161,8 +161,9 @@ func (h *HeightField) At(x, z float32) (height float32, normal vmath.Vec3) {
 	return near[0] + u*alongX + v*alongZ, vmath.V3(-alongX, 1, -alongZ).Normalize()
 }
 
-// cellAt returns the cell that a coordinate is in, and how far through it.
-func cellAt(x float32, samples int) (cell int, part float32) {
+// CellAt returns the cell of a height field that a coordinate is in, and how far through it, along an axis
+// of at least 2 samples. Beyond either end it gives that end.
+func CellAt(x float32, samples int) (cell int, part float32) {
 	if !(x > 0) {
 		return 0, 0
 	}
@@ -176,8 +177,8 @@ func (h *HeightField) search(p *probe, r *region, visit func(a, b, c vmath.Vec3,
 	var x, z int
 	if !p.nearest { // start at the smallest square around the probe's whole way
 		cells := func(axis, samples int) (int, int) {
-			from, _ := cellAt(p.trail[axis], samples)
-			to, _ := cellAt(p.lead[axis]+p.direction[axis]*p.length, samples)
+			from, _ := CellAt(p.trail[axis], samples)
+			to, _ := CellAt(p.lead[axis]+p.direction[axis]*p.length, samples)
 			return min(from, to), max(from, to)
 		}
 		left, right := cells(0, h.columns)

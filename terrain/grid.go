@@ -152,18 +152,9 @@ func (g *grid) height(x, z int) float32 {
 
 // corners returns the cell that a place is in, and the weights of its four samples.
 func (g *grid) corners(x, z float32) (column, row int, weights [4]float32) {
-	column, u := cellAt(x, g.size.X)
-	row, v := cellAt(z, g.size.Y)
+	column, u := collide.CellAt(x, g.size.X)
+	row, v := collide.CellAt(z, g.size.Y)
 	return column, row, [4]float32{(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v}
-}
-
-func cellAt(x float32, samples int) (cell int, part float32) {
-	if !(x > 0) {
-		return 0, 0
-	}
-	x = min(x, float32(samples-1))
-	cell = min(int(x), samples-2)
-	return cell, x - float32(cell)
 }
 
 // gradient returns the rise to a metre along X and Z, as smooth as the ground is shaded.

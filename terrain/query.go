@@ -3,6 +3,7 @@ package terrain
 import (
 	"slices"
 
+	"github.com/madang-engine/madang/collide"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -62,6 +63,6 @@ func (t *Terrain) beneath(space *vmath.Affine, x, z float32) (at, normal vmath.V
 
 // within brings any number, even NaN, onto a row of samples.
 func within(x float32, samples int) float32 {
-	cell, part := cellAt(x, samples)
+	cell, part := collide.CellAt(x, samples)
 	return float32(cell) + part
 }
