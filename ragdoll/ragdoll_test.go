@@ -300,7 +300,7 @@ func TestACrowdFallsInAPileOnStairs(t *testing.T) {
 	}
 	g.Skip(10)
 	for i, o := range all {
-		if box := body(o); falling(o) || box.Min.Y < -0.2 || box.Center().Len() > 10 {
+		if box := body(o); falling(o) || box.Min.Y < -0.2 || box.Center().Len() > 5 {
 			t.Errorf("%d lies in %v, and is falling: %v", i, box, falling(o))
 		}
 	}
