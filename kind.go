@@ -138,10 +138,14 @@ func builtInKinds(g *Game) *kinds {
 // a type with a marshalling method and none to unmarshal, and fields beside an embedded type, such as
 // time.Time, whose method would speak for the whole struct.
 func Register[T any](s *Scene, name string) {
+	mustBeNamed[T](name)
+	DefineComponent(s, ComponentKind[T]{Name: name})
+}
+
+func mustBeNamed[T any](name string) {
 	if name == "" {
 		panic(fmt.Sprintf("madang: %v needs a name that no other component has, not %q", reflect.TypeFor[*T](), name))
 	}
-	DefineComponent(s, ComponentKind[T]{Name: name})
 }
 
 // DefineComponent describes the components of type *T, or of T if they are stored. Call it before the

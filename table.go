@@ -226,3 +226,30 @@ func (s *Scene) tellTables() {
 		}
 	}
 }
+
+// RegisterTable returns the scene's table of a type whose rows are saved, cloned and shown with their objects,
+// as components of that name. The first call makes it, and T is subject to the rules of [Register].
+//
+// It is short for a [ComponentKind] with a [Store], so Add, Get and Remove take a T too.
+func RegisterTable[T any](s *Scene, name string) *Table[T] {
+	mustBeNamed[T](name)
+	DefineComponent(s, ComponentKind[T]{
+		Name:   name,
+		Attach: func(c *T, o GameObject) { SystemOf[registered[T]](o.scene).table.Set(o, *c) },
+		Detach: func(_ *T, o GameObject) { SystemOf[registered[T]](o.scene).table.Remove(o) },
+		Store: &Store[T]{Read: func(o GameObject) (value T, found bool) {
+			if r, made := FindSystem[registered[T]](o.scene); made {
+				if row := r.table.Get(o); row != nil {
+					return *row, true
+				}
+			}
+			return value, false
+		}},
+	})
+	return SystemOf[registered[T]](s).table
+}
+
+// registered is the system that holds a table from RegisterTable.
+type registered[T any] struct{ table *Table[T] }
+
+func (r *registered[T]) Start(s *Scene) { r.table = NewTable[T](s, nil) }
