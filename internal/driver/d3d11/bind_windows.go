@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/dxgi"
 )
 
 // Direct3D refuses to have a resource bound as an input and as an output at once: it binds nil in
@@ -20,7 +21,7 @@ const (
 	stageCount
 )
 
-var stages = [stageCount]struct{ create, setShader, setConstants, setSamplers, setViews method }{
+var stages = [stageCount]struct{ create, setShader, setConstants, setSamplers, setViews dxgi.Method }{
 	{createVertexShader, vsSetShader, vsSetConstantBuffers, vsSetSamplers, vsSetShaderResources},
 	{createPixelShader, psSetShader, psSetConstantBuffers, psSetSamplers, psSetShaderResources},
 	{createComputeShader, csSetShader, csSetConstantBuffers, csSetSamplers, csSetShaderResources},
@@ -28,8 +29,8 @@ var stages = [stageCount]struct{ create, setShader, setConstants, setSamplers, s
 
 // viewable is a buffer or a texture. The format is that of a typed buffer's elements.
 type viewable interface {
-	readView(driver.Format) *object
-	storageView(driver.Format) *object
+	readView(driver.Format) *dxgi.Object
+	storageView(driver.Format) *dxgi.Object
 }
 
 // bindings mirrors the context, to leave out calls that change nothing and to find hazards.
@@ -46,10 +47,10 @@ type bindings struct {
 }
 
 type stageBindings struct {
-	shader    *object
-	constants [constantSlots]*object
-	samplers  [samplerSlots]*object
-	views     [readSlots]*object
+	shader    *dxgi.Object
+	constants [constantSlots]*dxgi.Object
+	samplers  [samplerSlots]*dxgi.Object
+	views     [readSlots]*dxgi.Object
 	viewed    [readSlots]viewable
 	viewsUsed int // later slots are empty
 }
@@ -60,7 +61,7 @@ type input struct {
 	stride uint32
 }
 
-func (in input) com() *object {
+func (in input) com() *dxgi.Object {
 	if in.buffer == nil {
 		return nil
 	}
@@ -70,7 +71,7 @@ func (in input) com() *object {
 // target is the colour textures and then the depth, with nil for each that is left out.
 type target struct {
 	textures [depthTarget + 1]*texture
-	views    [depthTarget + 1]*object
+	views    [depthTarget + 1]*dxgi.Object
 }
 
 const depthTarget = driver.MaxColorTargets
@@ -88,9 +89,9 @@ func changed[T comparable](held *T, value T) bool {
 }
 
 // setSlot binds an object to one slot of a stage, unless it is there.
-func (d *device) setSlot(set method, held []*object, slot int, o *object) {
+func (d *device) setSlot(set dxgi.Method, held []*dxgi.Object, slot int, o *dxgi.Object) {
 	if changed(&held[slot], o) {
-		d.context.call(set, uintptr(slot), 1, address(&held[slot]))
+		d.context.Call(set, uintptr(slot), 1, dxgi.Address(&held[slot]))
 	}
 }
 
@@ -99,7 +100,7 @@ func (d *device) bindShader(s stage, p *pipeline, resources []driver.Resource) [
 	d.bound.used = true
 	shader, held, methods := &p.shaders[s], &d.bound.stages[s], &stages[s]
 	if changed(&held.shader, shader.com) {
-		d.context.call(methods.setShader, shader.com.raw(), 0, 0)
+		d.context.Call(methods.setShader, shader.com.Raw(), 0, 0)
 	}
 	for i, b := range shader.bindings {
 		switch b.Kind {
@@ -127,34 +128,34 @@ func asViewable(r driver.Resource) viewable {
 func (d *device) bindFixedState(s *fixedState) {
 	held := &d.bound.fixedState
 	if changed(&held.layout, s.layout) {
-		d.context.call(iaSetInputLayout, s.layout.raw())
+		d.context.Call(iaSetInputLayout, s.layout.Raw())
 	}
 	if changed(&held.topology, s.topology) {
-		d.context.call(iaSetPrimitiveTopology, s.topology)
+		d.context.Call(iaSetPrimitiveTopology, s.topology)
 	}
 	if changed(&held.rasterizer, s.rasterizer) {
-		d.context.call(rsSetState, s.rasterizer.raw())
+		d.context.Call(rsSetState, s.rasterizer.Raw())
 	}
 	if changed(&held.blend, s.blend) {
 		const everySample = 0xffffffff
-		d.context.call(omSetBlendState, s.blend.raw(), 0, everySample)
+		d.context.Call(omSetBlendState, s.blend.Raw(), 0, everySample)
 	}
 	if changed(&held.depth, s.depth) {
-		d.context.call(omSetDepthStencilState, s.depth.raw(), 0)
+		d.context.Call(omSetDepthStencilState, s.depth.Raw(), 0)
 	}
 }
 
 func (d *device) bindViewport(v driver.Viewport) {
 	if changed(&d.bound.viewport, v) {
-		d.arg.viewport = viewport{float32(v.X), float32(v.Y), float32(v.Width), float32(v.Height), 0, 1}
-		d.context.call(rsSetViewports, 1, address(&d.arg.viewport))
+		d.arg.viewport = dxgi.ViewportOf(v)
+		d.context.Call(rsSetViewports, 1, dxgi.Address(&d.arg.viewport))
 	}
 }
 
 func (d *device) bindScissor(r image.Rectangle) {
 	if changed(&d.bound.scissor, r) {
-		d.arg.scissor = rect{int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y)}
-		d.context.call(rsSetScissorRects, 1, address(&d.arg.scissor))
+		d.arg.scissor = dxgi.RectOf(r)
+		d.context.Call(rsSetScissorRects, 1, dxgi.Address(&d.arg.scissor))
 	}
 }
 
@@ -162,17 +163,13 @@ func (d *device) bindVertices(slot int, in input) {
 	if changed(&d.bound.vertices[slot], in) {
 		stride, offset := &d.arg.words[0], &d.arg.words[1]
 		d.arg.objects[0], *stride, *offset = in.com(), in.stride, 0
-		d.context.call(iaSetVertexBuffers, uintptr(slot), 1, address(&d.arg.objects), address(stride), address(offset))
+		d.context.Call(iaSetVertexBuffers, uintptr(slot), 1, dxgi.Address(&d.arg.objects), dxgi.Address(stride), dxgi.Address(offset))
 	}
 }
 
 func (d *device) bindIndices(in input) {
 	if changed(&d.bound.indices, in) {
-		format := uintptr(formatUint1)
-		if in.stride == 2 {
-			format = formatUshort1
-		}
-		d.context.call(iaSetIndexBuffer, in.com().raw(), format, 0)
+		d.context.Call(iaSetIndexBuffer, in.com().Raw(), uintptr(dxgi.IndexFormat(int(in.stride))), 0)
 	}
 }
 
@@ -187,7 +184,7 @@ func (d *device) bindTarget(t *target) {
 			d.unbindInputs(picture)
 		}
 	}
-	d.context.call(omSetRenderTargets, driver.MaxColorTargets, address(&held.views), t.views[depthTarget].raw())
+	d.context.Call(omSetRenderTargets, driver.MaxColorTargets, dxgi.Address(&held.views), t.views[depthTarget].Raw())
 }
 
 // unbindTarget takes the target off the context if r is part of it. The next draw puts it back.
@@ -233,7 +230,7 @@ func (d *device) unbindConstants(b *buffer) {
 
 func (d *device) unbindAll() {
 	if d.bound.used {
-		d.context.call(clearState)
+		d.context.Call(clearState)
 		d.bound = bindings{}
 	}
 }

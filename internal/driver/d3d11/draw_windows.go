@@ -1,13 +1,16 @@
 package d3d11
 
-import "github.com/madang-engine/madang/internal/driver"
+import (
+	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/dxgi"
+)
 
 func (d *device) SetTarget(to *driver.Target) {
 	d.target = target{}
 	for i := range to.Colors {
 		if color := &to.Colors[i]; d.attach(i, &color.Region) && color.Clear {
 			d.arg.color = color.ClearTo
-			d.context.call(clearRenderTargetView, d.target.views[i].raw(), address(&d.arg.color))
+			d.context.Call(clearRenderTargetView, d.target.views[i].Raw(), dxgi.Address(&d.arg.color))
 		}
 	}
 	if d.attach(depthTarget, &to.Depth) && to.ClearDepth {
@@ -53,13 +56,13 @@ func (d *device) Draw(draw *driver.Draw) {
 		}
 		records := draw.Indirect.Resource.(*buffer).com
 		for i := range draw.Repeat {
-			d.context.call(call, records.raw(), uintptr(draw.Indirect.Offset+i*recordSize))
+			d.context.Call(call, records.Raw(), uintptr(draw.Indirect.Offset+i*recordSize))
 		}
 	case indexed:
-		d.context.call(drawIndexedInstanced, uintptr(draw.Count), uintptr(draw.Instances),
+		d.context.Call(drawIndexedInstanced, uintptr(draw.Count), uintptr(draw.Instances),
 			uintptr(draw.First), uintptr(draw.BaseVertex), uintptr(draw.FirstInstance))
 	default:
-		d.context.call(drawInstanced, uintptr(draw.Count), uintptr(draw.Instances),
+		d.context.Call(drawInstanced, uintptr(draw.Count), uintptr(draw.Instances),
 			uintptr(draw.First), uintptr(draw.FirstInstance))
 	}
 }
@@ -69,7 +72,7 @@ func (d *device) Dispatch(run *driver.Dispatch) {
 		return
 	}
 	p := run.Pipeline.(*pipeline)
-	var outputs [storageSlots]*object
+	var outputs [storageSlots]*dxgi.Object
 	slots := 0
 	for i, b := range p.shaders[computeStage].bindings {
 		switch b.Kind {
@@ -89,15 +92,15 @@ func (d *device) Dispatch(run *driver.Dispatch) {
 
 	d.bindStorage(outputs[:slots])
 	if arguments, ok := run.Indirect.Resource.(*buffer); ok {
-		d.context.call(dispatchIndirect, arguments.com.raw(), uintptr(run.Indirect.Offset))
+		d.context.Call(dispatchIndirect, arguments.com.Raw(), uintptr(run.Indirect.Offset))
 	} else {
-		d.context.call(dispatch, uintptr(run.Groups[0]), uintptr(run.Groups[1]), uintptr(run.Groups[2]))
+		d.context.Call(dispatch, uintptr(run.Groups[0]), uintptr(run.Groups[1]), uintptr(run.Groups[2]))
 	}
 	clear(outputs[:])
 	d.bindStorage(outputs[:slots])
 }
 
-func (d *device) bindStorage(views []*object) {
+func (d *device) bindStorage(views []*dxgi.Object) {
 	count := copy(d.arg.objects[:], views)
-	d.context.call(csSetUnorderedAccessViews, 0, uintptr(count), address(&d.arg.objects), 0)
+	d.context.Call(csSetUnorderedAccessViews, 0, uintptr(count), dxgi.Address(&d.arg.objects), 0)
 }

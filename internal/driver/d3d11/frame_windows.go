@@ -7,6 +7,7 @@ import (
 
 	"github.com/madang-engine/madang/internal/clock"
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/dxgi"
 )
 
 const framesInFlight = 2
@@ -15,19 +16,19 @@ const framesInFlight = 2
 // presented, so each frame ends with a query instead.
 type frames struct {
 	ring     [framesInFlight + 1]frame
-	current  uint64  // the frame being recorded
-	finished uint64  // frames before this one have left the GPU
-	idle     *object // the query behind Wait
-	waits    uint64  // calls of Wait
+	current  uint64       // the frame being recorded
+	finished uint64       // frames before this one have left the GPU
+	idle     *dxgi.Object // the query behind Wait
+	waits    uint64       // calls of Wait
 
 	times      []time.Duration // of the latest finished frame that had marks
 	timesFrame uint64
 }
 
 type frame struct {
-	done, clock *object
-	stamps      []*object // grows to the most marks that a frame has had
-	ticks       []uint64  // one for each mark of this frame
+	done, clock *dxgi.Object
+	stamps      []*dxgi.Object // grows to the most marks that a frame has had
+	ticks       []uint64       // one for each mark of this frame
 }
 
 func (f *frames) at(number uint64) *frame { return &f.ring[number%uint64(len(f.ring))] }
@@ -43,13 +44,13 @@ func (d *device) openFrames() error {
 
 func (f *frames) close() {
 	for _, frame := range f.ring {
-		free(frame.done, frame.clock)
-		free(frame.stamps...)
+		dxgi.Free(frame.done, frame.clock)
+		dxgi.Free(frame.stamps...)
 	}
-	free(f.idle)
+	dxgi.Free(f.idle)
 }
 
-func (d *device) newQuery(kind uint32) *object {
+func (d *device) newQuery(kind uint32) *dxgi.Object {
 	query, err := d.create("a query", createQuery, uintptr(unsafe.Pointer(&queryDesc{Query: kind})))
 	d.ok(err)
 	return query
@@ -70,9 +71,9 @@ func (d *device) Mark() {
 		return
 	}
 	if n == 0 {
-		d.context.call(beginQuery, f.clock.raw())
+		d.context.Call(beginQuery, f.clock.Raw())
 	}
-	d.context.call(endQuery, f.stamps[n].raw())
+	d.context.Call(endQuery, f.stamps[n].Raw())
 	f.ticks = append(f.ticks, 0)
 }
 
@@ -87,13 +88,13 @@ func (d *device) Submit(show driver.Present) error {
 	}
 	f := d.frames.at(d.frames.current)
 	if len(f.ticks) > 0 {
-		d.context.call(endQuery, f.clock.raw())
+		d.context.Call(endQuery, f.clock.Raw())
 	}
 	if d.window != nil && show.Texture != nil {
 		d.ok(d.present(show.Texture.(*texture), show.VSync))
 	}
-	d.context.call(endQuery, f.done.raw())
-	d.context.call(flush)
+	d.context.Call(endQuery, f.done.Raw())
+	d.context.Call(flush)
 	d.target = target{}
 	d.frames.current++
 	d.staging.trim(d.frames.current)
@@ -107,8 +108,8 @@ func (d *device) Wait() error {
 		return d.err
 	}
 	d.frames.waits++
-	d.context.call(endQuery, d.frames.idle.raw())
-	d.context.call(flush)
+	d.context.Call(endQuery, d.frames.idle.Raw())
+	d.context.Call(flush)
 	return d.await(func() bool { return d.retired(d.frames.current) && d.answered(d.frames.idle, 0, 0) })
 }
 
@@ -116,14 +117,14 @@ func (d *device) Wait() error {
 // sleeps between polls, to leave the processor to a software renderer.
 func (d *device) await(done func() bool) error {
 	const spin, nap = 500 * time.Microsecond, 100 * time.Microsecond
-	for start := clock.Now(); d.ok(d.lost()) && !done(); {
+	for start := clock.Now(); d.ok(d.Lost()) && !done(); {
 		if clock.Now()-start < spin {
 			runtime.Gosched()
 		} else {
 			time.Sleep(nap)
 		}
 	}
-	d.report()
+	d.Report()
 	return d.err
 }
 
@@ -141,11 +142,11 @@ func (d *device) retired(end uint64) bool {
 // collectMarks reads the oldest frame's timestamps, and reports whether they had all arrived.
 func (d *device) collectMarks(f *frame) bool {
 	timing := &d.arg.clock
-	if !d.answered(f.clock, address(timing), unsafe.Sizeof(*timing)) {
+	if !d.answered(f.clock, dxgi.Address(timing), unsafe.Sizeof(*timing)) {
 		return false
 	}
 	for i := range f.ticks {
-		if !d.answered(f.stamps[i], address(&d.arg.ticks), unsafe.Sizeof(d.arg.ticks)) {
+		if !d.answered(f.stamps[i], dxgi.Address(&d.arg.ticks), unsafe.Sizeof(d.arg.ticks)) {
 			return false
 		}
 		f.ticks[i] = d.arg.ticks
@@ -163,10 +164,10 @@ func (d *device) collectMarks(f *frame) bool {
 }
 
 // answered reports whether a query has its result, and if so stores it.
-func (d *device) answered(query *object, into, size uintptr) bool {
+func (d *device) answered(query *dxgi.Object, into, size uintptr) bool {
 	if d.err != nil {
 		return false
 	}
-	r := d.context.call(getData, query.raw(), into, size, 0)
-	return d.ok(d.check(r, "waiting for the GPU")) && r == 0
+	r := d.context.Call(getData, query.Raw(), into, size, 0)
+	return d.ok(d.Check(r, "waiting for the GPU")) && r == 0
 }

@@ -6,15 +6,16 @@ import (
 
 	"github.com/madang-engine/madang/internal/clock"
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/dxgi"
 )
 
 func TestTheNextGPUIsTriedWhenOneFails(t *testing.T) {
-	adapters := listAdapters()
-	defer free(adapters...)
+	adapters := dxgi.Adapters()
+	defer dxgi.Free(adapters...)
 	tried := 0
-	d, err := openFirst([]*object{adapters[0], adapters[0], nil}, driver.Options{}, func(d *device, adapter *object) result {
+	d, err := openFirst([]*dxgi.Object{adapters[0], adapters[0], nil}, driver.Options{}, func(d *device, adapter *dxgi.Object) dxgi.Result {
 		if tried++; tried == 1 {
-			return resultUnsupported
+			return dxgi.ResultUnsupported
 		}
 		return d.createOn(adapter)
 	})
@@ -22,7 +23,7 @@ func TestTheNextGPUIsTriedWhenOneFails(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer d.Close()
-	if gpus := d.GPUs(); tried != 2 || gpus[0].Err == nil || gpus[1].Err != nil || gpus[2].Name != warpName {
+	if gpus := d.GPUs(); tried != 2 || gpus[0].Err == nil || gpus[1].Err != nil || gpus[2].Name != dxgi.WARPName {
 		t.Errorf("tried %d of %v", tried, gpus)
 	}
 }

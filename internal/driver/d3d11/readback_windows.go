@@ -1,12 +1,15 @@
 package d3d11
 
-import "github.com/madang-engine/madang/internal/driver"
+import (
+	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/dxgi"
+)
 
 // readback is staging memory that a copy lands in. Direct3D copies only between resources of one
 // type, so it keeps a buffer and a texture, each made when first needed.
 type readback struct {
 	device  *device
-	buffer  *object
+	buffer  *dxgi.Object
 	size    int // of the buffer
 	texture stagingTexture
 
@@ -19,7 +22,7 @@ func (d *device) NewReadback() driver.Resource { return d.adopt(&readback{device
 
 func (r *readback) Release() {
 	if r.device.disown(r, 0) {
-		free(r.buffer, r.texture.com)
+		dxgi.Free(r.buffer, r.texture.com)
 	}
 }
 
@@ -35,7 +38,7 @@ func (d *device) ReadLater(into driver.Resource, from driver.Region, size int) {
 		return
 	}
 	if size > r.size {
-		free(r.buffer)
+		dxgi.Free(r.buffer)
 		r.buffer, r.size = d.newStagingBuffer(size, cpuRead), size
 	}
 	if d.err == nil {

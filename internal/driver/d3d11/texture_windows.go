@@ -5,23 +5,24 @@ import (
 	"unsafe"
 
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/dxgi"
 )
 
 type texture struct {
 	driver.TextureDesc
 	device *device
-	com    *object
+	com    *dxgi.Object
 	// Views are made when first used.
-	read, storage *object
-	targets       []*object // by subresource
+	read, storage *dxgi.Object
+	targets       []*dxgi.Object // by subresource
 }
 
 func (d *device) NewTexture(desc driver.TextureDesc) (driver.Resource, error) {
-	t := &texture{TextureDesc: desc, device: d, targets: make([]*object, desc.Layers*desc.Mips)}
+	t := &texture{TextureDesc: desc, device: d, targets: make([]*dxgi.Object, desc.Layers*desc.Mips)}
 	native := t.mipDesc(0)
 	native.MipLevels, native.ArraySize = uint32(desc.Mips), uint32(desc.Layers)
 	native.BindFlags = bindRead | shaderBindFlags(desc.Usage)
-	native.MiscFlags = when(desc.Shape == driver.Cube, miscCube)
+	native.MiscFlags = dxgi.When(desc.Shape == driver.Cube, miscCube)
 	switch {
 	case t.isDepth():
 		native.BindFlags |= bindDepth
@@ -36,7 +37,7 @@ func (d *device) NewTexture(desc driver.TextureDesc) (driver.Resource, error) {
 	if t.isDepth() {
 		t.com, err = d.newTexture(native, nil)
 	} else {
-		t.com, err = withZeros(desc.Height*t.rowBytes(0), func(zeros uintptr) (*object, error) {
+		t.com, err = withZeros(desc.Height*t.rowBytes(0), func(zeros uintptr) (*dxgi.Object, error) {
 			contents := make([]subresourceData, len(t.targets))
 			for i := range contents {
 				contents[i] = subresourceData{Memory: zeros, SysMemPitch: uint32(t.rowBytes(i % desc.Mips))}
@@ -55,14 +56,14 @@ func (d *device) NewTexture(desc driver.TextureDesc) (driver.Resource, error) {
 	return d.adopt(t, t.bytes()), nil
 }
 
-func (d *device) newTexture(desc textureDesc, contents []subresourceData) (*object, error) {
+func (d *device) newTexture(desc textureDesc, contents []subresourceData) (*dxgi.Object, error) {
 	return d.create("a texture", createTexture2D,
 		uintptr(unsafe.Pointer(&desc)), uintptr(unsafe.Pointer(unsafe.SliceData(contents))))
 }
 
 func (d *device) canGenerateMips(format uint32) bool {
 	support := &d.arg.words[0]
-	return !d.com.call(checkFormatSupport, uintptr(format), address(support)).failed() &&
+	return !d.com.Call(checkFormatSupport, uintptr(format), dxgi.Address(support)).Failed() &&
 		*support&supportsGenerateMips != 0
 }
 
@@ -74,8 +75,8 @@ func (t *texture) Release() {
 	if d.target.uses(t) {
 		d.target = target{}
 	}
-	free(t.targets...)
-	free(t.read, t.storage, t.com)
+	dxgi.Free(t.targets...)
+	dxgi.Free(t.read, t.storage, t.com)
 }
 
 func (t *texture) isDepth() bool        { return t.Format == driver.Depth32 }
@@ -94,20 +95,16 @@ func (t *texture) bytes() (sum int) {
 
 // mipDesc describes a texture that is like one mip of one layer.
 func (t *texture) mipDesc(mip int) textureDesc {
-	desc := textureDesc{
+	return textureDesc{
 		Width: uint32(t.columns(mip)), Height: uint32(t.rows(mip)),
-		MipLevels: 1, ArraySize: 1, Format: formats[t.Format], Samples: 1,
+		MipLevels: 1, ArraySize: 1, Format: dxgi.TextureFormat(t.Format), Samples: 1,
 	}
-	if t.isDepth() {
-		desc.Format = formatTypeless32 // drawn on as depth, sampled as float
-	}
-	return desc
 }
 
-func (t *texture) readView(driver.Format) *object {
+func (t *texture) readView(driver.Format) *dxgi.Object {
 	if t.read == nil {
 		t.read = newView(t.device, createShaderResourceView, t.com, readViewDesc{
-			Format:        formats[t.Format],
+			Format:        dxgi.Formats[t.Format],
 			ViewDimension: [...]uint32{driver.Flat: readFlat, driver.Array: readArray, driver.Cube: readCube}[t.Shape],
 			Count:         uint32(t.Mips),
 			Layers:        uint32(t.Layers),
@@ -116,27 +113,27 @@ func (t *texture) readView(driver.Format) *object {
 	return t.read
 }
 
-func (t *texture) storageView(driver.Format) *object {
+func (t *texture) storageView(driver.Format) *dxgi.Object {
 	if t.storage == nil {
 		t.storage = newView(t.device, createUnorderedAccessView, t.com, layerViewDesc{
-			Format: formats[t.Format], ViewDimension: t.dimension(storageFlat, storageArray), Layers: uint32(t.Layers),
+			Format: dxgi.Formats[t.Format], ViewDimension: t.dimension(storageFlat, storageArray), Layers: uint32(t.Layers),
 		})
 	}
 	return t.storage
 }
 
-func (t *texture) targetView(layer, mip int) *object {
+func (t *texture) targetView(layer, mip int) *dxgi.Object {
 	view := &t.targets[t.subresource(layer, mip)]
 	switch {
 	case *view != nil:
 	case t.isDepth():
 		*view = newView(t.device, createDepthStencilView, t.com, depthViewDesc{
-			Format: formatDepth32, ViewDimension: t.dimension(depthFlat, depthArray),
+			Format: dxgi.FormatDepth32, ViewDimension: t.dimension(depthFlat, depthArray),
 			Mip: uint32(mip), FirstLayer: uint32(layer), Layers: 1,
 		})
 	default:
 		*view = newView(t.device, createRenderTargetView, t.com, layerViewDesc{
-			Format: formats[t.Format], ViewDimension: t.dimension(colorFlat, colorArray),
+			Format: dxgi.Formats[t.Format], ViewDimension: t.dimension(colorFlat, colorArray),
 			Mip: uint32(mip), FirstLayer: uint32(layer), Layers: 1,
 		})
 	}
@@ -157,46 +154,24 @@ func (d *device) GenerateMips(r driver.Resource) {
 		return
 	}
 	d.unbindTarget(t)
-	d.context.call(generateMips, view.raw())
+	d.context.Call(generateMips, view.Raw())
 }
 
 // clearDepthView makes the package's only call with a float argument. It is among the first four,
 // which on amd64 Go passes in the float registers as well as the integer ones.
-func (d *device) clearDepthView(view *object) {
+func (d *device) clearDepthView(view *dxgi.Object) {
 	if d.err == nil {
-		d.context.call(clearDepthStencilView, view.raw(), clearDepth, uintptr(math.Float32bits(1)), 0)
+		d.context.Call(clearDepthStencilView, view.Raw(), clearDepth, uintptr(math.Float32bits(1)), 0)
 	}
 }
 
 type sampler struct {
 	device *device
-	com    *object
+	com    *dxgi.Object
 }
 
 func (d *device) NewSampler(desc driver.SamplerDesc) (driver.Resource, error) {
-	wraps := [...]uint32{driver.Repeat: addressRepeat, driver.Clamp: addressClamp, driver.Mirror: addressMirror}
-	native := samplerDesc{
-		Filter: when(desc.Min == driver.Linear, filterLinearMin) | when(desc.Mag == driver.Linear, filterLinearMag) |
-			when(desc.Mip == driver.Linear && !desc.NoMips, filterLinearMip),
-		AddressU: wraps[desc.WrapU], AddressV: wraps[desc.WrapV], AddressW: addressClamp,
-		MaxAnisotropy:  uint32(max(desc.Anisotropy, 1)),
-		ComparisonFunc: compareNever,
-		MipLODBias:     desc.MipBias,
-		MaxLOD:         math.MaxFloat32,
-	}
-	if desc.NoMips {
-		native.MaxLOD = 0.25 // rounds to mip 0, yet is above 0, where Min takes over from Mag
-	}
-	if desc.Anisotropy > 1 {
-		native.Filter = filterAnisotropic
-		if desc.NoMips {
-			native.MaxLOD = 0 // this filter always mixes mips
-		}
-	}
-	if desc.Comparison {
-		native.Filter |= filterComparison
-		native.ComparisonFunc = comparisons[desc.Compare]
-	}
+	native := dxgi.SamplerOf(desc)
 	com, err := d.create("a sampler", createSamplerState, uintptr(unsafe.Pointer(&native)))
 	if err != nil {
 		return nil, err
@@ -206,6 +181,6 @@ func (d *device) NewSampler(desc driver.SamplerDesc) (driver.Resource, error) {
 
 func (s *sampler) Release() {
 	if s.device.disown(s, 0) {
-		free(s.com)
+		dxgi.Free(s.com)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/dxgi"
 )
 
 // UpdateSubresource has the driver find memory for each call's data, which suits small writes.
@@ -20,29 +21,29 @@ const (
 
 // staging is the memory through which data reaches and leaves the GPU.
 type staging struct {
-	chunks   []chunk // least recently used first
-	readback *object // a buffer of chunkSize
+	chunks   []chunk      // least recently used first
+	readback *dxgi.Object // a buffer of chunkSize
 	texture  stagingTexture
 }
 
 type chunk struct {
-	com   *object
+	com   *dxgi.Object
 	frame uint64 // that last used it
 }
 
 // trim frees one chunk that has lain idle, as those that loaded a level do.
 func (s *staging) trim(frame uint64) {
 	if len(s.chunks) > 0 && frame-s.chunks[0].frame > chunkLife {
-		free(s.chunks[0].com)
+		dxgi.Free(s.chunks[0].com)
 		s.chunks = slices.Delete(s.chunks, 0, 1)
 	}
 }
 
 func (s *staging) close() {
 	for _, c := range s.chunks {
-		free(c.com)
+		dxgi.Free(c.com)
 	}
-	free(s.readback, s.texture.com)
+	dxgi.Free(s.readback, s.texture.com)
 }
 
 func (d *device) Write(to driver.Region, data []byte) {
@@ -81,9 +82,9 @@ func (d *device) writeBuffer(b *buffer, offset int, data []byte) {
 func (b *buffer) pieceSize() int { return chunkSize - chunkSize%max(b.Stride, 1) }
 
 // nextChunk prefers a chunk that the GPU has finished with. Any would do, since Map waits.
-func (d *device) nextChunk() *object {
+func (d *device) nextChunk() *dxgi.Object {
 	s := &d.staging
-	var com *object
+	var com *dxgi.Object
 	if n := len(s.chunks); n == maxChunks || n > 0 && s.chunks[0].frame < d.frames.finished {
 		com = s.chunks[0].com
 		s.chunks = slices.Delete(s.chunks, 0, 1)
@@ -94,7 +95,7 @@ func (d *device) nextChunk() *object {
 	return com
 }
 
-func (d *device) newStagingBuffer(size int, access uint32) *object {
+func (d *device) newStagingBuffer(size int, access uint32) *dxgi.Object {
 	desc := bufferDesc{ByteWidth: uint32(size), Usage: usageStaging, CPUAccessFlags: access}
 	com, err := d.create("a staging buffer", createBuffer, uintptr(unsafe.Pointer(&desc)), 0)
 	d.ok(err)
@@ -127,7 +128,7 @@ func (d *device) Read(from driver.Region, data []byte) error {
 	case *buffer:
 		d.readBuffer(r, from.Offset, data)
 	}
-	d.report()
+	d.Report()
 	return d.err
 }
 
@@ -145,16 +146,16 @@ func (d *device) readBuffer(b *buffer, offset int, data []byte) {
 }
 
 // readBytes fills data from the start of a staging buffer.
-func (d *device) readBytes(com *object, data []byte) {
+func (d *device) readBytes(com *dxgi.Object, data []byte) {
 	if d.mapMemory(com, mapRead) {
 		copy(data, unsafe.Slice(d.arg.mapping.Data, len(data)))
-		d.context.call(unmapResource, com.raw(), 0)
+		d.context.Call(unmapResource, com.Raw(), 0)
 	}
 }
 
 // stagingTexture is a texture that the CPU can map.
 type stagingTexture struct {
-	com      *object
+	com      *dxgi.Object
 	desc     textureDesc
 	rowBytes int
 }
@@ -165,7 +166,7 @@ func (d *device) fit(s *stagingTexture, t *texture, r driver.Region) {
 	desc.Width, desc.Height = uint32(area.Dx()), uint32(area.Dy())
 	desc.Usage, desc.CPUAccessFlags = usageStaging, cpuRead|cpuWrite
 	if changed(&s.desc, desc) {
-		free(s.com)
+		dxgi.Free(s.com)
 		com, err := d.newTexture(desc, nil)
 		s.com, s.rowBytes = com, area.Dx()*t.Format.Size()
 		d.ok(err)
@@ -174,7 +175,7 @@ func (d *device) fit(s *stagingTexture, t *texture, r driver.Region) {
 
 func (d *device) copyOut(s *stagingTexture, t *texture, from driver.Region) {
 	if d.fit(s, t, from); d.err == nil {
-		d.context.call(copySubresourceRegion, s.com.raw(), 0, 0, 0, 0, t.com.raw(), t.subresource(from.Layer, from.Mip), d.box(from.Area))
+		d.context.Call(copySubresourceRegion, s.com.Raw(), 0, 0, 0, 0, t.com.Raw(), t.subresource(from.Layer, from.Mip), d.box(from.Area))
 	}
 }
 
@@ -191,7 +192,7 @@ func (d *device) mapRows(s *stagingTexture, mode uintptr, visit func(y int, row 
 	for y := range rows {
 		visit(y, memory[y*pitch:][:s.rowBytes])
 	}
-	d.context.call(unmapResource, s.com.raw(), 0)
+	d.context.Call(unmapResource, s.com.Raw(), 0)
 }
 
 func (d *device) Copy(to, from driver.Region, size int) {
@@ -209,19 +210,19 @@ func (d *device) Copy(to, from driver.Region, size int) {
 	}
 }
 
-func (d *device) copyBytes(to *object, toOffset int, from *object, fromOffset, size int) {
-	d.context.call(copySubresourceRegion, to.raw(), 0, uintptr(toOffset), 0, 0, from.raw(), 0, d.span(fromOffset, size))
+func (d *device) copyBytes(to *dxgi.Object, toOffset int, from *dxgi.Object, fromOffset, size int) {
+	d.context.Call(copySubresourceRegion, to.Raw(), 0, uintptr(toOffset), 0, 0, from.Raw(), 0, d.span(fromOffset, size))
 }
 
 // copySubresource passes no box, as a copy of depth must not.
-func (d *device) copySubresource(to *object, toIndex uintptr, from *object, fromIndex uintptr) {
-	d.context.call(copySubresourceRegion, to.raw(), toIndex, 0, 0, 0, from.raw(), fromIndex, 0)
+func (d *device) copySubresource(to *dxgi.Object, toIndex uintptr, from *dxgi.Object, fromIndex uintptr) {
+	d.context.Call(copySubresourceRegion, to.Raw(), toIndex, 0, 0, 0, from.Raw(), fromIndex, 0)
 }
 
 // span returns a box argument for a range of a buffer.
 func (d *device) span(offset, size int) uintptr {
-	d.arg.box = box{left: uint32(offset), top: 0, front: 0, right: uint32(offset + size), bottom: 1, back: 1}
-	return address(&d.arg.box)
+	d.arg.box = dxgi.BoxOf(image.Rect(offset, 0, offset+size, 1))
+	return dxgi.Address(&d.arg.box)
 }
 
 // box returns a box argument for a region of a texture: none for all of it, as a copy of depth needs.
@@ -229,28 +230,28 @@ func (d *device) box(area image.Rectangle) uintptr {
 	if area.Empty() {
 		return 0
 	}
-	d.arg.box = box{left: uint32(area.Min.X), top: uint32(area.Min.Y), front: 0, right: uint32(area.Max.X), bottom: uint32(area.Max.Y), back: 1}
-	return address(&d.arg.box)
+	d.arg.box = dxgi.BoxOf(area)
+	return dxgi.Address(&d.arg.box)
 }
 
-func (d *device) update(to *object, subresource, box uintptr, data []byte, rowPitch int) {
+func (d *device) update(to *dxgi.Object, subresource, box uintptr, data []byte, rowPitch int) {
 	// The data came through an interface's method, so it is on the heap and stays put.
-	d.context.call(updateSubresource, to.raw(), subresource, box, uintptr(unsafe.Pointer(&data[0])), uintptr(rowPitch), 0)
+	d.context.Call(updateSubresource, to.Raw(), subresource, box, uintptr(unsafe.Pointer(&data[0])), uintptr(rowPitch), 0)
 	runtime.KeepAlive(data)
 }
 
 // mapMemory maps a resource into d.arg.mapping and reports whether it could.
-func (d *device) mapMemory(com *object, mode uintptr) bool {
+func (d *device) mapMemory(com *dxgi.Object, mode uintptr) bool {
 	return d.err == nil &&
-		d.ok(d.check(d.context.call(mapResource, com.raw(), 0, mode, 0, address(&d.arg.mapping)), "mapping memory"))
+		d.ok(d.Check(d.context.Call(mapResource, com.Raw(), 0, mode, 0, dxgi.Address(&d.arg.mapping)), "mapping memory"))
 }
 
 // overwrite puts data at the start of a buffer that the CPU can map, and reports whether it could.
-func (d *device) overwrite(com *object, mode uintptr, data []byte) bool {
+func (d *device) overwrite(com *dxgi.Object, mode uintptr, data []byte) bool {
 	if !d.mapMemory(com, mode) {
 		return false
 	}
 	copy(unsafe.Slice(d.arg.mapping.Data, len(data)), data)
-	d.context.call(unmapResource, com.raw(), 0)
+	d.context.Call(unmapResource, com.Raw(), 0)
 	return true
 }
