@@ -30,7 +30,7 @@ func (v *View) narrowLevels() {
 				if o.World.Carried.Has(slot) { // only the GPU knows just where it is drawn
 					l = Levels{0, b.LevelFor(0, v.Tolerance)}
 				} else if most, fewest, inside := v.Measure(b, slot, new(o.World.Matrix(slot))); inside {
-					l = Levels{min(l.Finest, b.LevelFor(most, v.Tolerance)), max(l.Coarsest, b.LevelFor(fewest, v.Tolerance))}
+					l = Levels{min(l.Finest, b.LevelFor(most, v.LeastTolerance())), max(l.Coarsest, b.LevelFor(fewest, v.Tolerance))}
 				}
 			}
 		}
@@ -53,6 +53,14 @@ func (r *Renderer) AnyLit(layers uint32) bool {
 		return layers&(1<<r.Batches[d.Batch].Layer) != 0 && d.Material.shader != nil && slices.Contains(d.Material.shader.reads, "SceneEnvironment")
 	}
 	return slices.ContainsFunc(r.Queues.Solid, lit) || slices.ContainsFunc(r.Queues.Whole, lit) || slices.ContainsFunc(r.Queues.Transparent, lit)
+}
+
+// LeastTolerance is the tolerance for the levels of the smallest characters. A mean of frames shows what is finer than a pixel.
+func (v *View) LeastTolerance() float32 {
+	if v.Motion != nil {
+		return v.Tolerance / 4
+	}
+	return v.Tolerance
 }
 
 // PixelsPerMetre is the size on the target of a metre whose clip w is 1.

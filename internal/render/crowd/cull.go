@@ -56,6 +56,7 @@ type cullConstants struct {
 	LaterView                 uint32  // this is not the frame's first view
 	PixelsPerMetre            float32 // at a clip w of 1
 	Tolerance                 float32 // the error that may show, in pixels
+	LeastTolerance            float32 // that of the smallest characters' levels
 	MicroArea                 float32 // triangles below this area, in pixels, go through the compute rasteriser
 	NearDepth                 float32 // 0, or far below for a view that keeps what is before its near plane
 	SmallestSize, LargestSize float32 // in pixels
@@ -122,7 +123,7 @@ func (p *Pass) cull(v *render.View, r round) {
 		PaletteStart: uint32(3 * len(p.poses.anim.Palettes.Items)), JobCapacity: uint32(p.poses.room / jobEntries),
 		JobLimit: uint32(p.poses.room / jobEntries), Backwards: flag(p.poses.backwards), Stamp: p.poses.stamp,
 		ShareMask: uint32(p.actors.rows - 1), SeatCount: uint32(len(p.renderer.Seats.Items)), LaterView: flag(p.poses.viewed),
-		PixelsPerMetre: v.PixelsPerMetre(), Tolerance: v.Tolerance, MicroArea: p.raster.area,
+		PixelsPerMetre: v.PixelsPerMetre(), Tolerance: v.Tolerance, LeastTolerance: v.LeastTolerance(), MicroArea: p.raster.area,
 		SmallestSize: r.smallest, LargestSize: r.largest,
 	}
 	if v.Shadow {

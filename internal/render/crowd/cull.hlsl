@@ -181,10 +181,13 @@ uint2 Classify(uint slot, bool testOcclusion, bool again, bool rare)
     if (!seen || batch.firstBin == NONE)
         return unseen;
 
+    // A pixel is much of a small character: enough for its face to come through its helmet.
+    float tolerance = (batch.flags & BATCH_ANIMATED) != 0 ? clamp(Tolerance * size / 64, LeastTolerance, Tolerance) : Tolerance;
+
     // Errors rise from level to level, so counting the ones that pass finds the coarsest that does.
     uint level = 0;
     [unroll] for (uint i = 0; i < SHAPE_LEVELS - SHAPE_ERRORS; i++)
-        level += (uint)dot(float4(asfloat(Tables[batch.shape + SHAPE_ERRORS + i]) * pixels < Tolerance), 1);
+        level += (uint)dot(float4(asfloat(Tables[batch.shape + SHAPE_ERRORS + i]) * pixels < tolerance), 1);
     if (rare && (batch.flags & BATCH_IN_FULL) != 0)
         level = 0;
     float triangleArea = asfloat(Tables[batch.shape + SHAPE_LEVELS + level].x) * pixels * pixels;

@@ -21,6 +21,7 @@ const (
 	batchNoShadow
 	batchDisplaced // a material moves its vertices
 	batchInFull    // it does without levels of detail
+	batchAnimated
 )
 
 const (
@@ -159,6 +160,9 @@ func (l *layout) addBatch(b *render.Batch, crowded bool) batchRecord {
 	}
 	if b.NoShadow {
 		record.flags |= batchNoShadow
+	}
+	if b.Form == render.Animator {
+		record.flags |= batchAnimated
 	}
 	if b.Form == render.Animator || b.Customized {
 		l.paletteEntries += b.Room * ((s.Rig.Entries() + jobEntries - 1) / jobEntries * jobEntries)

@@ -29,6 +29,7 @@ cbuffer Culling
     uint LaterView; // this is not the frame's first view
     float PixelsPerMetre; // at a clip w of 1
     float Tolerance; // the error that may show, in pixels
+    float LeastTolerance; // that of the smallest characters' levels
     float MicroArea; // triangles below this area, in pixels, go through the compute rasteriser
     float NearDepth; // 0, or far below for a view that keeps what is before its near plane
     float SmallestSize; // in pixels
@@ -53,6 +54,7 @@ cbuffer Culling
 #define BATCH_NO_SHADOW 8u
 #define BATCH_DISPLACED 16u // a material moves its vertices
 #define BATCH_IN_FULL 32u // it does without levels of detail
+#define BATCH_ANIMATED 64u
 
 // BatchRecord is what the GPU knows of a batch.
 struct BatchRecord
