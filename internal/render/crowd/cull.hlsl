@@ -182,7 +182,7 @@ uint2 Classify(uint slot, bool testOcclusion, bool again, bool rare)
         return unseen;
 
     // A pixel is much of a small character: enough for its face to come through its helmet.
-    float tolerance = (batch.flags & BATCH_ANIMATED) != 0 ? clamp(Tolerance * size / 64, LeastTolerance, Tolerance) : Tolerance;
+    float tolerance = (batch.flags & BATCH_ANIMATED) != 0 ? clamp(Tolerance * size / 128, LeastTolerance, Tolerance) : Tolerance;
 
     // Errors rise from level to level, so counting the ones that pass finds the coarsest that does.
     uint level = 0;
