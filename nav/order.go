@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/internal/flat"
 	"github.com/madang-engine/madang/nav/internal/crowd"
 	"github.com/madang-engine/madang/nav/internal/planar"
 	"github.com/madang-engine/madang/vmath"
@@ -76,7 +77,7 @@ type Status uint8
 // The statuses. An agent that has arrived or has no way keeps its order, and sets off again when it
 // has been pushed aside, its target moves or a way opens.
 const (
-	Idle     = Status(crowd.Idle)     // it has no order, or the object that it followed is gone
+	Idle     = Status(crowd.Idle)     // it has no order or has set it aside, or the object that it followed is gone
 	Planning = Status(crowd.Planning) // it waits to be shown the way
 	Walking  = Status(crowd.Walking)
 	Arrived  = Status(crowd.Arrived) // it is there, or as near as those who came first allow
@@ -121,6 +122,19 @@ func (a Agent) Follow(target madang.GameObject, distance float32) {
 // Stop takes the agent's order away.
 func (a Agent) Stop() { a.world.setOrder(a.id(), Order{}) }
 
+// Confront sets the agent's order aside until Resume. Meanwhile it is Idle, faces a point, and walks straight up
+// to within a distance of it. Nothing is planned, so it suits a melee, in which each of thousands has a point
+// of his own that moves. It is neither cloned nor saved, and panics for a negative distance.
+func (a Agent) Confront(point vmath.Vec3, distance float32) {
+	if mustBeFinite(point); !(distance >= 0) {
+		panic(fmt.Sprintf("nav: a distance cannot be %v", distance))
+	}
+	a.world.crowd.Confront(a.id(), planar.Of(point), distance)
+}
+
+// Resume ends Confront, and the agent goes on with its order: the one that it had, or any that it has been given since.
+func (a Agent) Resume() { a.world.crowd.Resume(a.id()) }
+
 func (w *World) setOrder(id uint32, order Order) {
 	if w.orders[id] != order {
 		w.orders[id] = order
@@ -163,15 +177,13 @@ func (w *World) March(agents []Agent, point vmath.Vec3, f Formation) {
 	if mustBeFinite(f.Facing); f.Files < 0 || !(f.Spacing >= 0 && f.Spacing <= mostMeasure) {
 		panic(fmt.Sprintf("nav: a formation cannot have %d files at a spacing of %v", f.Files, f.Spacing))
 	}
-	type member struct {
-		id uint32
-		at planar.V
-	}
-	members := make([]member, len(agents))
+	w.scene.CheckChange()
+	w.members = flat.Grow(w.members, len(agents))
+	members := w.members[:len(agents)]
 	var way planar.V
 	var widest float32
 	for i, a := range agents {
-		if members[i] = (member{a.id(), planar.Of(a.Position())}); a.world != w {
+		if members[i] = (member{id: a.id(), at: planar.Of(a.Position())}); a.world != w {
 			panic("nav: the agent belongs to another scene")
 		}
 		way, widest = way.Add(planar.Of(point).Sub(members[i].at)), max(widest, a.state().Radius)
@@ -179,9 +191,6 @@ func (w *World) March(agents []Agent, point vmath.Vec3, f Formation) {
 	forward := cmp.Or(planar.Of(f.Facing).Unit(), way.Unit(), planar.V{Z: 1})
 	files := max(min(cmp.Or(f.Files, int(math.Ceil(math.Sqrt(float64(len(agents)))))), len(agents)), 1)
 	spacing, ranks := cmp.Or(f.Spacing, 4*widest), (len(agents)+files-1)/files
-	sortAlong := func(members []member, direction planar.V) {
-		slices.SortStableFunc(members, func(a, b member) int { return cmp.Compare(a.at.Dot(direction), b.at.Dot(direction)) })
-	}
 	sortAlong(members, forward.Scale(-1))
 	for rank := range ranks {
 		row := members[rank*files : min((rank+1)*files, len(members))]
@@ -191,4 +200,23 @@ func (w *World) March(agents []Agent, point vmath.Vec3, f Formation) {
 			w.setOrder(m.id, Order{Kind: MarchOrder, Point: point, Facing: vmath.V2(forward.X, forward.Z), Slot: vmath.V2(slot.X, slot.Z)})
 		}
 	}
+}
+
+// member is one of those who are being given places in a formation.
+type member struct {
+	id    uint32
+	at    planar.V
+	along float32
+}
+
+func sortAlong(members []member, direction planar.V) {
+	for i := range members {
+		members[i].along = members[i].at.Dot(direction)
+	}
+	slices.SortFunc(members, func(a, b member) int {
+		if a.along < b.along || a.along == b.along && a.id < b.id {
+			return -1
+		}
+		return 1
+	})
 }

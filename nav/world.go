@@ -32,6 +32,7 @@ type World struct {
 
 	unstepped float64 // seconds that no phase has covered yet
 	line      []vmath.Vec3
+	members   []member // of the last March
 }
 
 func init() {

@@ -75,18 +75,19 @@ type Agent struct {
 	Present       bool // it takes part
 	Status        Status
 
-	calm    bool          // nothing is about to change, so it may go on as it is for a step
-	sees    bool          // a straight walk leads to its target
-	held    uint8         // steps for which it has been held up
-	footing footing       // on the ground or off it
-	intent  planar.Packed // where it would go if it were alone, as a share of its speed
-	drift   planar.V      // its velocity over the last few steps
-	goal    uint32
-	member  uint32     // its index in the goal's members
-	slot    planar.V   // from the middle of its formation
-	reach   float32    // from the goal, at which it has arrived
-	rest    float32    // from its target, at which it has settled
-	ahead   vmath.Vec3 // where it will be on the ground again or, if it is calm, after that step
+	confronts bool          // its goal is set aside
+	calm      bool          // nothing is about to change, so it may go on as it is for a step
+	sees      bool          // a straight walk leads to its target
+	held      uint8         // steps for which it has been held up
+	footing   footing       // on the ground or off it
+	intent    planar.Packed // where it would go if it were alone, as a share of its speed
+	drift     planar.V      // its velocity over the last few steps
+	goal      uint32
+	member    uint32     // its index in the goal's members
+	slot      planar.V   // from the middle of its formation
+	reach     float32    // from the goal, at which it has arrived
+	rest      float32    // from its target, at which it has settled
+	ahead     vmath.Vec3 // where it will be on the ground again or, if it is calm, after that step
 }
 
 // Pose is where an agent is and how it is turned.
@@ -103,6 +104,8 @@ type Crowd struct {
 	From, To []Pose
 	Phase    int // of this step, that Advance has done
 	Grid     Grid
+
+	confrontations []confrontation
 
 	next    []Pose
 	free    []uint32
@@ -134,6 +137,7 @@ func (c *Crowd) Add() uint32 {
 	}
 	count := len(c.Agents) + 1
 	c.Agents, c.From, c.To, c.next = flat.Grow(c.Agents, count), flat.Grow(c.From, count), flat.Grow(c.To, count), flat.Grow(c.next, count)
+	c.confrontations = flat.Grow(c.confrontations, count)
 	return uint32(count - 1)
 }
 

@@ -91,7 +91,12 @@ func (w *walker) walk(pose *Pose) {
 	w.goal, w.fence = c.goals.all[w.Agent.goal], planar.V{}
 	w.velocity = w.spot.Sub(planar.Of(c.From[w.id].Position)).Scale(1 / Step).Limit(w.Speed)
 	w.findNeighbors(pose.Position.Y)
-	want := w.intend()
+	var toward, want planar.V
+	if w.confronts {
+		toward, want = w.confront()
+	} else {
+		want = w.intend()
+	}
 	w.intent = planar.Pack(want.Scale(1 / planar.Max(w.Speed, 1e-3)))
 	velocity := w.avoid(want)
 	velocity = velocity.Sub(w.fence.Scale(planar.Positive(velocity.Dot(w.fence))))
@@ -114,7 +119,9 @@ func (w *walker) walk(pose *Pose) {
 	if w.drift.Dot(w.drift) < 1e-6 {
 		w.drift = planar.V{}
 	}
-	if want != (planar.V{}) {
+	if w.confronts {
+		pose.face(toward, 0.6)
+	} else if want != (planar.V{}) {
 		pose.face(velocity.Add(want.Scale(0.4)).Unit(), 0.45)
 	} else if w.Status == Arrived && w.goal.inFormation() {
 		pose.face(w.goal.Facing, 0.3)
