@@ -6,21 +6,26 @@ import (
 	"github.com/madang-engine/madang/model"
 )
 
-// Lengths of the loops, and the moment of Attack's blow, in frames.
+// Lengths of the loops, and the moments of Attack's blow and shot, in frames.
 const (
 	idleFrames  = 90
 	walkFrames  = 30
 	runFrames   = 20
 	danceFrames = 72
 	impactFrame = 13
+	looseFrame  = 36
 )
 
-func clips() []model.Clip {
+func clips(archer bool) []model.Clip {
+	strike, frames := attack, 32
+	if archer {
+		strike, frames = shoot, 60
+	}
 	return []model.Clip{
 		bake("Idle", idleFrames, true, idle),
 		bake("Walk", walkFrames, true, walk),
 		bake("Run", runFrames, true, run),
-		attack.bake("Attack", 32, true),
+		strike.bake("Attack", frames, true),
 		hit.bake("Hit", 18, true),
 		die.bake("Die", 48, false),
 		bake("Dance", danceFrames, true, dance),

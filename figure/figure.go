@@ -12,6 +12,7 @@
 // The joints are Hips, Spine, Chest, Neck, Head, Ribbon and RibbonTip, and Arm, Forearm, Hand,
 // Thigh, Shin, Foot and Toe with Left or Right before them. The skinned mesh is on the node "Body".
 // The weapon is a rigid child of RightHand, named "Sword" or "Club", so it can be hidden.
+// An archer has a "Bow" in LeftHand instead, and his Attack is a shot.
 package figure
 
 import (
@@ -28,6 +29,8 @@ const (
 	RunSpeed = 3.6
 	// AttackImpact is the time into Attack, in seconds, at which the weapon reaches furthest ahead.
 	AttackImpact = impactFrame / float32(frameRate)
+	// ArrowLoose is the time into an archer's Attack at which he lets go.
+	ArrowLoose = looseFrame / float32(frameRate)
 )
 
 // Look chooses a character. All looks have the same joints and clips.
@@ -43,6 +46,7 @@ const (
 type Style struct {
 	Look                 Look
 	Coat, Sash, Trousers vmath.Color
+	Archer               bool // he has a bow in place of the look's weapon
 }
 
 // costume is all that differs between looks.
@@ -63,6 +67,10 @@ func New(style Style) *model.Model {
 	default:
 		panic("figure: Style.Look must be Dancer or Dokkaebi")
 	}
+	holder := hand
+	if style.Archer {
+		c.name, c.weaponName, c.weapon, holder = c.name+"Archer", "Bow", bow(), left.joint(hand)
+	}
 	sheet := newAtlas()
 	meshes := []model.Mesh{buildMesh("Body", c.body, sheet), buildMesh(c.weaponName, c.weapon, sheet)}
 	nodes, skin := skeleton()
@@ -71,7 +79,7 @@ func New(style Style) *model.Model {
 		Name: c.name,
 		Nodes: append(nodes,
 			model.Node{Name: "Body", Parent: model.None, Local: vmath.NoTransform, Mesh: 0, Skin: 0},
-			model.Node{Name: c.weaponName, Parent: int(hand), Local: grip, Mesh: 1, Skin: model.None}),
+			model.Node{Name: c.weaponName, Parent: int(holder), Local: grip, Mesh: 1, Skin: model.None}),
 		Meshes: meshes,
 		Skins:  []model.Skin{skin},
 		Materials: []model.Material{{
@@ -83,7 +91,7 @@ func New(style Style) *model.Model {
 				WrapU:     model.Clamp, WrapV: model.Clamp,
 			},
 		}},
-		Clips: clips(),
+		Clips: clips(style.Archer),
 	}
 }
 

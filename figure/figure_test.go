@@ -133,3 +133,22 @@ func BenchmarkNew(b *testing.B) {
 		figure.New(figure.Style{})
 	}
 }
+
+func TestAnArcherAimsHisBowAheadAndUp(t *testing.T) {
+	for _, look := range []figure.Look{figure.Dancer, figure.Dokkaebi} {
+		m := figure.New(figure.Style{Look: look, Archer: true})
+		if err := m.Validate(); err != nil {
+			t.Fatal(err)
+		}
+		pose := m.NewPose()
+		pose.Sample(m.Clip("Attack"), figure.ArrowLoose)
+		pose.Update()
+		bow := pose.World[node(t, m, "Bow")]
+		if bow.Origin.Z < 0.5 || bow.Z.Z < 0.7 || bow.Z.Y < 0.2 || bow.Y.Y < 0.7 {
+			t.Errorf("%s holds his bow at %+v", m.Name, bow)
+		}
+		if uvs := m.Meshes[1].Primitives[0].UVs[0]; slices.ContainsFunc(uvs, func(uv vmath.Vec2) bool { return uv.Y >= 1 }) {
+			t.Errorf("the bow of %s is mapped outside the atlas", m.Name)
+		}
+	}
+}
