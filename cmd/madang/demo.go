@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/capacity"
 	"github.com/madang-engine/madang/input"
 	"github.com/madang-engine/madang/ui"
 )
@@ -27,7 +28,17 @@ const (
 	pictureCrowd = 20_000
 	// settlingFrames are slow, since they upload the crowd and compile pipelines, and are not measured.
 	settlingFrames = 3
+
+	smallestCrowd = 12
+	// smoothFrame leaves a quarter of a 60 Hz frame for views that cost more than the first.
+	smoothFrame = 12500 * time.Microsecond
+	// sluggishFrame takes its place, with a coarser picture, where even the smallest crowd is nearly that slow.
+	sluggishFrame = time.Second / 15
 )
+
+func newSearch(goal time.Duration) *capacity.Search {
+	return &capacity.Search{Least: smallestCrowd, Most: 1_000_000, Goal: goal}
+}
 
 func (c *demoCommand) Run(results io.Writer) error {
 	if c.Count != nil && (*c.Count < 1 || *c.Count > mostCharacters) {
@@ -68,9 +79,9 @@ type demo struct {
 	headless bool
 
 	troupe *troupe
-	search *crowdSearch // nil unless the count is chosen by measuring
-	pixels int          // of the window, when the search began
-	coarse bool         // the machine is too slow for the window's full size
+	search *capacity.Search // nil unless the count is chosen by measuring
+	pixels int              // of the window, when the search began
+	coarse bool             // the machine is too slow for the window's full size
 	device string
 	title  string
 
@@ -114,7 +125,7 @@ func (d *demo) setup(s *madang.Scene) (err error) {
 		return err
 	}
 	if d.count == 0 {
-		d.search, d.count = &crowdSearch{goal: smoothFrame}, smallestCrowd
+		d.search, d.count = newSearch(smoothFrame), smallestCrowd
 	}
 	d.resize(d.count)
 	d.device = s.Device().Info().Name
@@ -133,7 +144,7 @@ func (d *demo) Tick(o madang.GameObject) {
 		d.settled = 0 // a minimised window draws nothing
 	} else if d.search != nil && d.pixels != width*height {
 		d.pixels, d.settled = width*height, 0
-		d.search.restart()
+		d.search.Restart()
 		s.Window().SetVSync(false) // it would hide how much time is to spare
 	}
 	if d.settled++; d.settled > settlingFrames {
@@ -146,7 +157,7 @@ func (d *demo) Tick(o madang.GameObject) {
 	d.draw(s.Canvas())
 }
 
-func (d *demo) searching() bool { return d.search != nil && !d.search.done }
+func (d *demo) searching() bool { return d.search != nil && !d.search.Done }
 
 func (d *demo) record(s *madang.Scene, frame time.Duration) {
 	if d.shown == 0 {
@@ -155,17 +166,17 @@ func (d *demo) record(s *madang.Scene, frame time.Duration) {
 	d.shown += (milliseconds(frame) - d.shown) * min(frame.Seconds()*4, 1)
 	switch {
 	case d.searching():
-		count := d.search.next(d.count, frame)
-		if !d.coarse && d.search.budget > sluggishFrame {
+		count := d.search.Next(d.count, frame)
+		if !d.coarse && d.search.Budget > sluggishFrame {
 			e := s.Environment()
 			e.ShadowSize, e.ShadowDistance, e.AntiAliasing = 512, 30, false
 			d.coarse, d.settled, count = true, 0, smallestCrowd
-			*d.search = crowdSearch{goal: sluggishFrame}
+			d.search = newSearch(sluggishFrame)
 		}
 		if count != d.count {
 			d.resize(count)
 		}
-		s.Window().SetVSync(d.search.done && d.seconds == 0)
+		s.Window().SetVSync(d.search.Done && d.seconds == 0)
 	case d.seconds > 0:
 		d.measured, d.total = append(d.measured, frame), d.total+frame
 		if d.total.Seconds() >= d.seconds {

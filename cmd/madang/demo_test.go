@@ -5,9 +5,6 @@ import (
 	"regexp"
 	"strconv"
 	"testing"
-	"time"
-
-	"pgregory.net/rapid"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/input"
@@ -85,48 +82,6 @@ func TestDemo(t *testing.T) {
 			t.Errorf("it is at %v", at)
 		}
 	})
-}
-
-// search runs a search on a machine whose frames take so many milliseconds, and returns where it ends.
-func search(t rapid.TB, s *crowdSearch, count int, cost func(count int) float64) int {
-	for frames := 0; !s.done; frames++ {
-		if frames > 10_000 {
-			t.Fatalf("the search does not end: %+v", s)
-		}
-		count = s.next(count, time.Duration(cost(count)*float64(time.Millisecond)))
-	}
-	return count
-}
-
-func TestSearchFindsNearlyTheLargestSmoothCrowd(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		fixed, each := rapid.Float64Range(0.2, 300).Draw(t, "fixed"), 1/rapid.Float64Range(0.1, 1e6).Draw(t, "characters a millisecond")
-		refresh := rapid.SampledFrom([]float64{0.001, 1000.0 / 144, 1000.0 / 60}).Draw(t, "vsync that stays on")
-		cost := func(count int) float64 { return refresh * float64(1+int((fixed+each*float64(count))/refresh)) }
-		s, count := &crowdSearch{goal: smoothFrame}, smallestCrowd
-		for range 2 {
-			count = search(t, s, count, cost)
-			budget := max(smoothFrame, slowdown*cost(smallestCrowd))
-			if count < smallestCrowd || cost(count) > budget+0.01 || count < largestCrowd && cost(count*3/2+1) < s.budget-0.01 {
-				t.Fatalf("%d characters take %v ms of %v", count, cost(count), budget)
-			}
-			fixed, each = 3*fixed, 3*each // the window grows
-			s.restart()
-		}
-	})
-}
-
-func TestSearchIgnoresAHiccup(t *testing.T) {
-	frame := 0
-	count := search(t, &crowdSearch{goal: smoothFrame}, smallestCrowd, func(int) float64 {
-		if frame++; frame%7 == 0 {
-			return 200
-		}
-		return 4
-	})
-	if count != largestCrowd {
-		t.Errorf("it stopped at %d", count)
-	}
 }
 
 // BenchmarkDemoDirecting times a frame's changes of clip, with nothing drawn.
