@@ -38,6 +38,7 @@ vet:
 
 test-tools:
 	@scripts/setup.sh run test wine
+	@scripts/wine.sh
 	@scripts/dxbc-compiler.sh
 
 test-linux: test-tools

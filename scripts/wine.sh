@@ -3,21 +3,28 @@
 #
 #	scripts/wine.sh game.exe ARGS...
 #
-# With no arguments it only creates the prefix. A first argument of --own-display says that nothing
-# else uses the display, and stops Wine afterwards. For tests there is wine-test.sh.
+# With no arguments it only creates the prefix, and with --version it only names the Wine that it uses.
+# A first argument of --own-display says that nothing else uses the display, and stops Wine afterwards.
+# For tests there is wine-test.sh.
 set -euo pipefail
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/madang
-export WINEPREFIX=$cache/wine WINEDEBUG=${WINEDEBUG:--all}
+export WINEDEBUG=${WINEDEBUG:--all}
 # No offers to install Mono and Gecko, no desktop menus, and no crash dialog that waits for a click.
 export WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d'
 # Mesa's software driver can take minutes over anisotropic filtering, and Wine hides that it is in use.
 export MESA_EXTENSION_OVERRIDE='-GL_ARB_texture_filter_anisotropic -GL_EXT_texture_filter_anisotropic'
 
 PATH=$PATH:/usr/lib/wine
-if ! wine=$(command -v wine64 || command -v wine); then
-	echo "$0: Wine is missing; run scripts/setup.sh wine" >&2
+[[ ! -f $cache/wine10/ready ]] || PATH=$cache/wine10/usr/lib/wine:$PATH
+if ! wine=$(command -v wine64 || command -v wine) || [[ ! $("$wine" --version) =~ wine-[1-9][0-9]\.[0-9]+ ]]; then
+	echo "$0: Wine 10 or later is missing; run scripts/setup.sh wine" >&2
 	exit 1
+fi
+version=${BASH_REMATCH[0]}
+if [[ ${1:-} == --version ]]; then
+	echo "$version at $wine"
+	exit
 fi
 
 # Wine needs an X display even to draw offscreen.
@@ -30,40 +37,35 @@ if [[ ${1:-} == --own-display ]]; then
 	shift
 fi
 
-create_prefix() (
+prefixes=$cache/prefixes/$version
+export WINEPREFIX=$prefixes/first
+create_prefix() {
 	echo "Creating a Wine prefix in $WINEPREFIX" >&2
-	rm -rf "$cache/wine-displays"
-	"$wine" wineboot --init >/dev/null 2>&1
+	rm -rf "$prefixes"
+	mkdir -p "$prefixes"
+	"$wine" wineboot --init >"$prefixes/wineboot.log" 2>&1 || {
+		cat "$prefixes/wineboot.log" >&2
+		exit 1
+	}
 	wineserver --wait
-
-	# Go programs need ProcessPrng, which Wine 8 lacks: forward it to its older name.
-	dll=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
-	if [[ ! -f $dll ]]; then
-		cd "$WINEPREFIX"
-		printf 'LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >prng.def
-		as /dev/null -o empty.o
-		objcopy -O pe-x86-64 empty.o
-		ld -m i386pep --shared -e 0 empty.o prng.def -o "$dll"
-		rm prng.def empty.o
-	fi
 	touch "$WINEPREFIX/ready"
-)
+}
 
 # The programs of a prefix share one desktop, with its focus, and it dies with its display. So each
 # display has a prefix of its own, which borrows the drives of the first and copies its registry.
-own=$cache/wine-displays/${DISPLAY//[^[:alnum:]]/_}
+own=$prefixes/display${DISPLAY//[^[:alnum:]]/_}
 borrow_prefix() {
 	mkdir -p "$own"
 	ln -sf "$WINEPREFIX"/{drive_c,dosdevices} "$own"
 	cp "$WINEPREFIX"/{*.reg,.update-timestamp,ready} "$own"
 }
 
-mkdir -p "$cache"
+mkdir -p "$cache/prefixes"
 {
 	flock 9
 	[[ -f $WINEPREFIX/ready ]] || create_prefix 9>&-
 	[[ -f $own/ready ]] || borrow_prefix
-} 9>"$cache/wine.lock"
+} 9>"$prefixes.lock"
 (($# > 0)) || exit 0
 
 # Wine's services outlive the program that starts them, and whoever reads its output waits for them.

@@ -16,7 +16,7 @@ func Build(t testing.TB, system, pkg string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "program")
 	if system == "windows" {
-		need(t, "wineserver", "wine and wine64")
+		needWine(t)
 		path += ".exe"
 	}
 	build := exec.Command("go", "build", "-o", path, pkg)
