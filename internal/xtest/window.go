@@ -7,25 +7,12 @@ import (
 	"image/color"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // Window is a program's window on a Display.
 type Window struct {
 	display *Display
 	id      string
-}
-
-// Window waits for a visible window whose title matches a regular expression.
-func (d *Display) Window(title string) Window {
-	d.t.Helper()
-	var ids []string
-	Eventually(d.t, "a window called "+title, func() bool {
-		out, _ := d.command("xdotool", "search", "--onlyvisible", "--name", title).Output() // fails until there is one
-		ids = strings.Fields(string(out))
-		return len(ids) > 0
-	})
-	return Window{d, ids[0]}
 }
 
 // Title is the window's title now.
