@@ -2,8 +2,10 @@ package vulkan
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/gpumem"
 	"github.com/madang-engine/madang/internal/driver/vulkan/vk"
 )
 
@@ -27,8 +29,8 @@ func (d *device) NewBuffer(desc driver.BufferDesc) (driver.Resource, error) {
 		return nil, d.err
 	}
 	if desc.Usage&driver.UseConstant != 0 {
-		c := &constantBuffer{device: d, data: make([]byte, desc.Size)}
-		d.adopt(c, desc.Size)
+		c := &constantBuffer{d, gpumem.Constants[*buffer]{Data: make([]byte, desc.Size)}}
+		d.resources.Adopt(c, desc.Size)
 		return c, nil
 	}
 	has := func(u driver.Usage) bool { return desc.Usage&u != 0 }
@@ -44,7 +46,7 @@ func (d *device) NewBuffer(desc driver.BufferDesc) (driver.Resource, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.adopt(b, b.size)
+	d.resources.Adopt(b, b.size)
 	d.Fill(b, 0)
 	return b, nil
 }
@@ -52,7 +54,7 @@ func (d *device) NewBuffer(desc driver.BufferDesc) (driver.Resource, error) {
 func (d *device) createBuffer(size int, usage vk.BufferUsageFlags, p place) (*buffer, error) {
 	const doing = "creating a buffer"
 	b := &buffer{device: d, size: size}
-	info := vk.BufferCreateInfo{Size: alignUp(size, texelAlignment), Usage: usage} // room for one element of any view
+	info := vk.BufferCreateInfo{Size: gpumem.AlignUp(size, texelAlignment), Usage: usage} // room for one element of any view
 	err := check(d.vk.CreateBuffer(d.handle, info, &b.handle), doing)
 	if err != nil {
 		return nil, err
@@ -60,10 +62,10 @@ func (d *device) createBuffer(size int, usage vk.BufferUsageFlags, p place) (*bu
 	var need vk.MemoryRequirements
 	d.vk.GetBufferMemoryRequirements(d.handle, b.handle, &need)
 	if b.memory, err = d.allocate(need, p); err == nil {
-		err = check(d.vk.BindBufferMemory(d.handle, b.handle, b.memory.block.handle, b.memory.from), doing)
+		err = check(d.vk.BindBufferMemory(d.handle, b.handle, b.memory.Block.Memory.handle, b.memory.From), doing)
 	}
 	if err != nil {
-		b.destroy()
+		b.Destroy()
 		return nil, err
 	}
 	return b, nil
@@ -92,40 +94,27 @@ func (b *buffer) view(format driver.Format) vk.BufferView {
 	return handle
 }
 
-func (b *buffer) Release() { b.device.release(b, b.size) }
+// Bytes returns the memory of a buffer that is mapped.
+func (b *buffer) Bytes() []byte {
+	block := b.memory.Block
+	return unsafe.Slice((*byte)(block.Memory.mapped), block.Size)[b.memory.From:b.memory.To]
+}
 
-func (b *buffer) destroy() {
+func (b *buffer) Release() { b.device.release(b) }
+
+func (b *buffer) Destroy() {
 	d := b.device
 	for _, v := range b.views {
 		d.vk.DestroyBufferView(d.handle, v.handle)
 	}
 	d.vk.DestroyBuffer(d.handle, b.handle)
-	d.memory.free(b.memory)
+	d.memory.Give(b.memory)
 }
 
-// constantBuffer lives on the host. Each version that a shader reads gets a piece of the frame's
-// arena, so writing one neither waits for earlier draws nor ends their pass.
 type constantBuffer struct {
 	device *device
-	data   []byte
-	copy   piece
-	batch  uint64 // in which the copy was made; 0 if data has changed since
+	gpumem.Constants[*buffer]
 }
 
-func (c *constantBuffer) write(data []byte) {
-	copy(c.data, data)
-	c.batch = 0
-}
-
-// current returns the GPU's copy of the data, or fails the device.
-func (c *constantBuffer) current() piece {
-	if d := c.device; c.batch != d.batch {
-		c.copy, _ = d.frame.constants.take(d, len(c.data))
-		copy(c.copy.bytes, c.data)
-		c.batch = d.batch
-	}
-	return c.copy
-}
-
-func (c *constantBuffer) Release() { c.device.release(c, len(c.data)) }
-func (c *constantBuffer) destroy() {}
+func (c *constantBuffer) Release() { c.device.release(c) }
+func (c *constantBuffer) Destroy() {}

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/gpumem"
 	"github.com/madang-engine/madang/internal/driver/vulkan/vk"
 )
 
@@ -24,9 +25,8 @@ type device struct {
 	err     error // the first failure of a command; nothing is recorded after it
 
 	memory    *allocator
-	resources map[resource]struct{} // those not yet released
-	held      int                   // bytes in them
-	copier    *copier
+	resources gpumem.Ledger
+	copier    *gpumem.Copier
 	readback  *readback // behind Read
 
 	frames   [framesInFlight + 1]frame
@@ -73,7 +73,7 @@ func (in *instance) openFirst(adapters []*adapter, choice string) (driver.Device
 		names[i] = a.info.Name
 	}
 	opened, gpus, err := driver.OpenFirst(names, choice, func(i int) (driver.Device, error) {
-		d := &device{instance: in, adapter: adapters[i], resources: map[resource]struct{}{}, copier: newCopier()}
+		d := &device{instance: in, adapter: adapters[i], copier: gpumem.NewCopier()}
 		if err := d.open(); err != nil {
 			d.closeDevice()
 			return nil, err
@@ -113,7 +113,7 @@ func (d *device) open() (err error) {
 
 func (d *device) Info() driver.Info {
 	info := d.adapter.info
-	info.Memory = d.held
+	info.Memory = d.resources.Held
 	return info
 }
 
@@ -138,42 +138,21 @@ func (d *device) closeDevice() {
 		return
 	}
 	d.destroySwapchain()
-	for r := range d.resources {
-		r.destroy()
-	}
-	clear(d.resources)
+	d.resources.Destroy()
 	for i := range d.frames {
 		d.destroyFrame(&d.frames[i])
 	}
-	d.readback.destroy()
+	d.readback.Destroy()
 	for _, renderPass := range d.pass.renderPasses {
 		d.vk.DestroyRenderPass(d.handle, renderPass)
 	}
 	d.vk.DestroyDevice(d.handle)
-	d.handle, d.held = 0, 0
+	d.handle = 0
 	d.fail(errors.New("vulkan: the device is closed"))
 }
 
-// resource is a driver.Resource that can be freed at once.
-type resource interface {
-	driver.Resource
-	destroy()
-}
-
-// adopt makes r live, holding size bytes.
-func (d *device) adopt(r resource, size int) {
-	d.resources[r] = struct{}{}
-	d.held += size
-}
-
 // release destroys r once the frame being recorded has finished.
-func (d *device) release(r resource, size int) {
-	if _, live := d.resources[r]; live {
-		delete(d.resources, r)
-		d.held -= size
-		d.frame.garbage = append(d.frame.garbage, r)
-	}
-}
+func (d *device) release(r gpumem.Destroyer) { d.resources.Release(r, &d.frame.garbage) }
 
 // fail keeps err, if it is the first, and says whether the device has failed.
 func (d *device) fail(err error) bool {

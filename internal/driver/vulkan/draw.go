@@ -243,8 +243,10 @@ func (d *device) bind(point vk.PipelineBindPoint, state *bindPoint, p *pipeline,
 func describe(binding driver.Binding, r driver.Resource) (d descriptor) {
 	switch binding.Kind {
 	case driver.Constants:
-		p := r.(*constantBuffer).current()
-		d.buffer = vk.DescriptorBufferInfo{Buffer: p.buffer, Offset: p.offset, Range: len(p.bytes)}
+		c := r.(*constantBuffer)
+		if p, ok := c.Current(&c.device.frame.constants, c.device.batch); ok {
+			d.buffer = vk.DescriptorBufferInfo{Buffer: p.Buffer.handle, Offset: p.Offset, Range: p.Size}
+		}
 	case driver.Sampler:
 		d.image.Sampler = r.(*sampler).handle
 	case driver.Texture:

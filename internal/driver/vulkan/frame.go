@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/gpumem"
 	"github.com/madang-engine/madang/internal/driver/vulkan/vk"
 )
 
@@ -21,7 +22,7 @@ type frame struct {
 
 	staging   arena
 	constants arena
-	garbage   []resource
+	garbage   gpumem.Garbage
 
 	queries  vk.QueryPool
 	marks    uint32
@@ -30,11 +31,8 @@ type frame struct {
 }
 
 func (d *device) createFrame(f *frame) error {
-	f.staging = arena{usage: vk.BufferUsageTransferSrcBit, place: forStaging, align: texelAlignment}
-	f.constants = arena{
-		usage: vk.BufferUsageUniformBufferBit, place: forConstants,
-		align: d.adapter.limits.MinUniformBufferOffsetAlignment,
-	}
+	f.staging = d.newArena(vk.BufferUsageTransferSrcBit, forStaging, texelAlignment)
+	f.constants = d.newArena(vk.BufferUsageUniformBufferBit, forConstants, d.adapter.limits.MinUniformBufferOffsetAlignment)
 	const doing = "preparing a frame"
 	pool := vk.CommandPoolCreateInfo{Flags: vk.CommandPoolCreateTransientBit, QueueFamilyIndex: d.adapter.family}
 	if err := check(d.vk.CreateCommandPool(d.handle, pool, &f.pool), doing); err != nil {
@@ -51,21 +49,13 @@ func (d *device) createFrame(f *frame) error {
 }
 
 func (d *device) destroyFrame(f *frame) {
-	f.collectGarbage()
-	f.staging.destroy()
-	f.constants.destroy()
+	f.garbage.Collect()
+	f.staging.Destroy()
+	f.constants.Destroy()
 	d.vk.DestroyQueryPool(d.handle, f.queries)
 	d.vk.DestroySemaphore(d.handle, f.acquired)
 	d.vk.DestroyFence(d.handle, f.done)
 	d.vk.DestroyCommandPool(d.handle, f.pool)
-}
-
-func (f *frame) collectGarbage() {
-	for _, r := range f.garbage {
-		r.destroy()
-	}
-	clear(f.garbage)
-	f.garbage = f.garbage[:0]
 }
 
 func (d *device) Submit(present driver.Present) error {
@@ -82,7 +72,7 @@ func (d *device) Submit(present driver.Present) error {
 		return d.err
 	}
 	d.frame.inFlight = true
-	d.readback.memory.reset()
+	d.readback.memory.Reset()
 	d.number++
 	d.beginFrame()
 	return d.err
@@ -148,9 +138,9 @@ func (d *device) await(f *frame) {
 		return
 	}
 	d.finished = f.batch
-	f.collectGarbage()
-	f.staging.reset()
-	f.constants.reset()
+	f.garbage.Collect()
+	f.staging.Reset()
+	f.constants.Reset()
 }
 
 // begin starts one of the frame's command buffers, in which nothing is bound yet.

@@ -40,6 +40,9 @@ type access struct {
 	writes span
 }
 
+// span is the range from one number up to another.
+type span struct{ from, to int }
+
 var nothing, everything = span{}, span{0, math.MaxInt}
 
 // use notes that the next command reads a resource, or writes a part of it.

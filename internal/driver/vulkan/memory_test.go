@@ -2,51 +2,16 @@ package vulkan
 
 import (
 	"errors"
-	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/gpumem"
 )
-
-func TestFreeListNeverOverlapsAndJoinsUpAgain(t *testing.T) {
-	const size = 1 << 16
-	random := rand.New(rand.NewPCG(5, 6))
-	list := freeList{{0, size}}
-	var taken []span
-	giveOne := func() {
-		i := random.IntN(len(taken))
-		list.give(taken[i])
-		taken = slices.Delete(taken, i, i+1)
-	}
-	for range 20_000 {
-		if len(taken) > 0 && random.IntN(5) < 2 {
-			giveOne()
-			continue
-		}
-		want, alignment := 1+random.IntN(2000), 1<<random.IntN(10)
-		s, ok := list.take(want, alignment)
-		if !ok {
-			continue
-		}
-		overlaps := slices.ContainsFunc(taken, func(o span) bool { return s.from < o.to && o.from < s.to })
-		if overlaps || s.size() != want || s.from%alignment != 0 || s.to > size {
-			t.Fatalf("asked for %d bytes on a multiple of %d and got %v, with %v taken", want, alignment, s, taken)
-		}
-		taken = append(taken, s)
-	}
-	for len(taken) > 0 {
-		giveOne()
-	}
-	if !slices.Equal(list, freeList{{0, size}}) {
-		t.Errorf("with everything given back the list is %v", list)
-	}
-}
 
 // reserved is the bytes that the driver has given the device.
 func (d *device) reserved() (bytes int) {
-	for _, b := range d.memory.blocks {
-		bytes += b.size
+	for _, b := range d.memory.Blocks {
+		bytes += b.Size
 	}
 	return bytes
 }
@@ -57,8 +22,8 @@ func TestSmallBuffersShareABlockWhichGoesBack(t *testing.T) {
 	for range 500 {
 		buffers = append(buffers, newBuffer(t, d, 1000))
 	}
-	if len(d.memory.blocks) != 1 {
-		t.Errorf("500 small buffers took %d blocks", len(d.memory.blocks))
+	if len(d.memory.Blocks) != 1 {
+		t.Errorf("500 small buffers took %d blocks", len(d.memory.Blocks))
 	}
 	for _, b := range buffers {
 		b.Release()
@@ -71,7 +36,7 @@ func TestSmallBuffersShareABlockWhichGoesBack(t *testing.T) {
 
 func TestStagingShrinksUnlessLargeUploadsComeBack(t *testing.T) {
 	d := open(t)
-	data := make([]byte, dedicatedSize)
+	data := make([]byte, gpumem.DedicatedSize)
 	to := driver.Region{Resource: newBuffer(t, d, len(data))}
 	before := d.reserved()
 	d.Write(to, data)
@@ -91,10 +56,10 @@ func TestStagingShrinksUnlessLargeUploadsComeBack(t *testing.T) {
 func TestAFullHeapIsANamedErrorAndReleasingMakesRoom(t *testing.T) {
 	d := open(t)
 	for i := range d.memory.types.MemoryHeaps {
-		d.memory.types.MemoryHeaps[i].Size = dedicatedSize * 3 / 2
+		d.memory.types.MemoryHeaps[i].Size = gpumem.DedicatedSize * 3 / 2
 	}
-	first := newBuffer(t, d, dedicatedSize)
-	if _, err := d.NewBuffer(driver.BufferDesc{Size: dedicatedSize, Usage: driver.UseRead}); !errors.Is(err, driver.ErrOutOfMemory) {
+	first := newBuffer(t, d, gpumem.DedicatedSize)
+	if _, err := d.NewBuffer(driver.BufferDesc{Size: gpumem.DedicatedSize, Usage: driver.UseRead}); !errors.Is(err, driver.ErrOutOfMemory) {
 		t.Errorf("a buffer: got %v", err)
 	}
 	if _, err := d.NewTexture(flat(2048)); !errors.Is(err, driver.ErrOutOfMemory) {
@@ -102,12 +67,12 @@ func TestAFullHeapIsANamedErrorAndReleasingMakesRoom(t *testing.T) {
 	}
 	submit(t, d, 1)
 	first.Release()
-	second := newBuffer(t, d, dedicatedSize)
+	second := newBuffer(t, d, gpumem.DedicatedSize)
 
 	for i := range d.memory.types.MemoryHeaps { // a discrete GPU stages in another heap
 		d.memory.types.MemoryHeaps[i].Size = d.memory.taken[i]
 	}
-	d.Write(driver.Region{Resource: second}, make([]byte, dedicatedSize))
+	d.Write(driver.Region{Resource: second}, make([]byte, gpumem.DedicatedSize))
 	if err := d.Submit(driver.Present{}); !errors.Is(err, driver.ErrOutOfMemory) {
 		t.Errorf("with no room to stage a write: got %v", err)
 	}

@@ -42,10 +42,10 @@ func (d *device) NewPipeline(desc *driver.PipelineDesc) (driver.Resource, error)
 		}
 	}
 	if err := p.create(desc); err != nil {
-		p.destroy()
+		p.Destroy()
 		return nil, err
 	}
-	d.adopt(p, 0)
+	d.resources.Adopt(p, 0)
 	return p, nil
 }
 
@@ -241,9 +241,9 @@ func (p *pipeline) colorBlend(target targetFormats) *vk.PipelineColorBlendStateC
 	return &vk.PipelineColorBlendStateCreateInfo{AttachmentCount: uint32(len(states)), Attachments: unsafe.SliceData(states)}
 }
 
-func (p *pipeline) Release() { p.device.release(p, 0) }
+func (p *pipeline) Release() { p.device.release(p) }
 
-func (p *pipeline) destroy() {
+func (p *pipeline) Destroy() {
 	d := p.device
 	for _, v := range p.variants {
 		d.vk.DestroyPipeline(d.handle, v.handle)

@@ -2,6 +2,7 @@ package vulkan
 
 import (
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/gpumem"
 	"github.com/madang-engine/madang/internal/driver/vulkan/vk"
 )
 
@@ -14,22 +15,22 @@ type readback struct {
 }
 
 func newReadback(d *device) *readback {
-	return &readback{device: d, memory: arena{usage: vk.BufferUsageTransferDstBit, place: forReadback, align: texelAlignment}}
+	return &readback{device: d, memory: d.newArena(vk.BufferUsageTransferDstBit, forReadback, texelAlignment)}
 }
 
 func (d *device) NewReadback() driver.Resource {
 	r := newReadback(d)
-	d.adopt(r, 0)
+	d.resources.Adopt(r, 0)
 	return r
 }
 
-func (r *readback) Release() { r.device.release(r, 0) }
-func (r *readback) destroy() { r.memory.destroy() }
+func (r *readback) Release() { r.device.release(r) }
+func (r *readback) Destroy() { r.memory.Destroy() }
 
 func (d *device) Read(from driver.Region, data []byte) error {
 	d.ReadLater(d.readback, from, len(data))
 	if d.Wait() == nil {
-		d.copier.copy(data, d.readback.landing.bytes)
+		d.copier.Copy(data, gpumem.Bytes(d.readback.landing))
 	}
 	return d.err
 }
@@ -39,8 +40,8 @@ func (d *device) ReadLater(into driver.Resource, from driver.Region, size int) {
 		return
 	}
 	r := into.(*readback)
-	r.memory.reset()
-	landing, ok := r.memory.take(d, size)
+	r.memory.Reset()
+	landing, ok := r.memory.Take(size)
 	if !ok {
 		return
 	}
@@ -48,13 +49,13 @@ func (d *device) ReadLater(into driver.Resource, from driver.Region, size int) {
 	case *buffer:
 		d.use(&source.history, nothing)
 		d.sync()
-		d.vk.CmdCopyBuffer(d.commands, source.handle, landing.buffer,
-			[]vk.BufferCopy{{SrcOffset: from.Offset, DstOffset: landing.offset, Size: size}})
+		d.vk.CmdCopyBuffer(d.commands, source.handle, landing.Buffer.handle,
+			[]vk.BufferCopy{{SrcOffset: from.Offset, DstOffset: landing.Offset, Size: size}})
 	case *texture:
 		d.useTexture(source, vk.ImageLayoutTransferSrcOptimal, nothing)
 		d.sync()
-		d.vk.CmdCopyImageToBuffer(d.commands, source.handle, source.layout, landing.buffer,
-			[]vk.BufferImageCopy{source.copyRegion(from, landing.offset)})
+		d.vk.CmdCopyImageToBuffer(d.commands, source.handle, source.layout, landing.Buffer.handle,
+			[]vk.BufferImageCopy{source.copyRegion(from, landing.Offset)})
 	}
 	d.syncHost()
 	r.landing, r.batch = landing, d.batch
@@ -65,6 +66,6 @@ func (d *device) Poll(from driver.Resource, data []byte) (bool, error) {
 	if d.retireFinished(); d.err != nil || r.batch > d.finished {
 		return false, d.err
 	}
-	d.copier.copy(data, r.landing.bytes)
+	d.copier.Copy(data, gpumem.Bytes(r.landing))
 	return true, nil
 }

@@ -29,10 +29,10 @@ func (d *device) NewTexture(desc driver.TextureDesc) (driver.Resource, error) {
 	}
 	t := &texture{TextureDesc: desc, device: d, targets: map[int]vk.ImageView{}}
 	if err := t.create(); err != nil {
-		t.destroy()
+		t.Destroy()
 		return nil, err
 	}
-	d.adopt(t, t.memory.size())
+	d.resources.Adopt(t, t.memory.Size())
 	if d.leavePass() {
 		d.useTexture(t, vk.ImageLayoutTransferDstOptimal, everything)
 		d.sync()
@@ -74,7 +74,7 @@ func (t *texture) create() error {
 	if t.memory, err = d.allocate(need, forImages); err != nil {
 		return err
 	}
-	if err := check(d.vk.BindImageMemory(d.handle, t.handle, t.memory.block.handle, t.memory.from), doing); err != nil {
+	if err := check(d.vk.BindImageMemory(d.handle, t.handle, t.memory.Block.Memory.handle, t.memory.From), doing); err != nil {
 		return err
 	}
 	if has(driver.UseRead) {
@@ -178,10 +178,10 @@ func (t *texture) Release() {
 		all[t.displaced-1], last.displaced = last, t.displaced
 		d.hazards.displaced = slices.Delete(all, len(all)-1, len(all))
 	}
-	d.release(t, t.memory.size())
+	d.release(t)
 }
 
-func (t *texture) destroy() {
+func (t *texture) Destroy() {
 	d := t.device
 	for _, view := range t.targets {
 		d.destroyFramebuffers(view)
@@ -190,7 +190,7 @@ func (t *texture) destroy() {
 	d.vk.DestroyImageView(d.handle, t.sampled)
 	d.vk.DestroyImageView(d.handle, t.storage)
 	d.vk.DestroyImage(d.handle, t.handle)
-	d.memory.free(t.memory)
+	d.memory.Give(t.memory)
 }
 
 type sampler struct {
@@ -221,9 +221,9 @@ func (d *device) NewSampler(desc driver.SamplerDesc) (driver.Resource, error) {
 	if err := check(d.vk.CreateSampler(d.handle, info, &s.handle), "creating a sampler"); err != nil {
 		return nil, err
 	}
-	d.adopt(s, 0)
+	d.resources.Adopt(s, 0)
 	return s, nil
 }
 
-func (s *sampler) Release() { s.device.release(s, 0) }
-func (s *sampler) destroy() { s.device.vk.DestroySampler(s.device.handle, s.handle) }
+func (s *sampler) Release() { s.device.release(s) }
+func (s *sampler) Destroy() { s.device.vk.DestroySampler(s.device.handle, s.handle) }

@@ -2,48 +2,45 @@ package vulkan
 
 import (
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/gpumem"
 	"github.com/madang-engine/madang/internal/driver/vulkan/vk"
 )
 
-// maxStaged is how many bytes may await upload before Write waits for the GPU, so that loading a
-// large scene does not hold a second copy of it.
-const maxStaged = 256 << 20
-
 func (d *device) Write(to driver.Region, data []byte) {
 	if c, ok := to.Resource.(*constantBuffer); ok {
-		c.write(data)
+		c.Write(data)
 		return
 	}
-	for _, ok := to.Resource.(*buffer); ok && len(data) > maxStaged; data = data[maxStaged:] {
-		d.upload(to, data[:maxStaged])
-		to.Offset += maxStaged
+	for _, ok := to.Resource.(*buffer); ok && len(data) > gpumem.MaxStaged; data = data[gpumem.MaxStaged:] {
+		d.upload(to, data[:gpumem.MaxStaged])
+		to.Offset += gpumem.MaxStaged
 	}
 	d.upload(to, data)
 }
 
 func (d *device) upload(to driver.Region, data []byte) {
-	if staged := d.frame.staging.total; staged > 0 && staged+len(data) > maxStaged {
+	if d.frame.staging.Exceeds(gpumem.MaxStaged, len(data)) {
 		d.fail(d.Wait())
 	}
 	if len(data) == 0 || !d.leavePass(to.Resource) {
 		return
 	}
-	staged, ok := d.frame.staging.take(d, len(data))
+	staged, ok := d.frame.staging.Take(len(data))
 	if !ok {
 		return
 	}
-	d.copier.copy(staged.bytes, data)
+	d.copier.Copy(gpumem.Bytes(staged), data)
 	switch r := to.Resource.(type) {
 	case *buffer:
 		d.use(&r.history, span{to.Offset, to.Offset + len(data)})
 		d.sync()
-		d.vk.CmdCopyBuffer(d.commands, staged.buffer, r.handle,
-			[]vk.BufferCopy{{SrcOffset: staged.offset, DstOffset: to.Offset, Size: len(data)}})
+		d.vk.CmdCopyBuffer(d.commands, staged.Buffer.handle, r.handle,
+			[]vk.BufferCopy{{SrcOffset: staged.Offset, DstOffset: to.Offset, Size: len(data)}})
 	case *texture:
 		d.useTexture(r, vk.ImageLayoutTransferDstOptimal, r.subresource(to))
 		d.sync()
-		d.vk.CmdCopyBufferToImage(d.commands, staged.buffer, r.handle, r.layout,
-			[]vk.BufferImageCopy{r.copyRegion(to, staged.offset)})
+		d.vk.CmdCopyBufferToImage(d.commands, staged.Buffer.handle, r.handle, r.layout,
+			[]vk.BufferImageCopy{r.copyRegion(to, staged.Offset)})
 	}
 }
 
@@ -85,7 +82,7 @@ func (d *device) Fill(resource driver.Resource, word uint32) {
 	if b := resource.(*buffer); d.leavePass() {
 		d.use(&b.history, everything)
 		d.sync()
-		d.vk.CmdFillBuffer(d.commands, b.handle, 0, alignUp(b.size, texelAlignment), word)
+		d.vk.CmdFillBuffer(d.commands, b.handle, 0, gpumem.AlignUp(b.size, texelAlignment), word)
 	}
 }
 
