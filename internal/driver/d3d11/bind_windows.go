@@ -81,16 +81,9 @@ func (t *target) uses(r viewable) bool {
 	return ok && slices.Contains(t.textures[:], picture)
 }
 
-// changed stores a value and reports whether it differs from the last.
-func changed[T comparable](held *T, value T) bool {
-	differs := *held != value
-	*held = value
-	return differs
-}
-
 // setSlot binds an object to one slot of a stage, unless it is there.
 func (d *device) setSlot(set dxgi.Method, held []*dxgi.Object, slot int, o *dxgi.Object) {
-	if changed(&held[slot], o) {
+	if dxgi.Changed(&held[slot], o) {
 		d.context.Call(set, uintptr(slot), 1, dxgi.Address(&held[slot]))
 	}
 }
@@ -99,7 +92,7 @@ func (d *device) setSlot(set dxgi.Method, held []*dxgi.Object, slot int, o *dxgi
 func (d *device) bindShader(s stage, p *pipeline, resources []driver.Resource) []driver.Resource {
 	d.bound.used = true
 	shader, held, methods := &p.shaders[s], &d.bound.stages[s], &stages[s]
-	if changed(&held.shader, shader.com) {
+	if dxgi.Changed(&held.shader, shader.com) {
 		d.context.Call(methods.setShader, shader.com.Raw(), 0, 0)
 	}
 	for i, b := range shader.bindings {
@@ -127,40 +120,40 @@ func asViewable(r driver.Resource) viewable {
 
 func (d *device) bindFixedState(s *fixedState) {
 	held := &d.bound.fixedState
-	if changed(&held.layout, s.layout) {
+	if dxgi.Changed(&held.layout, s.layout) {
 		d.context.Call(iaSetInputLayout, s.layout.Raw())
 	}
-	if changed(&held.topology, s.topology) {
+	if dxgi.Changed(&held.topology, s.topology) {
 		d.context.Call(iaSetPrimitiveTopology, s.topology)
 	}
-	if changed(&held.rasterizer, s.rasterizer) {
+	if dxgi.Changed(&held.rasterizer, s.rasterizer) {
 		d.context.Call(rsSetState, s.rasterizer.Raw())
 	}
-	if changed(&held.blend, s.blend) {
+	if dxgi.Changed(&held.blend, s.blend) {
 		const everySample = 0xffffffff
 		d.context.Call(omSetBlendState, s.blend.Raw(), 0, everySample)
 	}
-	if changed(&held.depth, s.depth) {
+	if dxgi.Changed(&held.depth, s.depth) {
 		d.context.Call(omSetDepthStencilState, s.depth.Raw(), 0)
 	}
 }
 
 func (d *device) bindViewport(v driver.Viewport) {
-	if changed(&d.bound.viewport, v) {
+	if dxgi.Changed(&d.bound.viewport, v) {
 		d.arg.viewport = dxgi.ViewportOf(v)
 		d.context.Call(rsSetViewports, 1, dxgi.Address(&d.arg.viewport))
 	}
 }
 
 func (d *device) bindScissor(r image.Rectangle) {
-	if changed(&d.bound.scissor, r) {
+	if dxgi.Changed(&d.bound.scissor, r) {
 		d.arg.scissor = dxgi.RectOf(r)
 		d.context.Call(rsSetScissorRects, 1, dxgi.Address(&d.arg.scissor))
 	}
 }
 
 func (d *device) bindVertices(slot int, in input) {
-	if changed(&d.bound.vertices[slot], in) {
+	if dxgi.Changed(&d.bound.vertices[slot], in) {
 		stride, offset := &d.arg.words[0], &d.arg.words[1]
 		d.arg.objects[0], *stride, *offset = in.com(), in.stride, 0
 		d.context.Call(iaSetVertexBuffers, uintptr(slot), 1, dxgi.Address(&d.arg.objects), dxgi.Address(stride), dxgi.Address(offset))
@@ -168,7 +161,7 @@ func (d *device) bindVertices(slot int, in input) {
 }
 
 func (d *device) bindIndices(in input) {
-	if changed(&d.bound.indices, in) {
+	if dxgi.Changed(&d.bound.indices, in) {
 		d.context.Call(iaSetIndexBuffer, in.com().Raw(), uintptr(dxgi.IndexFormat(int(in.stride))), 0)
 	}
 }

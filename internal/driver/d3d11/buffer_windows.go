@@ -65,17 +65,9 @@ func (b *buffer) Release() {
 	}
 }
 
-// elements returns the format and the length of a view whose shader declares the given format.
-func (b *buffer) elements(declared driver.Format) (driver.Format, uint32) {
-	if b.Stride > 0 {
-		return driver.NoFormat, uint32(b.Size / b.Stride)
-	}
-	return declared, uint32(min(b.Size/declared.Size(), 1<<dxgi.BufferElementBits))
-}
-
 // readView is nil, which reads as zeros, if the buffer is shorter than one element.
 func (b *buffer) readView(declared driver.Format) *dxgi.Object {
-	format, count := b.elements(declared)
+	format, count := dxgi.BufferView(b.BufferDesc, declared)
 	if b.read[format] == nil && count > 0 {
 		desc := readViewDesc{Format: dxgi.Formats[format], ViewDimension: readBuffer, Count: count}
 		b.read[format] = newView(b.device, createShaderResourceView, b.com, desc)
@@ -84,7 +76,7 @@ func (b *buffer) readView(declared driver.Format) *dxgi.Object {
 }
 
 func (b *buffer) storageView(declared driver.Format) *dxgi.Object {
-	format, count := b.elements(declared)
+	format, count := dxgi.BufferView(b.BufferDesc, declared)
 	if b.storage[format] == nil && count > 0 {
 		desc := bufferStorageDesc{Format: dxgi.Formats[format], ViewDimension: storageBuffer, Count: count}
 		b.storage[format] = newView(b.device, createUnorderedAccessView, b.com, desc)
@@ -100,11 +92,8 @@ func newView[Desc any](d *device, m dxgi.Method, resource *dxgi.Object, desc Des
 }
 
 func (d *device) Fill(r driver.Resource, word uint32) {
-	b, format := r.(*buffer), driver.Uint1
-	if b.Size > 4<<dxgi.BufferElementBits { // a view of single words would stop short
-		format = driver.Uint1 + driver.Format(b.WidestElement()/4-1)
-	}
-	view := b.storageView(format)
+	b := r.(*buffer)
+	view := b.storageView(dxgi.FillFormat(b.BufferDesc))
 	if d.err != nil {
 		return
 	}

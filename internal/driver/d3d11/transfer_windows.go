@@ -165,7 +165,7 @@ func (d *device) fit(s *stagingTexture, t *texture, r driver.Region) {
 	desc, area := t.mipDesc(r.Mip), r.AreaIn(&t.TextureDesc)
 	desc.Width, desc.Height = uint32(area.Dx()), uint32(area.Dy())
 	desc.Usage, desc.CPUAccessFlags = usageStaging, cpuRead|cpuWrite
-	if changed(&s.desc, desc) {
+	if dxgi.Changed(&s.desc, desc) {
 		dxgi.Free(s.com)
 		com, err := d.newTexture(desc, nil)
 		s.com, s.rowBytes = com, area.Dx()*t.Format.Size()

@@ -13,11 +13,14 @@ type Object struct {
 
 // Call calls a method without allocating. An argument may point only into memory that outlives the
 // Call and cannot move, which rules out the stack: the device's fields serve instead.
-func (o *Object) Call(m Method, args ...uintptr) Result {
+func (o *Object) Call(m Method, args ...uintptr) Result { return Result(o.Get(m, args...)) }
+
+// Get is Call for a method that returns a number of 64 bits.
+func (o *Object) Get(m Method, args ...uintptr) uintptr {
 	all := [10]uintptr{o.Raw()}
 	n := 1 + copy(all[1:], args)
 	r, _, _ := syscall.SyscallN(o.methods[m], all[:n]...)
-	return Result(r)
+	return r
 }
 
 // CallEscaping is Call for arguments of the form uintptr(unsafe.Pointer(p)), with any p.
@@ -55,6 +58,13 @@ func When(condition bool, flag uint32) uint32 {
 		return flag
 	}
 	return 0
+}
+
+// Changed stores a value and reports whether it differs from the last.
+func Changed[T comparable](held *T, value T) bool {
+	differs := *held != value
+	*held = value
+	return differs
 }
 
 // Result is an HRESULT.

@@ -25,6 +25,23 @@ func TextureFormat(f driver.Format) uint32 {
 	return Formats[f]
 }
 
+// BufferView returns the format and the length of a view whose shader declares the given format.
+// A structured buffer's has none.
+func BufferView(b driver.BufferDesc, declared driver.Format) (driver.Format, uint32) {
+	if b.Stride > 0 {
+		return driver.NoFormat, uint32(b.Size / b.Stride)
+	}
+	return declared, uint32(min(b.Size/declared.Size(), 1<<BufferElementBits))
+}
+
+// FillFormat returns the format of a view through which every word of a buffer can be set.
+func FillFormat(b driver.BufferDesc) driver.Format {
+	if b.Size > 4<<BufferElementBits { // a view of single words would stop short
+		return driver.Uint1 + driver.Format(b.WidestElement()/4-1)
+	}
+	return driver.Uint1
+}
+
 // IndexFormat returns the format of indices of 2 or 4 bytes.
 func IndexFormat(size int) uint32 {
 	if size == 2 {
