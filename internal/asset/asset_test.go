@@ -9,7 +9,9 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -165,4 +167,52 @@ func TestCloseFreesFromTheNewest(t *testing.T) {
 	if s.Close(); !slices.Equal(s.freed, []string{"made", "a", "b"}) || job.Err == nil {
 		t.Errorf("it freed %q, and the job under way says %v", s.freed, job.Err)
 	}
+}
+
+// On Windows, a watch that ends while its folder is changing must not close a handle that another file now has.
+func TestReleasingInABusyFolderHarmsNoOtherFile(t *testing.T) {
+	s := newShelf(t, "a", "one")
+	stop := make(chan struct{})
+	var writer sync.WaitGroup
+	writer.Go(func() {
+		for {
+			select {
+			case <-stop:
+				return
+			default:
+				if err := os.WriteFile(filepath.Join(s.dir, "busy"), []byte("x"), 0o666); err != nil {
+					t.Error(err)
+				}
+			}
+		}
+	})
+	defer writer.Wait()
+	defer close(stop)
+	for range 100 {
+		e, err := s.Load(s.kind, asset.Request{Path: "a"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		e.Release()
+		s.Update()
+	}
+}
+
+func TestReloadingOutlastsManyReleasedFolders(t *testing.T) {
+	s := newShelf(t, "a", "one")
+	kept := s.load("a").Value.(*note)
+	for i := range 40 {
+		folder := strconv.Itoa(i)
+		if err := os.Mkdir(filepath.Join(s.dir, folder), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		s.write(folder+"/b", "old")
+		s.load(folder + "/b").Release()
+		s.Update()
+	}
+	first, last := s.load("0/b").Value.(*note), s.load("39/b").Value.(*note)
+	for _, name := range []string{"a", "0/b", "39/b"} {
+		s.write(name, "new")
+	}
+	s.until(t, "the reloads", func() bool { return kept.text == "new" && first.text == "new" && last.text == "new" })
 }

@@ -14,6 +14,8 @@ const (
 	settleTime = 60 * time.Millisecond
 	// searchTime is the pause between two looks for a folder that has gone.
 	searchTime = 250 * time.Millisecond
+	// maxIdle is how many folders may stay watched after their last asset has gone.
+	maxIdle = 32
 )
 
 // watcher knows which files each asset depends on. It watches their folders, since an editor that
@@ -21,8 +23,9 @@ const (
 type watcher struct {
 	notify     *fsnotify.Watcher // nil if the system refused
 	assets     map[key]*watched
-	folders    map[string]int // how many watched files each has
-	lost       []string       // folders that were removed, as switching branches may do
+	folders    map[string]int  // how many watched files each has
+	idle       map[string]bool // folders that have none left
+	lost       []string        // folders that were removed, as switching branches may do
 	nextSearch time.Time
 
 	mu      sync.Mutex
@@ -54,27 +57,40 @@ func (l *Library) watch(e *Entry, files []string) {
 }
 
 func newWatcher() (*watcher, error) {
-	w := &watcher{assets: map[key]*watched{}, folders: map[string]int{}, changes: map[string]time.Time{}}
-	notify, err := fsnotify.NewWatcher()
-	if err != nil {
-		return w, err
-	}
-	w.notify = notify
-	go w.listen()
-	return w, nil
+	w := &watcher{assets: map[key]*watched{}, folders: map[string]int{}, idle: map[string]bool{}, changes: map[string]time.Time{}}
+	return w, w.renew()
 }
 
-func (w *watcher) listen() {
+// renew starts afresh with the folders in use. It is the only way in which a watch ends: on Windows, fsnotify's
+// Remove closes a busy folder's handle twice, and the second time it may be the handle of some other file.
+func (w *watcher) renew() error {
+	clear(w.idle)
+	notify, err := fsnotify.NewWatcher()
+	if err != nil {
+		return err
+	}
+	go w.listen(notify)
+	for folder := range w.folders {
+		if notify.Add(folder) != nil {
+			w.note(folder) // as if it had just gone
+		}
+	}
+	w.close()
+	w.notify = notify
+	return nil
+}
+
+func (w *watcher) listen(notify *fsnotify.Watcher) {
 	for {
 		select {
-		case event, open := <-w.notify.Events:
+		case event, open := <-notify.Events:
 			if !open {
 				return
 			}
 			if event.Op != fsnotify.Chmod {
 				w.note(event.Name)
 			}
-		case <-w.notify.Errors: //nolint:errcheck // events were lost, and the next save sends more
+		case <-notify.Errors: //nolint:errcheck // events were lost, and the next save sends more
 		}
 	}
 }
@@ -107,9 +123,10 @@ func (w *watcher) follow(key key, files []string) (err error) {
 	paths = slices.Compact(paths)
 	for _, path := range paths {
 		folder := filepath.Dir(path)
-		if w.folders[folder]++; w.folders[folder] == 1 && err == nil {
+		if w.folders[folder]++; w.folders[folder] == 1 && !w.idle[folder] && err == nil {
 			err = w.notify.Add(folder)
 		}
+		delete(w.idle, folder)
 	}
 	if w.assets[key] == nil {
 		w.assets[key] = &watched{}
@@ -124,7 +141,7 @@ func (w *watcher) leave(files []string) {
 		folder := filepath.Dir(file)
 		if w.folders[folder]--; w.folders[folder] == 0 {
 			delete(w.folders, folder)
-			_ = w.notify.Remove(folder) // it fails only for a folder that has gone
+			w.idle[folder] = true
 		}
 	}
 }
@@ -137,8 +154,15 @@ func (w *watcher) forget(key key) {
 }
 
 func (w *watcher) close() {
-	if w != nil && w.notify != nil {
-		_ = w.notify.Close() // nothing is left to do about a failure
+	if w == nil || w.notify == nil {
+		return
+	}
+	// On Windows, fsnotify's Close never returns if it meets a report of lost events.
+	notify, closed := w.notify, make(chan error, 1)
+	go func() { closed <- notify.Close() }()
+	select {
+	case <-closed: //nolint:errcheck // nothing is left to do about a failure
+	case <-time.After(time.Second):
 	}
 }
 
@@ -178,6 +202,9 @@ func (l *Library) reloadChanged() {
 	if w == nil {
 		return
 	}
+	if len(w.idle) > maxIdle {
+		_ = w.renew() // if the system refuses, the old watches go on
+	}
 	w.searchLost()
 	changed := w.settled()
 	if changed == nil {
@@ -185,6 +212,7 @@ func (l *Library) reloadChanged() {
 	}
 	busy := map[string]bool{}
 	for path := range changed {
+		delete(w.idle, path) // it may have gone, and its watch with it
 		if busy[filepath.Dir(path)] = true; w.folders[path] > 0 && !slices.Contains(w.lost, path) {
 			w.lost = append(w.lost, path)
 		}
