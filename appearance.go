@@ -139,10 +139,6 @@ func (a *appearance) currentMaterials(s *Scene) render.Materials {
 	return list
 }
 
-func (a *appearance) hasNode(name string) bool {
-	return a.form != render.Mesh && a.model != nil && a.model.Data().Node(name) != model.None
-}
-
 func (a *appearance) inspect(show func(name string, value any)) {
 	show("shows", a.model)
 	if a.form == render.Mesh {

@@ -12,6 +12,7 @@ import (
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/render"
 	"github.com/madang-engine/madang/internal/scenefile"
+	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -141,12 +142,25 @@ func (r *sceneReader) showModel(saved *savedRenderer, a *appearance) (err error)
 	return jsonfile.In(a.playing.Check(m.entry.Name, m.shape.Rig, cmp.Or(r.modelUses[m].made, m.shape.Rig.Graph())), "animator")
 }
 
-func (r *sceneReader) Bone(components []any, name string) (rest vmath.Vec3, even, found bool) {
-	for _, c := range components {
-		if a, draws := c.(*appearance); draws && a.hasNode(name) {
-			rest, shears := anim.RestScale(a.model.Data(), a.model.Data().Node(name))
-			return rest, !shears && anim.IsEven(rest), true
+// modelAmong returns the model that an object of a file shows, or nil.
+func modelAmong(parts []scenefile.Part) *Model {
+	for i := range parts {
+		if a, draws := parts[i].Value.(*appearance); draws && a.form != render.Mesh {
+			return a.model
 		}
 	}
-	return vmath.Vec3{}, false, false
+	return nil
+}
+
+func (r *sceneReader) Bone(parts []scenefile.Part, name string) (node int, found bool) {
+	if m := modelAmong(parts); m != nil {
+		node = m.Data().Node(name)
+		return node, node != model.None
+	}
+	return 0, false
+}
+
+func (r *sceneReader) RestScale(parts []scenefile.Part, node int) (rest vmath.Vec3, even bool) {
+	rest, shears := anim.RestScale(modelAmong(parts).Data(), node)
+	return rest, !shears && anim.IsEven(rest)
 }

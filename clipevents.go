@@ -145,16 +145,19 @@ func (h *hearing) forget(layers anim.LayerSet) {
 
 func (h *hearing) save(saved *scenefile.State) {
 	if h.base.set {
-		saved.Heard = new(h.base.phase)
+		saved.Hear().Heard = new(h.base.phase)
 	}
 	for i := 0; h.layers != nil && i < len(h.layers); i++ {
 		if h.layers[i].set {
-			saved.Layers = append(append(saved.Layers, make([]*float64, i-len(saved.Layers))...), new(h.layers[i].phase))
+			saved.Hear().Layers = append(append(saved.Hear().Layers, make([]*float64, i-len(saved.Hear().Layers))...), new(h.layers[i].phase))
 		}
 	}
 }
 
 func (h *hearing) restore(saved *scenefile.State) {
+	if saved.Hearing == nil {
+		return
+	}
 	if saved.Heard != nil {
 		h.base = eventCursor{*saved.Heard, true}
 	}
@@ -209,7 +212,7 @@ func resumeHearing(sc *script, saved *scenefile.State) {
 	}
 	sc.heard.restore(saved)
 	s.rehear(sc)
-	if listener, listens := sc.component.(AnimationListener); listens && sc.heard.cut == 0 {
+	if listener, listens := sc.component.(AnimationListener); listens && sc.heard.cut == 0 && saved.Hearing != nil {
 		for _, event := range saved.Due {
 			s.playheads.owed = append(s.playheads.owed, dueEvent{call[AnimationListener]{sc, listener}, AnimationEvent(event), 0})
 		}

@@ -14,6 +14,9 @@ import (
 
 // ComponentKind is all that the engine needs to know of a type of component besides its methods. Every
 // field may be left out. The engine's own components are described in the same way.
+//
+// Saves and loads call Default on any core. They do the same with the Validate, the Read, the Enabled and the
+// marshalling methods of a stored kind, which must therefore change nothing but the value that they are given.
 type ComponentKind[T any] struct {
 	// Name is what files and the overlay call it. Without one it cannot be saved. See [Register] for
 	// what a file can hold.

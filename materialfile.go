@@ -19,6 +19,8 @@ func (w *sceneWriter) material(m *Material) (_ string, err error) {
 	}
 	if key, known := w.Key(m.entry); known {
 		return key, nil
+	} else if w.Shared {
+		return "", scenefile.ErrNotHere
 	}
 	if err := w.Usable(m.entry); err != nil {
 		return "", err

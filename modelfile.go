@@ -20,6 +20,8 @@ func (w *sceneWriter) model(m *Model) (string, error) {
 	}
 	if key, known := w.Key(m.entry); known {
 		return key, nil
+	} else if w.Shared {
+		return "", scenefile.ErrNotHere
 	}
 	if m.whole != nil {
 		whole, err := w.model(m.whole)
@@ -108,6 +110,9 @@ func (r *sceneReader) model(key string) (*Model, error) {
 func (r *sceneReader) findModel(source string, clipFiles []string) (*Model, error) {
 	m, err := find[Model](r, asset.Request{Path: source, More: clipFiles})
 	if _, used := r.modelUses[m]; err == nil && !used {
+		if r.Shared {
+			return nil, scenefile.ErrNotHere
+		}
 		r.modelUses[m] = modelUse{}
 	}
 	return m, err

@@ -66,18 +66,20 @@ func keptAssets(s *Scene) asset.Set {
 
 // destroySaved also destroys what an OnDestroy leaves behind, such as loot.
 func destroySaved(s *Scene) {
+	roots := make([]GameObject, 0, s.Len())
 	for round, again := 0, true; again; round++ {
 		if again = false; round == maxRespawns {
 			panic("madang: a load cannot empty the scene while OnDestroy replaces each object that goes; spawn from a Tick")
 		}
 		for l := range Layer(LayerCount) {
-			for _, o := range s.Roots(nil, l) {
+			for _, o := range s.Roots(roots, l) {
 				if o.Alive() && !s.world.Flags[o.slot].Has(world.Unsaved|world.Dying) {
 					o.Destroy()
 					again = true
 				}
 			}
 		}
+		s.tellTables() // so that systems use the room of the old objects for the new
 	}
 }
 

@@ -141,8 +141,8 @@ func TestLoadLimits(t *testing.T) {
 	check(s.Load("chain.json"))
 	expectEqual(t, "the number of objects", s.Len(), 20_003)
 
-	dir.write("many.json", `{"format": "madang scene", "version": 1, "objects": [`+strings.Repeat("{},", 1<<21)+"{}]}")
-	expectError(t, s.Load("many.json"), "many.json:1: objects: there are 2097153, and the limit is 2097152")
+	dir.write("many.json", `{"format": "madang scene", "version": 1, "objects": [`+strings.Repeat("{},", 1<<22)+"{}]}")
+	expectError(t, s.Load("many.json"), "many.json:1: objects: there are 4194305, and the limit is 4194304")
 }
 
 type restoreChest struct{}

@@ -2,6 +2,7 @@ package madang
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/jsonfile"
@@ -11,7 +12,7 @@ import (
 
 // Save writes the scene's objects, layer names and environment as JSON, to a path of the system's
 // whatever Config.Assets is. The file is replaced whole or not at all, and keeps its permissions.
-// The quality settings of the [Environment] are left out.
+// The quality settings of the [Environment] are left out. If the path ends in ".zst" the file is compressed.
 //
 // Nothing is dropped in silence: a component that has not been registered, an asset that a load could
 // not find again, or a reference to an object that is not saved is an error. See [Register] and
@@ -48,7 +49,7 @@ type sceneWriter struct {
 func save(s *Scene, path string, file scenefile.File, roots []world.ID) error {
 	defer s.take().End()
 	w := &sceneWriter{sceneParts: sceneParts{s}, fileOwned: s.assets.level.held.Last(), ranks: map[*script]int{}, unsent: s.playheads.unsent()}
-	w.Writer = &scenefile.Writer{Scene: w, Kinds: s.game.kinds.Kinds, Assets: s.assets.Library, File: file, Settings: w.sky}
+	w.Writer = &scenefile.Writer{Scene: w, Kinds: s.game.kinds.Kinds, Assets: s.assets.Library, File: file, Settings: w.sky, Compress: strings.HasSuffix(path, ".zst")}
 	if w.isScene() {
 		for _, listed := range s.scripts.lists {
 			for rank, e := 0, listed.Front(); e != nil; rank, e = rank+1, e.Next() {
@@ -56,9 +57,9 @@ func save(s *Scene, path string, file scenefile.File, roots []world.ID) error {
 			}
 		}
 	}
-	text, err := w.Encode(roots)
+	pieces, err := w.Encode(roots)
 	if err == nil {
-		err = jsonfile.Write(path, text)
+		err = jsonfile.Write(path, pieces...)
 	}
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
@@ -73,7 +74,9 @@ func (w *sceneWriter) Parts(parts []scenefile.Part, id world.ID) []scenefile.Par
 	first := len(parts)
 	parts = w.sceneParts.Parts(parts, id)
 	for i, sc := range w.object(id).scripts() {
-		parts[first+i].Rank, parts[first+i].Due = w.ranks[sc], w.unsent[sc]
+		if parts[first+i].Rank = w.ranks[sc]; w.unsent[sc] != nil {
+			parts[first+i].Hear().Due = w.unsent[sc]
+		}
 	}
 	return parts
 }

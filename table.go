@@ -108,7 +108,8 @@ func (t *Table[T]) Remove(o GameObject) {
 func (t *Table[T]) destroyed(slot uint32) {
 	row := t.rows.Find(slot)
 	if t.listener != nil {
-		t.gone = append(t.gone, Row[T]{t.scene.object(slot), t.values[row]})
+		t.gone = flat.Grow(t.gone, len(t.gone)+1)
+		t.gone[len(t.gone)-1] = Row[T]{t.scene.object(slot), t.values[row]}
 	}
 	t.vacate(row)
 }

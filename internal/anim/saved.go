@@ -5,9 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/model"
@@ -17,12 +15,12 @@ import (
 // Saved is all that an object is playing, for a clone, a reload or a scene file. It goes by names.
 type Saved struct {
 	SavedLayer
-	Speed      *float32              `json:"speed,omitzero"`
-	Paused     bool                  `json:"paused,omitzero"`
-	Layers     map[string]SavedLayer `json:"layers,omitempty"`
-	Parameters map[string]float32    `json:"parameters,omitempty"`
-	Triggers   []string              `json:"triggers,omitempty"`
-	Pose       []byte                `json:"pose,omitempty"` // its own, as Tables.Own has it
+	Speed      *float32                     `json:"speed,omitzero"`
+	Paused     bool                         `json:"paused,omitzero"`
+	Layers     jsonfile.Members[SavedLayer] `json:"layers,omitzero"`
+	Parameters jsonfile.Members[float32]    `json:"parameters,omitzero"`
+	Triggers   []string                     `json:"triggers,omitempty"`
+	Pose       []byte                       `json:"pose,omitempty"` // its own, as Tables.Own has it
 }
 
 // SavedLayer is the base or a layer over it.
@@ -56,15 +54,14 @@ func (s *State) Save(slot uint32) Saved {
 	if a == nil {
 		return saved
 	}
-	saved.Layers, saved.Parameters = map[string]SavedLayer{}, map[string]float32{}
 	for i := range graph.layers {
 		if l := s.saveLayer(slot, i+1); l.Clip != nil || l.Over != nil || l.State != "" || l.Stopped || l.Weight != nil {
-			saved.Layers[graph.layers[i].name] = l
+			saved.Layers = append(saved.Layers, jsonfile.Member[SavedLayer]{Name: graph.layers[i].name, Value: l})
 		}
 	}
 	for i, name := range graph.parameters {
 		if a.parameters[i] != 0 {
-			saved.Parameters[name] = a.parameters[i]
+			saved.Parameters = append(saved.Parameters, jsonfile.Member[float32]{Name: name, Value: a.parameters[i]})
 		}
 	}
 	for i, name := range graph.triggers {
@@ -148,9 +145,9 @@ func (s *State) Restore(slot uint32, saved *Saved) {
 	if saved.Speed != nil {
 		s.SetSpeed(slot, *saved.Speed)
 	}
-	for name, value := range saved.Parameters {
-		if i, err := g.graph.Parameter(name); err == nil {
-			s.act(slot).parameters[i] = value
+	for _, p := range saved.Parameters {
+		if i, err := g.graph.Parameter(p.Name); err == nil {
+			s.act(slot).parameters[i] = p.Value
 		}
 	}
 	for _, name := range saved.Triggers {
@@ -160,7 +157,7 @@ func (s *State) Restore(slot uint32, saved *Saved) {
 	}
 	s.restoreLayer(slot, 0, saved.SavedLayer)
 	for i := range g.graph.layers {
-		s.restoreLayer(slot, i+1, saved.Layers[g.graph.layers[i].name])
+		s.restoreLayer(slot, i+1, saved.Layers.Get(g.graph.layers[i].name))
 	}
 	if saved.Paused {
 		s.SetPaused(slot, true)
@@ -227,8 +224,8 @@ func (saved *Saved) Check(name string, g *Rig, graph *Graph) error {
 	if err := saved.check(name, g, graph, 0); err != nil {
 		return err
 	}
-	for _, key := range slices.Sorted(maps.Keys(saved.Layers)) {
-		l := saved.Layers[key]
+	for i := range saved.Layers {
+		key, l := saved.Layers[i].Name, &saved.Layers[i].Value
 		layer, err := graph.Layer(key)
 		if err = ofModel(err); err == nil {
 			err = l.check(name, g, graph, layer)
@@ -237,9 +234,9 @@ func (saved *Saved) Check(name string, g *Rig, graph *Graph) error {
 			return jsonfile.In(err, "layers", key)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(saved.Parameters)) {
-		if _, err := graph.Parameter(name); err != nil {
-			return jsonfile.In(ofModel(err), "parameters", name)
+	for _, p := range saved.Parameters {
+		if _, err := graph.Parameter(p.Name); err != nil {
+			return jsonfile.In(ofModel(err), "parameters", p.Name)
 		}
 	}
 	for _, name := range saved.Triggers {
@@ -289,8 +286,8 @@ func (g *Rig) checkPose(pose []byte) error {
 // Ambiguous returns an error if a file could not tell one of the clips from another of the same name.
 func (saved *Saved) Ambiguous(data *model.Model) error {
 	err := saved.ambiguous(data)
-	for _, l := range saved.Layers {
-		err = cmp.Or(err, l.ambiguous(data))
+	for i := range saved.Layers {
+		err = cmp.Or(err, saved.Layers[i].Value.ambiguous(data))
 	}
 	return err
 }

@@ -2,9 +2,11 @@ package jsonfile
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -12,17 +14,45 @@ import (
 
 // Spelling is how some types are written and read.
 type Spelling struct {
-	Write *json.Marshalers
-	Read  *json.Unmarshalers
+	write  *json.Marshalers
+	read   *json.Unmarshalers
+	codecs map[reflect.Type]codec
 }
 
 // Join returns the spelling of all the types of several.
 func Join(spellings ...Spelling) Spelling {
 	writes, reads := make([]*json.Marshalers, len(spellings)), make([]*json.Unmarshalers, len(spellings))
+	codecs := map[reflect.Type]codec{}
 	for i, s := range spellings {
-		writes[i], reads[i] = s.Write, s.Read
+		writes[i], reads[i] = s.write, s.read
+		maps.Copy(codecs, s.codecs)
 	}
-	return Spelling{json.JoinMarshalers(writes...), json.JoinUnmarshalers(reads...)}
+	return Spelling{json.JoinMarshalers(writes...), json.JoinUnmarshalers(reads...), codecs}
+}
+
+func only[T any](c codec) map[reflect.Type]codec {
+	return map[reflect.Type]codec{reflect.TypeFor[T](): c}
+}
+
+// Custom spells a type by two functions, which take a *T. write appends a value's compact text, and read must check that it is valid.
+func Custom[T any](write func(text []byte, pointer any) ([]byte, error), read func(text []byte, pointer any) error) Spelling {
+	return Spelling{json.MarshalToFunc(func(e *jsontext.Encoder, v *T) error {
+		text, err := write(e.AvailableBuffer(), v)
+		if err != nil {
+			return err
+		}
+		return e.WriteValue(text)
+	}), json.UnmarshalFromFunc(func(d *jsontext.Decoder, v *T) error {
+		text, err := d.ReadValue()
+		if err != nil {
+			return err
+		}
+		return read(text, v)
+	}), only[T](codec{func(c *Coder, p unsafe.Pointer) bool {
+		var err error
+		c.text, err = write(c.text, (*T)(p))
+		return err == nil
+	}, func(c *Coder, p unsafe.Pointer) bool { return read(c.value(), (*T)(p)) == nil }})}
 }
 
 // Numbers spells a struct of float32 fields as a list.
@@ -51,7 +81,7 @@ func Numbers[T any]() Spelling {
 			fields.Field(i).SetFloat(float64(x))
 		}
 		return nil
-	})}
+	}), only[T](arrayCodec(new(numberCodecs[reflect.Float32]), 4, count, func(unsafe.Pointer) {}))}
 }
 
 // Names spells the values of an enumeration, from 0 up.
@@ -72,5 +102,12 @@ func Names[T ~uint8](names ...string) Spelling {
 		}
 		*v = T(i)
 		return nil
-	})}
+	}), only[T](codec{func(c *Coder, p unsafe.Pointer) bool {
+		return int(*(*T)(p)) < len(names) && c.quote(names[*(*T)(p)])
+	}, func(c *Coder, p unsafe.Pointer) bool {
+		name, ok := c.quoted()
+		i := slices.Index(names, string(name))
+		*(*T)(p) = T(i)
+		return ok && i >= 0
+	}})}
 }

@@ -25,3 +25,16 @@ func TestSplitLosesNoMistake(t *testing.T) {
 		}
 	})
 }
+
+func TestSplitStepsOverLongTexts(t *testing.T) {
+	var want []string
+	for i := range 30_000 {
+		want = append(want, []string{"\n{\"a\": [1,\n2], \"b\":\n\"],\\\"[\"}", "3", "[\n[4,\n5],\n6]"}[i*i%7%3])
+	}
+	want[9000] = "[" + strings.Repeat("7,\n", 300_000) + "8]"
+	rest, elements, count := jsonfile.New("file", []byte(`{"list": [`+strings.Join(slices.Repeat(want, 2), ",")+`], "after": [3]}`)).Split(1 << 20)
+	same := func(got []byte, want string) bool { return string(got) == want }
+	if string(rest) != `{"list": [], "after": [3]}` || count != 2*len(want) || !slices.EqualFunc(elements, slices.Repeat(want, 2), same) {
+		t.Errorf("%d elements became %d, with the rest %.80s", 2*len(want), count, rest)
+	}
+}

@@ -61,14 +61,8 @@ func (c *typeCheck) savableField(field reflect.StructField) error {
 	case !isSaved(field):
 		return errors.New("it is not exported")
 	}
-	c.own = c.own || hasOption(field, "string") || hasOption(field, "embed") || hasOption(field, "omitzero") && judgesZero(field.Type)
+	c.own = c.own || hasOption(field, "string") || hasOption(field, "embed") || hasOption(field, "omitzero") && jsonfile.JudgesZero(field.Type)
 	return c.savable(field.Type)
-}
-
-// judgesZero reports whether a type has the method by which package json leaves out its values.
-func judgesZero(t reflect.Type) bool {
-	judge := reflect.TypeFor[interface{ IsZero() bool }]()
-	return t.Implements(judge) || reflect.PointerTo(t).Implements(judge)
 }
 
 func isLeftOut(field reflect.StructField) bool {

@@ -56,7 +56,7 @@ func Clone(s Scene, kinds *Kinds, top ID) ID {
 
 // copy has a part point to a copy of its component, as that of a stored one does already.
 func (c *cloning) copy(part *Part) {
-	if part.Kind == nil || !part.Kind.Stored {
+	if !part.stored() {
 		if known := c.components[part.Value]; known != nil {
 			part.Value = known
 			return

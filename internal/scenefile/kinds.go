@@ -4,15 +4,12 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/jsonfile"
 )
 
 // Kind is what files and clones need to know of a type of component. Its functions take pointers of its
-// Type, and all but New may be nil.
+// Type, and all but New may be nil. New may run on any core, and so may the others of a stored kind, and its type's methods.
 type Kind struct {
 	// Name is its type in an object's list of components, and Member is the key that it has in the object
 	// instead. With neither it cannot be saved.
@@ -66,20 +63,18 @@ const (
 // Field is a type that a component's field may have, and that refers to something.
 type Field struct {
 	reflect.Type
-	// spell gives the type alone to two functions that take a pointer to it. Package json needs that
-	// type at compile time, or it would offer them every value.
-	spell func(write func(*jsontext.Encoder, any) error, read func(*jsontext.Decoder, any) error) jsonfile.Spelling
+	// spell gives the type alone to two functions. Package json needs that type at compile time, or it would offer them every value.
+	spell func(write referenceWriter, read referenceReader) jsonfile.Spelling
 }
 
+// Each takes a pointer to a field that refers to something.
+type (
+	referenceWriter = func(text []byte, field any) ([]byte, error)
+	referenceReader = func(text []byte, field any) error
+)
+
 // FieldOf describes a field of type T.
-func FieldOf[T any]() Field {
-	return Field{reflect.TypeFor[T](), func(write func(*jsontext.Encoder, any) error, read func(*jsontext.Decoder, any) error) jsonfile.Spelling {
-		return jsonfile.Spelling{
-			Write: json.MarshalToFunc(func(e *jsontext.Encoder, field *T) error { return write(e, field) }),
-			Read:  json.UnmarshalFromFunc(func(d *jsontext.Decoder, field *T) error { return read(d, field) }),
-		}
-	}}
-}
+func FieldOf[T any]() Field { return Field{reflect.TypeFor[T](), jsonfile.Custom[T]} }
 
 // NewKinds takes the type that stands for an object, and the spelling of types that this package does not know.
 func NewKinds(object Field, more ...jsonfile.Spelling) *Kinds {
@@ -162,11 +157,11 @@ func (all *Kinds) refers(field Field, to sort) {
 	all.fields, all.sorts[field.Type] = append(all.fields, field), to
 }
 
-// dataOptions is for components' data. Each function takes a pointer to a reference, and one that is not needed may be nil.
-func (all *Kinds) dataOptions(write func(*jsontext.Encoder, any) error, read func(*jsontext.Decoder, any) error) json.Options {
+// coder returns one for objects and their components' data. A function that is not needed may be nil.
+func (all *Kinds) coder(write referenceWriter, read referenceReader) *jsonfile.Coder {
 	spellings := []jsonfile.Spelling{all.spelling}
 	for _, field := range all.fields {
 		spellings = append(spellings, field.spell(write, read))
 	}
-	return json.JoinOptions(json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true), options(jsonfile.Join(spellings...)))
+	return jsonfile.NewCoder(jsonfile.Join(spellings...))
 }

@@ -15,9 +15,13 @@ import (
 // Parse reads all of a file but its components' data. It needs no scene, so any goroutine may run it.
 // environment is a pointer to what a scene's settings are laid over, or nil for a prefab.
 func Parse(name string, text []byte, format string, environment any) (*Reader, error) {
+	text, err := jsonfile.Decompress(text, maxText)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
 	r := &Reader{source: jsonfile.New(name, text), File: File{Environment: environment}}
 	rest, objects, count := r.source.Split(MaxObjects)
-	err := checkHead(rest, format, count)
+	err = checkHead(rest, format, count)
 	if err == nil {
 		err = json.Unmarshal(rest, &r.File, plainOptions)
 	}
@@ -56,9 +60,16 @@ func parseObjects(texts [][]byte) (objects []Object, failure error) {
 	objects = make([]Object, len(texts))
 	var lock sync.Mutex
 	failed := len(texts)
+	coders := tools[jsonfile.Coder]{make: func() *jsonfile.Coder { return jsonfile.NewCoder(spelling) }}
 	parallel.NewLoop(grain, func(from, to int) {
+		coder := coders.take()
+		defer coders.giveBack(coder)
 		for i := from; i < to; i++ {
-			if err := json.Unmarshal(texts[i], &objects[i], plainOptions); err != nil {
+			if coder.ReadPlain(texts[i], &objects[i]) {
+				continue
+			}
+			objects[i] = Object{}
+			if err := coder.Read(texts[i], &objects[i]); err != nil {
 				lock.Lock()
 				defer lock.Unlock()
 				if i < failed {

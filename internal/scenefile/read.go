@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/world"
@@ -21,9 +19,10 @@ type Target interface {
 	Scene
 	// LoadTables checks the file's settings and loads the assets of its tables, before any object is looked at.
 	LoadTables() error
-	// Bone looks among an object's components for a bone, and returns the scale that the default pose
-	// gives it, and whether that is the same along every axis.
-	Bone(components []any, name string) (rest vmath.Vec3, even, found bool)
+	// Bone looks among an object's components for the index of a bone. Any goroutine may call it, and RestScale.
+	Bone(parts []Part, name string) (node int, found bool)
+	// RestScale returns the scale that the default pose gives that bone, and whether it is the same along every axis.
+	RestScale(parts []Part, node int) (rest vmath.Vec3, even bool)
 }
 
 // Reader checks all of a file and loads its assets first, so that building its objects cannot fail.
@@ -31,19 +30,22 @@ type Reader struct {
 	File  File
 	Scene Target
 	Held  asset.Holdings // what it has loaded
+	// Shared is true while all cores are at work. A kind that would load or note anything must then return ErrNotHere.
+	Shared bool
 
 	source  jsonfile.File
 	kinds   *Kinds
 	assets  *asset.Library
 	found   map[openKey]any
-	indices map[int]int  // by id, of the objects whose id is not one more than their index
-	options json.Options // for components' data, on the scene's goroutine
+	named   map[string]any // assets, by the text of a reference
+	indices map[int]int    // by id, of the objects whose id is not one more than their index
+	decoder *decoder       // of the scene's goroutine
 
 	parts   [][]Part // by object: those of its list, and then its members
 	objects []ID     // nil until they are built
-	links   []link   // the handles that wait for them
+	links   [][]link // the handles that wait for them
 	again   []place  // the components whose handles cannot be reached, which are read again then
-	linked  bool     // the component that is being read has a handle
+	strange bool     // a component is of no known kind
 }
 
 type openKey struct {
@@ -55,18 +57,14 @@ type openKey struct {
 // Check leaves the scene as it was if it returns an error.
 func (r *Reader) Check(s Target, kinds *Kinds, assets *asset.Library) error {
 	r.Scene, r.kinds, r.assets, r.found, r.indices = s, kinds, assets, map[openKey]any{}, map[int]int{}
-	r.options = kinds.reading(func(ref reference, field any) error {
-		waiting, err := r.follow(&ref, field)
-		if waiting.handle != nil {
-			r.setHandle(waiting)
-		}
-		return err
-	})
+	r.named, r.decoder = map[string]any{}, r.newDecoder()
 	if err := r.check(); err != nil {
 		r.Held.Release()
-		return r.source.Locate(err)
+		return r.source.Blame(err)
 	}
-	r.warnOfUnknown()
+	if r.strange {
+		r.warnOfUnknown()
+	}
 	return nil
 }
 
@@ -83,12 +81,17 @@ func (r *Reader) check() error {
 	if err := r.Scene.LoadTables(); err != nil {
 		return err
 	}
-	r.parts = make([][]Part, len(f.Objects))
+	r.listParts()
 	for i := range f.Objects { // all are made before any is filled, since one may point to another
 		if err := r.checkOutline(i); err != nil {
 			return jsonfile.In(err, "objects", strconv.Itoa(i))
 		}
-		r.parts[i] = r.newParts(&f.Objects[i])
+		for j := range r.parts[i] {
+			if part := &r.parts[i][j]; !part.stored() {
+				part.Value = newValue(part.Kind, f.Objects[i].Components[j].Type)
+				r.strange = r.strange || part.Kind == nil
+			}
+		}
 	}
 	return r.readParts()
 }
@@ -135,15 +138,16 @@ func (r *Reader) checkOutline(i int) error {
 
 // checkBone runs once the components of the object's parent have been read.
 func (r *Reader) checkBone(o *Object) error {
-	var components []any
+	var parts []Part
 	if parent, hasParent := r.indexOf(o.Parent); hasParent {
-		components = values(r.parts[parent])
+		parts = r.parts[parent]
 	}
-	rest, even, found := r.Scene.Bone(components, *o.Bone)
-	if !found {
+	var found bool
+	if o.Node, found = r.Scene.Bone(parts, *o.Bone); !found {
 		return fmt.Errorf("its parent has no model with a node %q", *o.Bone)
 	}
 	if r.File.Version == 1 {
+		rest, even := r.Scene.RestScale(parts, o.Node)
 		migrateBone(o, rest, even)
 	}
 	return nil
@@ -166,6 +170,8 @@ func (r *Reader) Open(k *asset.Kind, source asset.Request) (any, error) {
 	}
 	if known := r.found[key]; known != nil {
 		return known, nil
+	} else if r.Shared {
+		return nil, ErrNotHere
 	}
 	e, err := r.assets.Open(k, source, &r.Held)
 	if err != nil {
@@ -189,10 +195,8 @@ func (r *Reader) warnOfUnknown() {
 			}
 		}
 	}
-	if len(unknown) > 0 {
-		cause := fmt.Errorf("components %q have not been registered; they do nothing, but will be saved again", slices.Sorted(maps.Keys(unknown)))
-		r.assets.Logger.Warn(r.source.Locate(r.inPart(cause, first)).Error())
-	}
+	cause := fmt.Errorf("components %q have not been registered; they do nothing, but will be saved again", slices.Sorted(maps.Keys(unknown)))
+	r.assets.Logger.Warn(r.source.Locate(r.inPart(cause, first)).Error())
 }
 
 // Build adds the file's objects to the scene, and returns them. A prefab may be built any number of
@@ -210,11 +214,13 @@ func (r *Reader) Build() (objects []ID, err error) {
 	if r.File.Format == PrefabFormat {
 		r.renewParts()
 	}
-	for _, waiting := range r.links {
-		r.setHandle(waiting)
+	for _, links := range r.links {
+		for _, waiting := range links {
+			r.setHandle(waiting)
+		}
 	}
 	for _, at := range r.again {
-		if failure := r.read(at); err == nil {
+		if failure := r.decoder.read(at); err == nil {
 			err = failure
 		}
 	}
@@ -230,15 +236,15 @@ func (r *Reader) renewParts() {
 		r.parts[i] = slices.Clone(r.parts[i])
 		for j := range r.parts[i] {
 			if part := &r.parts[i][j]; part.member() == "" || part.linked {
-				part.Value, r.again = newValue(part.Kind, part.name()), append(r.again, place{int32(i), int32(j)})
+				part.Value, part.touched, r.again = newValue(part.Kind, part.name()), false, append(r.again, place{int32(i), int32(j)})
 			}
 		}
 	}
 }
 
-// setHandle does nothing but note the handle until the objects have been built.
+// setHandle does nothing until the objects have been built.
 func (r *Reader) setHandle(l link) {
-	if r.linked = true; r.objects != nil {
+	if r.objects != nil {
 		r.Scene.SetHandle(l.handle, r.objects[l.object])
 	}
 }

@@ -4,75 +4,79 @@ import (
 	"errors"
 	"reflect"
 	"strconv"
-	"sync"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/parallel"
 )
 
-// A component is read before its object exists, and mostly on another core. That only notes where its
-// references lie. The scene's goroutine then follows them, and handles are set once the objects are built.
-// Where that will not do, the scene's goroutine reads the component itself, which also gives any error its place.
-
-// decoded is what another core has made of a component's data.
-type decoded struct {
-	form       any // what the data has been read into; nil if it has not
-	tried      bool
-	references []fieldReference
-}
-
-type fieldReference struct {
-	reference
-	field any
-}
-
-// decoder reads components on one core at a time.
+// decoder reads components on one core at a time. Their objects do not exist yet, so it notes where the handles
+// lie, and they are set once the objects are built.
 type decoder struct {
-	options     json.Options
-	start, size uintptr // of the form that it is filling
-	references  []fieldReference
+	*Reader
+	coder  *jsonfile.Coder
+	links  []link
+	beside []any
+	alike  map[memberText]any
+
+	// Of the component that it is reading.
+	linked, strayed bool    // it has a handle, and one whose place is not known
+	start, size     uintptr // of the memory in which a handle is sure to stay
 }
 
-func (r *Reader) newDecoder() any {
-	d := &decoder{}
-	d.options = r.kinds.reading(func(ref reference, field any) error {
-		// One in a slice or a map may yet be moved.
-		if reflect.ValueOf(field).Pointer()-d.start >= d.size {
-			return errNotHere
+// memberText is that of a member. Attach only copies those, so the objects that have the same one can share its value.
+type memberText struct {
+	kind *Kind
+	text string
+}
+
+// Only so many are remembered, of a length that is likely to come again.
+const mostAlike, longestAlike = 1024, 128
+
+func (r *Reader) newDecoder() *decoder {
+	d := &decoder{Reader: r, alike: map[memberText]any{}}
+	d.coder = r.kinds.coder(nil, func(text []byte, field any) error {
+		switch waiting, err := r.follow(text, field); {
+		case waiting.handle == nil:
+			return err
+		case r.objects != nil:
+			r.setHandle(waiting)
+		case reflect.ValueOf(field).Pointer()-d.start < d.size:
+			d.links = append(d.links, waiting)
+		default:
+			d.strayed = true
 		}
-		d.references = append(d.references, fieldReference{ref, field})
+		d.linked = true
 		return nil
 	})
 	return d
 }
 
-func (d *decoder) decode(part *Part, data []byte) decoded {
-	if part.Kind == nil || part.Kind.custom || data == nil {
-		return decoded{}
+// listParts gives each object its parts, which have no values yet.
+func (r *Reader) listParts() {
+	r.parts = make([][]Part, len(r.File.Objects))
+	var members [len(memberNames)]*Kind
+	for i, name := range memberNames {
+		members[i] = r.kinds.members[name]
 	}
-	form := part.form()
-	d.start, d.size, d.references = reflect.ValueOf(form).Pointer(), reflect.TypeOf(form).Elem().Size(), nil
-	if json.Unmarshal(data, form, d.options) != nil {
-		return decoded{tried: true}
-	}
-	return decoded{form, true, d.references}
-}
-
-// form returns what to read the component's data into.
-func (p *Part) form() any {
-	if p.Kind.NewForm != nil {
-		return p.Kind.NewForm()
-	}
-	return p.Value
-}
-
-// reset undoes any reading of the component, and keeps its address.
-func (p *Part) reset() {
-	if p.Kind != nil {
-		reflect.ValueOf(p.Value).Elem().Set(reflect.ValueOf(p.Kind.New()).Elem())
-	}
+	parallel.NewLoop(grain, func(from, to int) {
+		count := 0
+		for i := from; i < to; i++ {
+			count += len(r.File.Objects[i].Components) + 1
+		}
+		parts := make([]Part, 0, count) // which is enough unless they have both members
+		for i := from; i < to; i++ {
+			o := &r.File.Objects[i]
+			for _, c := range o.Components {
+				parts = append(parts, Part{Kind: r.kinds.named[c.Type], State: c.State})
+			}
+			for j, name := range memberNames {
+				if data := *o.member(name); data != nil && string(data) != "null" {
+					parts = append(parts, Part{Kind: members[j]})
+				}
+			}
+			r.parts[i], parts = parts[:len(parts):len(parts)], parts[len(parts):]
+		}
+	}).Run(len(r.parts))
 }
 
 func newValue(k *Kind, name string) any {
@@ -80,25 +84,6 @@ func newValue(k *Kind, name string) any {
 		return &Unknown{Type: name}
 	}
 	return k.New()
-}
-
-func (r *Reader) newParts(o *Object) []Part {
-	var kinds [len(memberNames)]*Kind
-	members := kinds[:0]
-	for _, name := range memberNames {
-		if data := *o.member(name); data != nil && string(data) != "null" {
-			members = append(members, r.kinds.members[name])
-		}
-	}
-	parts := make([]Part, 0, len(o.Components)+len(members))
-	for _, c := range o.Components {
-		k := r.kinds.named[c.Type]
-		parts = append(parts, Part{Value: newValue(k, c.Type), Kind: k, State: c.State})
-	}
-	for _, k := range members {
-		parts = append(parts, Part{Value: k.New(), Kind: k})
-	}
-	return parts
 }
 
 func (r *Reader) part(at place) (_ *Part, data []byte) {
@@ -128,106 +113,139 @@ func (r *Reader) inData(err error, at place) error {
 }
 
 func (r *Reader) readParts() error {
-	var first int // of the batch
-	batch, decoders := make([][]decoded, min(len(r.parts), batchSize)), sync.Pool{New: r.newDecoder}
-	loop := parallel.NewLoop(grain, func(from, to int) {
-		d := decoders.Get().(*decoder)
-		defer decoders.Put(d)
+	decoders := tools[decoder]{make: r.newDecoder}
+	decoders.giveBack(r.decoder)
+	done, links := make([]bool, len(r.parts)), make([][]link, grains(len(r.parts)))
+	defer func() { r.Shared = false }()
+	for from, to := range batches(len(r.parts)) {
+		r.Shared = true
+		parallel.NewLoop(grain, func(first, end int) {
+			d := decoders.take()
+			defer decoders.giveBack(d)
+			first, end = from+first, from+end
+			for i := first; i < end; i++ {
+				parent, hasParent := r.indexOf(r.File.Objects[i].Parent)
+				done[i] = d.attempt(i, hasParent && (parent < from || parent >= first && done[parent]))
+			}
+			links[first/grain], d.links = d.links, nil
+		}).Run(to - from)
+		r.Shared = false
 		for i := from; i < to; i++ {
-			batch[i] = batch[i][:0]
-			for j := range r.parts[first+i] {
-				batch[i] = append(batch[i], d.decode(r.part(place{int32(first + i), int32(j)})))
+			if !done[i] {
+				if err := r.decoder.finish(i); err != nil {
+					return err
+				}
 			}
 		}
-	})
-	for ; first < len(r.parts); first += batchSize {
-		count := min(len(r.parts)-first, batchSize)
-		loop.Run(count)
-		for i := range count {
-			if err := r.finishObject(first+i, batch[i]); err != nil {
+		r.links, r.decoder.links = append(r.links, r.decoder.links), nil
+	}
+	r.links = append(r.links, links...)
+	return nil
+}
+
+// attempt reads what another core may of an object, and reports whether that is all.
+func (d *decoder) attempt(i int, parentIsRead bool) (done bool) {
+	done = parentIsRead || d.File.Objects[i].Bone == nil
+	for j := range d.parts[i] {
+		part := &d.parts[i][j]
+		done = part.anyCore() && d.read(place{int32(i), int32(j)}) == nil && (part.stored() || part.Kind.Validate == nil) && done
+	}
+	return done && d.finish(i) == nil
+}
+
+// finish reads the rest of an object, and checks it.
+func (d *decoder) finish(i int) error {
+	if o := &d.File.Objects[i]; o.Bone != nil {
+		if err := d.checkBone(o); err != nil {
+			return jsonfile.In(err, "objects", strconv.Itoa(i), "bone")
+		}
+	}
+	parts := d.parts[i]
+	for j := range parts {
+		if !parts[j].ready {
+			if err := d.read(place{int32(i), int32(j)}); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
-}
-
-func (r *Reader) finishObject(i int, all []decoded) error {
-	if o := &r.File.Objects[i]; o.Bone != nil {
-		if err := r.checkBone(o); err != nil {
-			return jsonfile.In(err, "objects", strconv.Itoa(i), "bone")
-		}
-	}
-	for j := range all {
-		if err := r.finish(place{int32(i), int32(j)}, &all[j]); err != nil {
-			return err
-		}
-	}
-	beside := values(r.parts[i])
-	for j := range r.parts[i] {
-		if k := r.parts[i][j].Kind; k != nil && k.Validate != nil {
-			if err := k.Validate(beside[j], beside); err != nil {
-				return r.inPart(err, place{int32(i), int32(j)})
+	d.beside = appendValues(d.beside[:0], parts)
+	for j := range parts {
+		if k := parts[j].Kind; k != nil && k.Validate != nil {
+			if err := k.Validate(parts[j].Value, d.beside); err != nil {
+				return d.inPart(err, place{int32(i), int32(j)})
 			}
 		}
 	}
 	return nil
 }
 
-// finish follows the references that another core has found in a component, or else reads it.
-func (r *Reader) finish(at place, d *decoded) error {
-	part, _ := r.part(at)
-	if d.form != nil && r.followAll(part, d.references) {
-		return r.fromFile(at, d.form)
-	}
-	if d.tried {
-		part.reset()
-	}
-	r.linked = false
-	err := r.read(at)
-	if part.linked = r.linked; part.linked {
-		r.again = append(r.again, at)
-	}
-	return err
-}
-
-func (r *Reader) followAll(part *Part, references []fieldReference) (ok bool) {
-	for i := range references {
-		waiting, err := r.follow(&references[i].reference, references[i].field)
-		if err != nil {
-			return false
-		}
-		if waiting.handle != nil {
-			part.linked, r.links = true, append(r.links, waiting)
+// read fills a component, and notes it to be read again if its handles could not be reached otherwise.
+func (d *decoder) read(at place) error {
+	part, data := d.part(at)
+	shares := part.member() != "" && len(data) <= longestAlike
+	if shares {
+		if known := d.alike[memberText{part.Kind, string(data)}]; known != nil {
+			part.Value, part.ready = known, true
+			return nil
 		}
 	}
-	return true
-}
-
-// read fills a component on the scene's goroutine.
-func (r *Reader) read(at place) error {
-	part, data := r.part(at)
-	if part.linked && r.File.Format == SceneFormat {
-		part.reset()
+	if part.Kind == nil && part.name() == "" {
+		return d.inPart(errors.New("it needs a type"), at)
 	}
-	switch unknown, _ := part.Value.(*Unknown); {
-	case part.name() == "":
-		return r.inPart(errors.New("it needs a type"), at)
-	case unknown != nil:
-		return r.inData(unknown.read(data, r), at)
-	case data == nil:
-		return nil
+	links := len(d.links)
+	err := d.fill(part, data)
+	if err == nil && d.strayed && d.Shared {
+		err = ErrNotHere
 	}
-	form := part.form()
-	if err := json.Unmarshal(data, form, r.options); err != nil {
-		return r.inData(err, at)
+	if err != nil || d.strayed {
+		d.links = d.links[:links]
 	}
-	return r.fromFile(at, form)
-}
-
-func (r *Reader) fromFile(at place, form any) error {
-	if part, _ := r.part(at); part.Kind.FromFile != nil {
-		return r.inData(part.Kind.FromFile(r, form, part.Value), at)
+	if err != nil {
+		return d.inData(err, at)
+	}
+	if part.ready, part.linked = true, d.linked; d.strayed {
+		d.again = append(d.again, at)
+	}
+	if shares && !part.linked && len(d.alike) < mostAlike {
+		d.alike[memberText{part.Kind, string(data)}] = part.Value
 	}
 	return nil
+}
+
+func (d *decoder) fill(part *Part, data []byte) error {
+	d.linked, d.strayed = false, false
+	if unknown, is := part.Value.(*Unknown); is {
+		err := unknown.read(data, d.Reader)
+		d.linked, d.strayed = len(unknown.Targets) > 0, len(unknown.Targets) > 0 && d.objects == nil
+		return err
+	}
+	form := part.form()
+	if data == nil {
+		return nil
+	}
+	links := len(d.links)
+	if d.start, d.size = 0, ^uintptr(0); !d.coder.ReadPlain(data, form) {
+		form, d.links = part.form(), d.links[:links]
+		d.start, d.size = reflect.ValueOf(form).Pointer(), reflect.TypeOf(form).Elem().Size() // one in a slice or a map may yet be moved
+		if err := d.coder.Read(data, form); err != nil {
+			return err
+		}
+	}
+	if part.Kind.FromFile != nil {
+		return part.Kind.FromFile(d.Reader, form, part.Value)
+	}
+	return nil
+}
+
+// form undoes any reading of the component, and returns what to read its data into. Others may point to it, so it keeps its address.
+func (p *Part) form() any {
+	if p.Value == nil {
+		p.Value = p.Kind.New()
+	} else if p.touched {
+		reflect.ValueOf(p.Value).Elem().Set(reflect.ValueOf(p.Kind.New()).Elem())
+	}
+	if p.touched = true; p.Kind.NewForm != nil {
+		return p.Kind.NewForm()
+	}
+	return p.Value
 }

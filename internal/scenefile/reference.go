@@ -1,6 +1,7 @@
 package scenefile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
@@ -8,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/madang-engine/madang/internal/asset"
+	"github.com/madang-engine/madang/internal/jsonfile"
 )
 
 // reference is how a component's data names something outside itself. The dollars let it be found,
@@ -41,29 +42,18 @@ func (all *Kinds) assetOf(ref *reference) (*AssetKind, string, error) {
 	return nil, "", nil
 }
 
-// writing returns the options for components' data. Unless they may add to the file's tables they
-// change nothing, and fail at an asset that has not been written before.
-func (w *Writer) writing(mayAdd bool) json.Options {
-	return w.Kinds.dataOptions(func(e *jsontext.Encoder, pointer any) error {
-		text, err := w.refer(e.AvailableBuffer(), reflect.ValueOf(pointer).Elem(), mayAdd)
-		if err != nil {
-			return err
-		}
-		return e.WriteValue(text)
-	}, nil)
-}
-
 // refer spells a field that holds a handle, an asset or a component. What has been destroyed is null.
-func (w *Writer) refer(text []byte, field reflect.Value, mayAdd bool) ([]byte, error) {
+func (w *Writer) refer(text []byte, pointer any) ([]byte, error) {
+	field := reflect.ValueOf(pointer).Elem()
 	if field.IsZero() {
 		return append(text, "null"...), nil
 	}
 	switch w.Kinds.sortOf(field.Type()) {
 	case toAsset:
-		spelled, err := w.spellAsset(field.Interface(), mayAdd)
+		spelled, err := w.spellAsset(field.Interface())
 		return append(text, spelled...), err
 	case toObject:
-		id, name, alive := w.Scene.Referent(field.Addr().Interface())
+		id, name, alive := w.Scene.Referent(pointer)
 		if !alive {
 			return append(text, "null"...), nil
 		}
@@ -80,12 +70,12 @@ func (w *Writer) refer(text []byte, field reflect.Value, mayAdd bool) ([]byte, e
 	return fmt.Appendf(text, `{"$object":%d,"$component":%d}`, at.object+1, at.part), nil
 }
 
-func (w *Writer) spellAsset(value any, mayAdd bool) (text []byte, err error) {
+func (w *Writer) spellAsset(value any) (text []byte, err error) {
 	if text = w.spelled[value]; text != nil {
 		return text, nil
 	}
-	if !mayAdd {
-		return nil, errNotHere
+	if w.Shared {
+		return nil, ErrNotHere
 	}
 	k, key := w.Kinds.assets[reflect.TypeOf(value)], ""
 	if k.Key != nil {
@@ -104,24 +94,26 @@ func (w *Writer) spellAsset(value any, mayAdd bool) (text []byte, err error) {
 	return text, err
 }
 
-// errNotHere stops work on another core, which the scene's goroutine then does again.
-var errNotHere = errors.New("it needs the scene's goroutine")
-
-// reading returns options for components' data that pass on each reference, with a pointer to its field.
-func (all *Kinds) reading(found func(ref reference, field any) error) json.Options {
-	return all.dataOptions(nil, func(d *jsontext.Decoder, field any) error {
-		switch d.PeekKind() {
-		case 'n':
-			return d.SkipValue()
-		case '{':
-			var ref reference
-			if err := json.UnmarshalDecode(d, &ref); err != nil || ref.isNull() {
-				return err
-			}
-			return found(ref, field)
+// parseReference returns the null reference for null.
+func parseReference(text []byte) (ref reference, _ error) {
+	if digits, found := bytes.CutPrefix(text, []byte(`{"$object":`)); found && len(digits) > 1 && digits[len(digits)-1] == '}' {
+		digits = bytes.TrimPrefix(digits[:len(digits)-1], []byte(" "))
+		if id, err := strconv.Atoi(string(digits)); err == nil && digits[0] > '0' {
+			return reference{Object: id}, nil
 		}
-		return errors.New(`it must be null or a reference, such as {"$object": 1}`)
-	})
+	}
+	if string(text) == "null" {
+		return ref, nil
+	}
+	if len(text) == 0 || text[0] != '{' {
+		return ref, errors.New(`it must be null or a reference, such as {"$object": 1}`)
+	}
+	parsed := new(reference)
+	if err := json.Unmarshal(text, parsed, plainOptions); err != nil {
+		path, cause := jsonfile.Explain(err)
+		return ref, fmt.Errorf("%s: %w", path.LastToken(), cause)
+	}
+	return *parsed, nil
 }
 
 // link is a handle in a component, and the index of the object that it is to stand for.
@@ -135,6 +127,8 @@ func (r *Reader) resolve(ref *reference) (target any, object int, _ error) {
 	switch k, key, err := r.kinds.assetOf(ref); {
 	case err != nil:
 		return nil, 0, err
+	case k != nil && r.Shared:
+		return nil, 0, ErrNotHere
 	case k != nil && k.Find != nil:
 		target, err = k.Find(r, key)
 		return target, 0, err
@@ -152,14 +146,27 @@ func (r *Reader) resolve(ref *reference) (target any, object int, _ error) {
 	if count := len(r.File.Objects[i].Components); *ref.Component < 0 || *ref.Component >= count {
 		return nil, 0, fmt.Errorf("object %d has %d components, and so none at index %d", ref.Object, count, *ref.Component)
 	}
-	return r.parts[i][*ref.Component].Value, 0, nil
+	part := &r.parts[i][*ref.Component]
+	if part.stored() {
+		return nil, 0, fmt.Errorf("it must not point to a %v, which is stored", part.Kind.Type.Elem())
+	}
+	return part.Value, 0, nil
 }
 
-// follow sets a field to what a reference names. A handle has to wait for its object, and is returned as a link.
-func (r *Reader) follow(ref *reference, field any) (waiting link, _ error) {
-	target, object, err := r.resolve(ref)
-	if err != nil {
-		return link{}, err
+// follow sets a field to what the text of a reference names. A handle has to wait for its object, and is returned as a link.
+func (r *Reader) follow(text []byte, field any) (waiting link, err error) {
+	target, object := r.named[string(text)], 0
+	if target == nil {
+		ref, err := parseReference(text)
+		if err != nil || ref.isNull() {
+			return link{}, err
+		}
+		if target, object, err = r.resolve(&ref); err != nil {
+			return link{}, err
+		}
+		if len(ref.Asset) > 0 {
+			r.named[string(text)] = target
+		}
 	}
 	switch v := reflect.ValueOf(field).Elem(); {
 	case target == nil && r.kinds.sortOf(v.Type()) == toObject:

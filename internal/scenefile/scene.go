@@ -19,7 +19,9 @@ type Part struct {
 	Kind  *Kind // nil if it has none
 	State
 
-	linked bool // it was read from a file, and refers to an object
+	// Of one in a file.
+	touched, ready bool // its reading has begun, and is over
+	linked         bool // it refers to an object
 }
 
 // Scene is what this package needs of one. A handle is a component's field that stands for an object.
@@ -49,7 +51,7 @@ func assemble(s Scene, ids []ID, outlines []Object, parts [][]Part) {
 	attach := func(stored bool) {
 		for i, id := range ids {
 			for j := range parts[i] {
-				if part := &parts[i][j]; stored == (part.Kind != nil && part.Kind.Stored) && tree.Alive(id) {
+				if part := &parts[i][j]; stored == part.stored() && tree.Alive(id) {
 					s.Attach(id, part)
 				}
 			}
@@ -63,6 +65,11 @@ func assemble(s Scene, ids []ID, outlines []Object, parts [][]Part) {
 	}
 	attach(false)
 }
+
+func (p *Part) stored() bool { return p.Kind != nil && p.Kind.Stored }
+
+// anyCore reports whether reading and writing the component runs none of the game's code that expects the scene's goroutine.
+func (p *Part) anyCore() bool { return p.Kind != nil && (p.Kind.Stored || !p.Kind.custom) }
 
 func (p *Part) member() string {
 	if p.Kind == nil {
@@ -90,10 +97,9 @@ func (p *Part) blame(err error) error {
 	return err
 }
 
-func values(parts []Part) []any {
-	all := make([]any, len(parts))
+func appendValues(all []any, parts []Part) []any {
 	for i := range parts {
-		all[i] = parts[i].Value
+		all = append(all, parts[i].Value)
 	}
 	return all
 }

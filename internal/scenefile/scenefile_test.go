@@ -69,8 +69,9 @@ func (y *yard) Attach(id ID, part *scenefile.Part) { y.parts[id] = append(y.part
 func (y *yard) SetHandle(handle any, id ID)        { *handle.(*ID) = id }
 func (y *yard) LoadTables() error                  { return nil }
 
-func (y *yard) Bone([]any, string) (_ vmath.Vec3, even, found bool) { return vmath.One, true, false }
-func (y *yard) Referent(handle any) (ID, string, bool)              { return *handle.(*ID), "", true }
+func (y *yard) Bone([]scenefile.Part, string) (int, bool)          { return 0, false }
+func (y *yard) RestScale([]scenefile.Part, int) (vmath.Vec3, bool) { return vmath.One, true }
+func (y *yard) Referent(handle any) (ID, string, bool)             { return *handle.(*ID), "", true }
 
 func (y *yard) Parts(parts []scenefile.Part, id ID) []scenefile.Part {
 	return append(parts, y.parts[id]...)
@@ -128,9 +129,9 @@ func (y *yard) describe(root ID) (lines []string) {
 
 func (y *yard) encode(t *testing.T, format string, root ID) []byte {
 	w := scenefile.Writer{Scene: y, Kinds: y.kinds, Assets: y.assets, File: scenefile.File{Format: format}}
-	text, err := w.Encode([]ID{root})
+	pieces, err := w.Encode([]ID{root})
 	check(t, err)
-	return text
+	return slices.Concat(pieces...)
 }
 
 func (y *yard) read(format string, text []byte) (*scenefile.Reader, error) {

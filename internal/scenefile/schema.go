@@ -1,10 +1,10 @@
 package scenefile
 
 import (
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/motion"
 	"github.com/madang-engine/madang/vmath"
@@ -20,7 +20,9 @@ const (
 	// Version is the one that is written, and the latest that is read.
 	Version = 2
 	// MaxObjects is the most objects in a file.
-	MaxObjects = 1 << 21
+	MaxObjects = 1 << 22
+	// maxText is the most bytes that a compressed file may stand for.
+	maxText = 4 * asset.MaxFileSize
 )
 
 // File is a scene or a prefab as docs/saving.md describes it. A zero field is left out.
@@ -96,7 +98,7 @@ type Object struct {
 	Collider   jsontext.Value `json:"collider,omitzero"`
 	Components []Component    `json:"components,omitempty"`
 
-	// For clones.
+	// For clones, and what a load has found.
 	Node    int  `json:"-"` // the bone's index, as names may repeat
 	Unsaved bool `json:"-"`
 }
@@ -120,11 +122,24 @@ type Component struct {
 
 // State is what the scene knows of a component, besides its value.
 type State struct {
-	Disabled bool       `json:"disabled,omitzero"`
-	Rank     int        `json:"rank,omitzero"`   // among those of a listed kind, from the oldest
-	Heard    *float64   `json:"heard,omitzero"`  // the phase of the clip up to which a listener has had its events
-	Layers   []*float64 `json:"layers,omitzero"` // the same, for each layer over the base
-	Due      []Event    `json:"due,omitzero"`    // those before that which it was yet to be sent
+	Disabled bool `json:"disabled,omitzero"`
+	Rank     int  `json:"rank,omitzero"` // among those of a listed kind, from the oldest
+	*Hearing      // nil for most
+}
+
+// Hearing is how far a listener is through its clips' events.
+type Hearing struct {
+	Heard  *float64   `json:"heard,omitzero"`  // the phase of the clip up to which it has had them
+	Layers []*float64 `json:"layers,omitzero"` // the same, for each layer over the base
+	Due    []Event    `json:"due,omitzero"`    // those before that which it was yet to be sent
+}
+
+// Hear returns the Hearing to be changed, which it makes if there is none.
+func (s *State) Hear() *Hearing {
+	if s.Hearing == nil {
+		s.Hearing = new(Hearing)
+	}
+	return s.Hearing
 }
 
 // Event is a name at a time in a clip.
@@ -148,13 +163,8 @@ var spelling = jsonfile.Join(
 	jsonfile.Names[gfx.Wrap]("repeat", "clamp", "mirror"),
 )
 
-// plainOptions is for all but components' data.
-var plainOptions = options(spelling)
-
-func options(spelling jsonfile.Spelling) json.Options {
-	return json.JoinOptions(json.WithMarshalers(spelling.Write), json.WithUnmarshalers(spelling.Read), json.Deterministic(true),
-		json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
-}
+// plainOptions is for what comes before a file's objects.
+var plainOptions = jsonfile.Options(spelling)
 
 // UnlessUsual returns nil for the value that a file need not give.
 func UnlessUsual[T comparable](value, usual T) *T {

@@ -3,7 +3,6 @@ package scenefile
 import (
 	"bytes"
 	"reflect"
-	"regexp"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,22 +16,27 @@ type Unknown struct {
 }
 
 // Inside a string the quote would be escaped, so this matches only the start of a JSON object.
-var referenceStart = regexp.MustCompile(`\{\s*"\$`)
+var referenceStart = []byte(`{"$`)
 
 func (u *Unknown) read(data []byte, r *Reader) error {
-	u.Targets, u.between = nil, nil
+	u.Targets, u.between, data = nil, nil, bytes.Clone(data)
+	if data != nil {
+		if err := (*jsontext.Value)(&data).Compact(jsontext.AllowDuplicateNames(false), jsontext.AllowInvalidUTF8(false)); err != nil {
+			return err
+		}
+	}
 	for from := 0; ; {
-		match := referenceStart.FindIndex(data[from:])
-		if match == nil {
+		match := bytes.Index(data[from:], referenceStart)
+		if match < 0 {
 			u.between = append(u.between, data)
 			return nil
 		}
 		var ref reference
-		start := from + match[0]
+		start := from + match
 		d := jsontext.NewDecoder(bytes.NewBuffer(data[start:]))
 		err := json.UnmarshalDecode(d, &ref)
 		if _, _, strange := r.kinds.assetOf(&ref); err != nil || strange != nil || ref.isNull() {
-			from += match[1] // it only looked like one
+			from = start + len(referenceStart) // it only looked like one
 			continue
 		}
 		target, object, err := r.resolve(&ref)
@@ -51,7 +55,7 @@ func (u *Unknown) read(data []byte, r *Reader) error {
 
 func (u *Unknown) write(w *Writer) (data []byte, err error) {
 	for i, target := range u.Targets {
-		if data, err = w.refer(append(data, u.between[i]...), copyOf(reflect.ValueOf(target)), true); err != nil {
+		if data, err = w.refer(append(data, u.between[i]...), copyOf(reflect.ValueOf(target)).Addr().Interface()); err != nil {
 			return nil, err
 		}
 	}

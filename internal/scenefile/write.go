@@ -3,10 +3,8 @@ package scenefile
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 
@@ -14,12 +12,10 @@ import (
 	"github.com/madang-engine/madang/internal/jsonfile"
 	"github.com/madang-engine/madang/internal/parallel"
 	"github.com/madang-engine/madang/internal/world"
-	"github.com/madang-engine/madang/vmath"
 )
 
-// Objects are read and written in batches. The scene's goroutine does all that touches the scene or runs
-// the game's code, and every core helps with the JSON, a grain at a time.
-const batchSize, grain = 4096, 64
+// mostLaidOut is the most objects that are laid out to be read. In a larger file each has one line.
+const mostLaidOut = 10_000
 
 // Writer turns objects into one file. The kinds fill the tables of its File as they meet assets.
 type Writer struct {
@@ -29,6 +25,9 @@ type Writer struct {
 	File   File
 	// Settings, if it is set, adds the assets of the environment to the tables.
 	Settings func() error
+	Compress bool
+	// Shared is true while all cores are at work. A kind that would add to the tables must then return ErrNotHere.
+	Shared bool
 
 	objects []ID
 	numbers []int32       // by slot: the id in the file, or 0
@@ -37,8 +36,6 @@ type Writer struct {
 	keys      map[*asset.Entry]string
 	namesakes map[tableKey]int
 	spelled   map[any][]byte // the references to assets
-
-	here, anywhere, readBack json.Options // for components' data; the second needs no particular goroutine
 }
 
 // place is the index of an object, and that of one of its parts.
@@ -49,15 +46,17 @@ type tableKey struct {
 	key  string
 }
 
-// draft is an object on its way into the text.
-type draft struct {
-	Object
-	parts []Part // each Value is what is yet to be spelled, or nil
+// block is the text of a grain of objects.
+type block struct {
 	text  []byte
+	holes []hole
 }
 
-// Encode returns the text of a file that holds some roots and their descendants.
-func (w *Writer) Encode(roots []ID) ([]byte, error) {
+// hole is where the text of an object belongs that another core could not write.
+type hole struct{ object, offset int }
+
+// Encode returns the pieces of a file that holds some roots and their descendants.
+func (w *Writer) Encode(roots []ID) ([][]byte, error) {
 	w.start()
 	if w.Settings != nil {
 		if err := w.Settings(); err != nil {
@@ -67,45 +66,74 @@ func (w *Writer) Encode(roots []ID) ([]byte, error) {
 	if err := w.number(roots); err != nil {
 		return nil, err
 	}
-	texts, size := [][]byte{nil}, 0
-	drafts := make([]draft, min(len(w.objects), batchSize))
-	loop := parallel.NewLoop(grain, func(from, to int) {
-		for i := from; i < to; i++ {
-			_ = w.spell(&drafts[i], w.anywhere) // it is tried again, in order
-		}
-	})
-	for batch := range slices.Chunk(w.objects, batchSize) {
-		for i, id := range batch {
-			if err := w.describe(&drafts[i], id); err != nil {
-				return nil, fmt.Errorf("object %q: %w", drafts[i].Name, err)
+	var compressor *jsonfile.Compressor
+	if w.Compress {
+		compressor = jsonfile.NewCompressor()
+	}
+	pieces, blocks := make([][]byte, 1+grains(len(w.objects))), make([]block, grains(min(len(w.objects), largestBatch)))
+	encoders, textSize, fileSize := tools[encoder]{make: w.newEncoder}, 0, 0
+	for from, to := range batches(len(w.objects)) {
+		blocks, framed := blocks[:grains(to-from)], pieces[1+from/grain:][:grains(to-from)]
+		w.share(to-from, func(first, end int) {
+			e := encoders.take()
+			defer encoders.giveBack(e)
+			e.writeBlock(&blocks[first/grain], from+first, from+end)
+		})
+		e := encoders.take()
+		for i := range blocks {
+			if err := e.fillHoles(&blocks[i]); err != nil {
+				return nil, err
 			}
 		}
-		loop.Run(len(batch))
-		spelled := make([][]byte, len(batch))
-		for i := range batch {
-			if err := w.spell(&drafts[i], w.here); err != nil {
-				return nil, fmt.Errorf("object %q: %w", drafts[i].Name, err)
-			}
-			spelled[i] = drafts[i].text
+		encoders.giveBack(e)
+		parallel.NewLoop(1, func(i, _ int) { framed[i] = compressor.Frame(blocks[i].text) }).Run(len(blocks))
+		for i := range blocks {
+			textSize, fileSize = textSize+len(blocks[i].text), fileSize+len(framed[i])
 		}
-		texts = append(texts, slices.Concat(spelled...))
-		if size += len(texts[len(texts)-1]); size > asset.MaxFileSize {
-			return nil, errTooLarge
+		if err := w.checkSize(textSize, fileSize); err != nil {
+			return nil, err
 		}
 	}
-	return w.join(texts)
+	head, tail, err := w.frame()
+	if err != nil {
+		return nil, err
+	}
+	pieces[0] = compressor.Frame(head)
+	end := compressor.Frame(tail)
+	return append(pieces, end), w.checkSize(textSize+len(head)+len(tail), fileSize+len(pieces[0])+len(end))
+}
+
+func grains(objects int) int { return (objects + grain - 1) / grain }
+
+// share runs a loop on all cores, in which the scene may be read as it may inside Parallel.
+func (w *Writer) share(count int, body func(from, to int)) {
+	tree := w.Scene.World()
+	tree.BeginEdit()
+	w.Shared = true
+	defer func() { w.Shared = false; tree.EndEdit() }()
+	parallel.NewLoop(grain, body).Run(count)
+}
+
+func (w *Writer) checkSize(text, file int) error {
+	switch {
+	case file > asset.MaxFileSize && !w.Compress:
+		return fmt.Errorf("it takes more than %d MiB, which is the limit; a name that ends in .zst has it compressed", asset.MaxFileSize>>20)
+	case file > asset.MaxFileSize || text > maxText:
+		return fmt.Errorf("it takes more than %d MiB, or its text more than %d, which are the limits", asset.MaxFileSize>>20, maxText>>20)
+	}
+	return nil
 }
 
 func (w *Writer) start() {
 	w.File.Version = Version
 	w.File.Models, w.File.Textures, w.File.Materials = map[string]Model{}, map[string]Texture{}, map[string]Material{}
 	w.keys, w.namesakes, w.spelled = map[*asset.Entry]string{}, map[tableKey]int{}, map[any][]byte{}
-	w.here, w.anywhere, w.readBack = w.writing(true), w.writing(false), w.Kinds.reading(func(reference, any) error { return nil })
 }
 
 // number lists the objects, parents first, so that any component can refer to any of them.
 func (w *Writer) number(roots []ID) error {
 	tree := w.Scene.World()
+	w.objects = make([]ID, 0, len(roots))
 	for _, root := range roots {
 		for slot := root.Slot; slot != 0; {
 			saved := !tree.Flags[slot].Has(world.Unsaved) || slot == root.Slot && w.File.Format == PrefabFormat
@@ -133,112 +161,18 @@ func (w *Writer) number(roots []ID) error {
 	return nil
 }
 
-// describe does all of an object's work that may not be left to another core.
-func (w *Writer) describe(d *draft, id ID) error {
-	components := d.Components[:0]
-	*d = draft{Object: w.Scene.Outline(id), parts: w.Scene.Parts(d.parts[:0], id)}
-	d.ID, d.Parent = int(w.numbers[id.Slot]), int(w.numbers[w.Scene.World().Nodes[id.Slot].Parent])
-	if d.Parent == 0 {
-		d.Bone, d.BoneScale = nil, false
-	}
-	if d.Rotation != nil && *d.Rotation == (vmath.Quat{}) {
-		return errZeroRotation
-	}
-	// Those in the list of components come first, so that each has its index there.
-	slices.SortStableFunc(d.parts, func(a, b Part) int { return cmp.Compare(a.member(), b.member()) })
-	beside := values(d.parts)
-	for i := range d.parts {
-		part := &d.parts[i]
-		data, err := w.prepare(part, beside)
-		if err != nil {
-			return part.blame(err)
-		}
-		if part.member() == "" {
-			components = append(components, Component{Type: part.name(), State: part.State, Data: data})
-		}
-		if part.Kind == nil || part.Kind.custom {
-			part.Value = nil
-		}
-	}
-	d.Components = components
-	return nil
-}
-
-// prepare checks a component and gives it the form that it has in a file. It spells one that only this goroutine may.
-func (w *Writer) prepare(part *Part, beside []any) (data []byte, err error) {
-	k := part.Kind
-	if unknown, is := part.Value.(*Unknown); is {
-		return unknown.write(w)
-	}
-	if k != nil && k.Validate != nil {
-		err = k.Validate(part.Value, beside)
-	}
-	if err == nil && part.name() == "" {
-		err = fmt.Errorf("%T has not been registered; call Register, or SetSaved(false)", part.Value)
-	}
-	if err == nil && k.ToFile != nil {
-		part.Value, err = k.ToFile(w, part.Value)
-	}
-	if err != nil || !k.custom {
-		return nil, err
-	}
-	// Its type has a say in the spelling, so make sure that a load can read the result.
-	if data, err = json.Marshal(part.Value, w.here); err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(data, reflect.New(k.Type.Elem()).Interface(), w.readBack); err != nil {
+// frame returns the text that comes before the objects, and that which comes after them.
+func (w *Writer) frame() (head, tail []byte, err error) {
+	if head, err = json.Marshal(&w.File, plainOptions); err != nil {
 		path, cause := jsonfile.Explain(err)
-		return nil, jsonfile.In(fmt.Errorf("what it writes could not be loaded: %w", cause), slices.Collect(path.Tokens())...)
+		return nil, nil, fmt.Errorf("%s: %w", path, cause)
 	}
-	return data, nil
-}
-
-// spell gives a draft its text, unless it has that.
-func (w *Writer) spell(d *draft, options json.Options) error {
-	if d.text != nil {
-		return nil
+	head = jsonfile.Layout(head)
+	inside := bytes.LastIndexByte(head, '[') + 1 // of the empty list of objects
+	if len(w.objects) > 0 {
+		tail = []byte("\n  ")
 	}
-	for i := range d.parts {
-		part := &d.parts[i]
-		if part.Value == nil {
-			continue
-		}
-		data, err := json.Marshal(part.Value, options)
-		switch {
-		case err != nil:
-			return part.blame(err)
-		case part.member() != "":
-			*d.member(part.member()) = data
-		case part.Kind.Type.Elem().Kind() != reflect.Struct || string(data) != "{}":
-			d.Components[i].Data = data
-		}
-	}
-	text, err := json.Marshal(&d.Object, plainOptions)
-	if err != nil {
-		path, cause := jsonfile.Explain(err)
-		return fmt.Errorf("%s: %w", path[min(1, len(path)):], cause)
-	}
-	d.text = jsonfile.AppendLayout(append(make([]byte, 0, 2*len(text)), ",\n    "...), text, 2)
-	return nil
-}
-
-// join puts the objects' texts, each of which starts with a comma, after all else. The first text is free for that.
-func (w *Writer) join(texts [][]byte) ([]byte, error) {
-	head, err := json.Marshal(&w.File, plainOptions)
-	if err != nil {
-		path, cause := jsonfile.Explain(err)
-		return nil, fmt.Errorf("%s: %w", path, cause)
-	}
-	if texts[0] = jsonfile.Layout(head); len(texts) > 1 {
-		end := bytes.LastIndexByte(texts[0], '[') + 1 // of the empty list of objects
-		texts[0], texts[1] = texts[0][:end], texts[1][1:]
-		texts = append(texts, []byte("\n  ]\n}\n"))
-	}
-	text := slices.Concat(texts...)
-	if len(text) > asset.MaxFileSize {
-		return nil, errTooLarge
-	}
-	return text, nil
+	return head[:inside], append(tail, head[inside:]...), nil
 }
 
 // Source returns what a load can find an asset by.
@@ -274,8 +208,3 @@ func (w *Writer) NewKey(e *asset.Entry, name string) string {
 	w.namesakes[free], w.keys[e] = 1, free.key
 	return free.key
 }
-
-var (
-	errZeroRotation = errors.New("a rotation cannot be all zeros; [0, 0, 0, 1] is none")
-	errTooLarge     = fmt.Errorf("it takes more than %d MiB, which is the limit", asset.MaxFileSize>>20)
-)

@@ -19,7 +19,8 @@ type carrying struct {
 	// Carried holds those objects.
 	Carried flat.Set
 
-	bones    map[uint32]Socket
+	bones    []uint32 // by slot: twice the node, and one more if it is scaled
+	boned    int      // how many objects are on one
 	bone     func(parent uint32, socket Socket) vmath.Affine
 	reseated flat.Set // they have become or ceased to be carried, or moved on what carries them
 	unsure   flat.Set // parents that may no longer be heeded
@@ -28,8 +29,14 @@ type carrying struct {
 
 // JoinBone makes a child's transform relative to a node of its parent's model.
 func (w *World) JoinBone(slot uint32, socket Socket) {
+	if !w.Flags[slot].Has(onBone) {
+		w.boned++
+	}
 	w.Flags[slot] |= onBone
-	w.bones[slot], w.inUse = socket, true
+	w.bones, w.inUse = flat.Grow(w.bones, len(w.Nodes)), true
+	if w.bones[slot] = uint32(2 * socket.Node); socket.Scaled {
+		w.bones[slot]++
+	}
 	w.spreadCarrying(slot)
 	w.unsure.Add(w.Nodes[slot].Parent)
 	w.Invalidate(slot)
@@ -39,7 +46,7 @@ func (w *World) JoinBone(slot uint32, socket Socket) {
 func (w *World) LeaveBone(slot uint32) {
 	if w.Flags[slot].Has(onBone) {
 		w.Flags[slot].Put(onBone, false)
-		delete(w.bones, slot)
+		w.boned--
 		w.spreadCarrying(slot)
 		w.Invalidate(slot)
 	}
@@ -50,11 +57,14 @@ func (w *World) Bone(slot uint32) (_ Socket, attached bool) {
 	if !w.Flags[slot].Has(onBone) {
 		return Socket{}, false
 	}
-	return w.bones[slot], true
+	return Socket{int(w.bones[slot] / 2), w.bones[slot]%2 != 0}, true
 }
 
 // socket returns the matrix from an attached object's bone to its parent.
-func (w *World) socket(slot uint32) vmath.Affine { return w.bone(w.Nodes[slot].Parent, w.bones[slot]) }
+func (w *World) socket(slot uint32) vmath.Affine {
+	socket, _ := w.Bone(slot)
+	return w.bone(w.Nodes[slot].Parent, socket)
+}
 
 // spreadCarrying comes after an object has changed its parent or its bone.
 func (w *World) spreadCarrying(top uint32) {
@@ -115,7 +125,7 @@ func (w *World) forgetHeedless() {
 
 // MoveBones tells the tables that watch carried objects that time has passed.
 func (w *World) MoveBones() {
-	for i := 0; i < len(w.Carried) && len(w.bones) > 0; i++ {
+	for i := 0; i < len(w.Carried) && w.boned > 0; i++ {
 		w.noteMoves(i, w.Carried[i])
 	}
 }

@@ -30,7 +30,7 @@ type matrices struct {
 }
 
 func (w *World) startMatrices(bone func(uint32, Socket) vmath.Affine) {
-	w.leaves, w.bones, w.bone = parallel.NewLoop(64, w.updateLeaves), map[uint32]Socket{}, bone
+	w.leaves, w.bone = parallel.NewLoop(64, w.updateLeaves), bone
 	w.catching = parallel.NewLoop(64, w.catchUp)
 }
 

@@ -107,13 +107,14 @@ type Crowd struct {
 
 	confrontations []confrontation
 
-	next    []Pose
-	free    []uint32
-	steps   int
-	count   int // of the agents, when the step began
-	runs    int // of this phase's squad
-	goals   goals
-	planner planner
+	next      []Pose
+	free      flat.Set
+	firstFree int // no word of free before this one has any
+	steps     int
+	count     int // of the agents, when the step began
+	runs      int // of this phase's squad
+	goals     goals
+	planner   planner
 
 	working, aging *parallel.Loop
 }
@@ -128,14 +129,17 @@ func New(locate Locator) *Crowd {
 	return c
 }
 
-// Add returns the number of a new agent, which is not yet present.
+// Add returns the number of a new agent, which is not yet present. It is the lowest that is free, so agents that
+// are made together lie together.
 func (c *Crowd) Add() uint32 {
-	if last := len(c.free) - 1; last >= 0 {
-		id := c.free[last]
-		c.free = c.free[:last]
-		return id
+	for ; c.firstFree < len(c.free); c.firstFree++ {
+		if word := c.free[c.firstFree]; word != 0 {
+			c.free[c.firstFree] &= word - 1
+			return flat.Lowest(c.firstFree, word)
+		}
 	}
 	count := len(c.Agents) + 1
+	c.free.Grow(count)
 	c.Agents, c.From, c.To, c.next = flat.Grow(c.Agents, count), flat.Grow(c.From, count), flat.Grow(c.To, count), flat.Grow(c.next, count)
 	c.confrontations = flat.Grow(c.confrontations, count)
 	return uint32(count - 1)
@@ -144,7 +148,8 @@ func (c *Crowd) Add() uint32 {
 // Remove takes an agent out. Its number is used again.
 func (c *Crowd) Remove(id uint32) {
 	c.goals.leave(id)
-	c.Agents[id], c.free = Agent{}, append(c.free, id)
+	c.Agents[id], c.firstFree = Agent{}, min(c.firstFree, int(id/64))
+	c.free.Add(id)
 }
 
 // Place puts an agent somewhere at once. Goroutines may place different agents together.
