@@ -251,6 +251,32 @@ func TestSoftAgainstWhatIsOpaque(t *testing.T) {
 	}
 }
 
+func TestFaintSpecksAreThinnedAndKeepTheirLight(t *testing.T) {
+	g, s := start(t)
+	for _, c := range []struct{ alpha, pixels, shown float32 }{
+		{1, 2.5, 1}, {0.3, 2.5, 1}, {0.1, 2.5, 0.4}, {0.4, 1.25, 0.4}, {0.1, 4, 1},
+	} {
+		e, o := squares(t, s, red.WithAlpha(c.alpha)), s.New("specks")
+		e.Size.Min = c.pixels * 8 / side
+		specks := particles.Add(o, e)
+		for i := range 256 { // each in a square of 4 pixels
+			specks.EmitAt(vmath.V3(float32(i%16)/2-3.75, float32(i/16)/2-3.75, 0), 1)
+		}
+		g.Frames(1)
+		var shown, light float32
+		for i, picture := 0, g.Picture(); i < 256; i++ {
+			if r := picture.NRGBAAt(i%16*4+1, i/16*4+1).R; r > 0 {
+				shown, light = shown+1.0/256, light+float32(r)/255/256
+			}
+		}
+		want := c.alpha * min(c.pixels*c.pixels/(2.5*2.5), 1)
+		if vmath.Abs(shown-c.shown) > 0.08 || vmath.Abs(light/want-1) > 0.2 {
+			t.Errorf("%+v: %.2f of them show, with %.2f of the light", c, shown, light/want)
+		}
+		o.Destroy()
+	}
+}
+
 func TestSortedAcrossEmittersAndWithTransparentObjects(t *testing.T) {
 	g, s := start(t)
 	// Enough for each thread of the scan to take several groups, at shuffled depths.

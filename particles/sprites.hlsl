@@ -4,7 +4,7 @@
 #include "madang/post.hlsli"
 #include "motion.hlsli"
 
-// A quad in the view, from the edge at its head to the edge at its tail. Each uint is two 16-bit floats.
+// A quad in the view, from the edge at its head to the edge at its tail. Each uint is two numbers of 16 bits.
 struct Sprite
 {
     float3 head;
@@ -12,10 +12,10 @@ struct Sprite
     float3 tail;
     uint tailSide;
     uint4 colors;  // light and alpha; then fog, and the picture's layer
-    uint cell;     // frame, columns and rows, of 16, 8 and 8 bits
+    uint across;   // where its two sides are in the picture
     uint blend;    // opacity, and one over the softness
     uint shading;  // how the light grows towards the side and the tail
-    uint span;     // of the frame, from head to tail
+    uint along;    // and its head and tail
 };
 
 uint Pack(float2 v)
@@ -25,6 +25,12 @@ uint Pack(float2 v)
 }
 
 float2 Unpack(uint v) { return f16tof32(uint2(v & 0xffff, v >> 16)); }
+
+uint PackPlaces(float2 uv)
+{
+    uint2 steps = (uint2)(saturate(uv) * 0xffff + 0.5);
+    return steps.x | steps.y << 16;
+}
 
 // The farthest comes first. A step is under 2 cm at 100 m.
 uint DepthKey(float depth) { return (uint)max((float)(CULLED_KEY - 1) - 4000 * log2(1 + 4 * clamp(depth, 0, 1e6)), 0); }
@@ -74,8 +80,8 @@ float2 Heading(float3 at, float3 way)
     return dot(across, across) > 1e-12 ? normalize(across) : float2(0, -1);
 }
 
-// Lays a sprite along one segment of a trail. Its neighbours find the same edges.
-void Stretch(inout Sprite s, Particle p, Style style, Moment m, uint segment, float radius)
+// Lays a sprite along one segment of a trail, and returns the span of the frame that it shows. Its neighbours find the same edges.
+float2 Stretch(inout Sprite s, Particle p, Style style, Moment m, uint segment, float radius)
 {
     float4 along = saturate(((float)segment + float4(-1, 0, 1, 2)) / (float)style.segments);
     float4 ages = min(m.age - along * min(style.trail, m.age), m.flight);
@@ -87,7 +93,7 @@ void Stretch(inout Sprite s, Particle p, Style style, Moment m, uint segment, fl
     s.tail.xy += segment + 1 == style.segments ? atTail : 0;
     s.headSide = Pack(float2(-atHead.y, atHead.x));
     s.tailSide = Pack(float2(-atTail.y, atTail.x));
-    s.span = Pack(sqrt(along.yz)); // which brings the middle of the picture towards the head
+    return sqrt(along.yz); // which brings the middle of the picture towards the head
 }
 
 uint FrameOf(Particle p, Style style, Moment m)
@@ -102,8 +108,8 @@ RWStructuredBuffer<uint2> SortItems;
 
 // A sprite is never narrower than this many pixels, or it would flicker. It fades instead.
 static const float LEAST_WIDTH = 2.5;
-// Those that would fade below this share are thinned out, and the rest stand for them.
-static const float LEAST_COVER = 0.25;
+// Those that would put less on the screen than this share of such a sprite are thinned out, and the rest stand for them.
+static const float LEAST_INK = 0.25;
 
 // Writes a sprite, if it shows, and returns its key.
 uint MakeSprite(uint index, Job job, Particle p, Style style, Moment m)
@@ -112,9 +118,11 @@ uint MakeSprite(uint index, Job job, Particle p, Style style, Moment m)
     float3 position = PositionAt(p, style, trail ? min(m.age - min(style.trail, m.age) * ((float)job.segment + 0.5) / (float)style.segments, m.flight) : m.flight);
     float3 center = ToView(position);
     float4 clip = mul(float4(center, 1), Projection);
-    float radius = max(m.size, LEAST_WIDTH * 2 * clip.w / (Projection[1].y * ViewportSize.y)) / 2;
-    float cover = saturate(m.size / (2 * radius));
-    cover *= trail ? 1 : cover;
+    float least = max(LEAST_WIDTH * 2 * clip.w / (Projection[1].y * ViewportSize.y), 1e-9), radius = max(m.size, least) / 2;
+    float area = m.size / least * (trail ? 1 : m.size / least), cover = saturate(area);
+    // A faint one counts for less. The segments of a trail must stay or go together.
+    float strength = trail ? 1 : saturate(m.color.a * max(style.glow, 1));
+    float share = saturate(area * strength / LEAST_INK);
 
     Sprite s;
     float2 side = float2(cos(m.angle), sin(m.angle)), down = float2(side.y, -side.x);
@@ -122,15 +130,15 @@ uint MakeSprite(uint index, Job job, Particle p, Style style, Moment m)
     s.tail = center + float3(down * radius, 0);
     s.headSide = Pack(side * radius);
     s.tailSide = s.headSide;
-    s.span = Pack(float2(0, 1));
+    float2 span = float2(0, 1);
     if (trail)
-        Stretch(s, p, style, m, job.segment, radius);
+        span = Stretch(s, p, style, m, job.segment, radius);
 
     // What is about to fill the screen fades, which spares both a pop and its pixels.
     float near = trail || Projection[2].w == 0 ? 1 : saturate(center.z / radius - 0.75);
-    float alpha = saturate(m.color.a) * max(cover, LEAST_COVER) * near;
+    float alpha = saturate(m.color.a) * cover / max(share, 1e-9) * near;
     float reach = radius + max(distance(s.head, center), distance(s.tail, center));
-    bool kept = Random(p.seed, 7).x * LEAST_COVER < cover && alpha > 0.002;
+    bool kept = Random(p.seed, 7).x < share && alpha > 0.002;
     uint key = CULLED_KEY;
     if (kept && InSight(clip, reach) && clip.z < clip.w + reach && clip.z > -reach)
     {
@@ -144,7 +152,9 @@ uint MakeSprite(uint index, Job job, Particle p, Style style, Moment m)
         float2 toSun = mul(float4(ToSun, 0), View).xy * (trail ? 0 : 0.7 * sun);
 
         s.colors = uint4(Pack(color.rg), Pack(float2(color.b, alpha)), Pack(fog.rg), Pack(float2(fog.b, (float)style.picture)));
-        s.cell = FrameOf(p, style, m) << 16 | style.columns << 8 | style.rows;
+        uint frame = FrameOf(p, style, m);
+        s.across = PackPlaces(((float)(frame % style.columns) + float2(0, 1)) / (float)style.columns);
+        s.along = PackPlaces(((float)(frame / style.columns) + span) / (float)style.rows);
         s.blend = Pack(float2(opacity, 1 / max(style.softness > 0 ? style.softness * p.scale : m.size / 2, 1e-4)));
         s.shading = Pack(float2(dot(toSun, side), dot(toSun, down)));
         SpritesOut[index] = s;
@@ -208,17 +218,16 @@ SpritePixel VSSprite(uint vertex : SV_VertexID, uint instance : SV_InstanceID)
 {
     uint at = Slab[5] + instance * QUADS_PER_DRAW + vertex / 4, end = Slab[6];
     Sprite s = Sprites[SpriteOrder[min(at, end - 1)].y];
-    bool tail = (vertex & 2) != 0;
-    float2 corner = float2(vertex & 1, tail ? 1 : 0), signs = corner * 2 - 1;
+    uint2 corner = uint2(vertex, vertex >> 1) & 1;
+    bool tail = corner.y != 0;
+    float2 signs = (float2)corner * 2 - 1;
     float3 position = (tail ? s.tail : s.head) + float3(Unpack(tail ? s.tailSide : s.headSide) * signs.x, 0);
     float4 color = float4(Unpack(s.colors.x), Unpack(s.colors.y)), fog = float4(Unpack(s.colors.z), Unpack(s.colors.w));
-    float2 blend = Unpack(s.blend), span = Unpack(s.span);
-    uint frame = s.cell >> 16, columns = s.cell >> 8 & 255, rows = s.cell & 255;
-    float2 uv = float2(frame % columns, frame / columns) + float2(corner.x, tail ? span.y : span.x);
+    float2 blend = Unpack(s.blend), uv = (float2)(uint2(s.across, s.along) >> corner * 16 & 0xffff) * (1.0 / 0xffff);
 
     SpritePixel p;
     p.clip = at < end ? mul(float4(position, 1), Projection) : float4(2, 2, 0, 1);
-    p.place = float4(uv / float2(columns, rows), fog.w, position.z);
+    p.place = float4(uv, fog.w, position.z);
     p.color = float4(color.rgb * (1 + dot(Unpack(s.shading), signs)), blend.x) * color.a;
     p.fog = float4(fog.rgb * color.a, blend.y);
     return p;
