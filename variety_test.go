@@ -2,10 +2,12 @@ package madang_test
 
 import (
 	"image"
+	"image/color"
 	"testing"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/figure"
+	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -65,4 +67,50 @@ func TestCallsFollowMaterialsAndNotLevelsOrCascades(t *testing.T) {
 			}
 		})
 	}
+}
+
+// variedPaint returns one of many standard materials, which differ in every value and map that can be deferred.
+func variedPaint(s *madang.Scene, i int) *madang.Material {
+	paint := s.NewMaterial("paint", s.Lit(madang.Opaque))
+	paint.SetColor("BaseColor", vmath.RGB(1, 1-float32(i%3)/3, 1))
+	paint.SetColor("Emissive", vmath.RGB(0, 0, float32(i%2)/2))
+	paint.SetFloat("Metallic", float32(i%4)/3)
+	paint.SetFloat("Roughness", 0.2+float32(i%5)/5)
+	paint.SetFloat("BaseColorMapU", 1, 0, float32(i%2))
+	paint.SetFloat("BaseColorMapV", 0, float32(i%3))
+	picture := image.NewNRGBA(image.Rect(0, 0, 2, 2))
+	for texel := range 4 {
+		picture.SetNRGBA(texel%2, texel/2, color.NRGBA{uint8(97 * (i + texel)), uint8(53*i + 128*texel), uint8(151 * i), 255})
+	}
+	var options madang.TextureOptions
+	if i >= 35 {
+		options.Sampler = gfx.SamplerDesc{WrapU: gfx.Clamp, WrapV: gfx.Clamp}
+	}
+	switch texture := must(s.NewTexture(picture, options)); {
+	case i == 20:
+		paint.SetTexture("EmissiveMap", texture)
+	case i%4 != 0:
+		paint.SetTexture("BaseColorMap", texture)
+	}
+	return paint
+}
+
+func TestManyMaterialsAreShadedInFewDispatches(t *testing.T) {
+	g, s := crowdStart(t, 160, 96)
+	s.Environment().AntiAliasing = true
+	var paints []*madang.Material
+	for i := range 48 {
+		paints = append(paints, variedPaint(s, i))
+	}
+	crowdGrid(s, 46, func(i int, o madang.GameObject) { o.RenderMesh(s.Sphere(), paints[i%len(paints)]) })
+	s.Camera().LookAt(vmath.V3(0.3, 9, -5), vmath.V3(0, 0, 6))
+	want := crowdRedraw(g)
+	s.Environment().DeferredLighting = true
+	if difference := madangtest.Difference(crowdRedraw(g), want, 1); difference > 0.005 {
+		t.Errorf("deferred, the picture differs by %.4f", difference)
+	}
+	if dispatches := s.Stats().Dispatches; dispatches > 20 {
+		t.Errorf("it took %d dispatches", dispatches)
+	}
+	expectEqual(t, "allocations", g.Allocations(), 0)
 }

@@ -15,7 +15,7 @@ import (
 
 //go:generate go run ../../shader/records
 //go:generate go run ../../shader/build -include ../include cull.hlsl pose.hlsl choose.hlsl act.hlsl carry.hlsl slice.hlsl raster.hlsl sift.hlsl pyramid.hlsl
-//go:generate go run ../../shader/build -include ../include lay.hlsl shadelean.hlsl shademapped.hlsl shadeteamed.hlsl
+//go:generate go run ../../shader/build -include ../include lay.hlsl shadelean.hlsl shademapped.hlsl shadeteamed.hlsl shadebundle.hlsl
 
 //go:embed *.shader
 var bundles embed.FS

@@ -10,6 +10,33 @@
 #define SHARE_SLOT 2u // of an actor that has that pose
 #define SHARE_WORDS 3u
 
+// PaintRecord is the material of a group in a bundle.
+struct PaintRecord
+{
+    float4 baseColor;
+    float4 mapU;
+    float4 mapV;
+    float3 emissive;
+    float metallic;
+    float roughness;
+    uint mapNumber; // among those of its bundle, from 1; 0 for a draw that is in none
+};
+
+#define PAINT_RECORD_TEXELS 5u
+
+PaintRecord UnpackPaintRecord(uint4 t0, uint4 t1, uint4 t2, uint4 t3, uint4 t4)
+{
+    PaintRecord record;
+    record.baseColor = asfloat(t0.xyzw);
+    record.mapU = asfloat(t1.xyzw);
+    record.mapV = asfloat(t2.xyzw);
+    record.emissive = asfloat(t3.xyz);
+    record.metallic = asfloat(t3.w);
+    record.roughness = asfloat(t4.x);
+    record.mapNumber = t4.y;
+    return record;
+}
+
 // Culling is one round of one view.
 cbuffer Culling
 {
@@ -167,6 +194,9 @@ Stint UnpackStint(uint4 t0, uint4 t1)
 #define FACE_FINISHES 8u // the small ones need no draw
 #define FACE_MIRRORED 16u
 
+// bundledShift is where, above those, the first draw of a bundle says how many that spans.
+#define BUNDLED_SHIFT 16u
+
 // GroupRecord is what a view makes of one draw. A group is neighbouring draws that one call can cover.
 struct GroupRecord
 {
@@ -199,4 +229,5 @@ cbuffer Slicing
     uint MostTested; // pixels in the box of a triangle that is rasterised
     uint SurvivorCapacity;
     uint ShadedGroup; // whose fragments are being shaded
+    uint ShadedEnd; // whose fragments are being shaded
 };

@@ -19,6 +19,10 @@ type fragmentShader struct {
 	gpu    *gpu.Context
 	layers [3]fragmentLayer
 	depths *gpu.Buffer
+
+	bundles   []bundle      // of the present view
+	paints    []paintRecord // by draw
+	paintCopy *gpu.Buffer
 }
 
 type fragmentLayer struct {
@@ -32,9 +36,9 @@ func newFragmentShader(c *gpu.Context) fragmentShader {
 	layer := func(name string, format gfx.Format) fragmentLayer {
 		return fragmentLayer{read: name, written: name + "Out", format: format, scratch: c.NewScratch()}
 	}
-	return fragmentShader{c, [...]fragmentLayer{
+	return fragmentShader{gpu: c, layers: [...]fragmentLayer{
 		layer("FragmentColors", gfx.Half4), layer("FragmentMotions", gfx.Half4), layer("FragmentFinishes", gfx.Uint4),
-	}, c.NewBuffer(gfx.UseStorage)}
+	}, depths: c.NewBuffer(gfx.UseStorage), paintCopy: c.NewBuffer(0)}
 }
 
 func (f *fragmentShader) begin(v *render.View) {
@@ -66,16 +70,22 @@ func (p *Pass) shade(v *render.View, s *slice, constants *sliceConstants) {
 	d.Bind("Indices", s.page.Buffer)
 	d.Bind("SurvivorIndices", p.raster.indices.Buffer)
 	name := [2][2]string{{"CSShade", "CSShadeMoving"}, {"CSShadeRich", "CSShadeRichMoving"}}[flag(s.rich)][flag(v.Motion != nil)]
-	shaded := -1 // the latest group
-	for i := s.first; i < s.end; i++ {
-		dr, group := &p.layout.draws[i], &p.slicer.groups[i]
-		if group.faces&faceFinishes == 0 || !v.Levels[dr.Batch].Any() || int(group.leader) == shaded {
-			continue
-		}
-		if shaded = int(group.leader); dr.Material.Bind(v) && p.use(shadePrograms[dr.Material.Deferring()], name) {
-			constants.ShadedGroup = uint32(2*(shaded-s.first) + 1)
+	run := func(program *gpu.Program, first, end int) {
+		if p.use(program, name) {
+			constants.ShadedGroup, constants.ShadedEnd = uint32(2*(first-s.first)+1), uint32(2*(end-s.first))
 			p.slicer.constants.Set(constants)
-			d.DispatchIndirect(p.culler.arguments.Buffer, 4*(p.layout.groupArguments(shaded)+fragmentArguments))
+			d.DispatchIndirect(p.culler.arguments.Buffer, 4*(p.layout.groupArguments(first)+fragmentArguments))
+		}
+	}
+	for leader, dr := range p.groupsOf(v, s) {
+		if p.slicer.groups[leader].faces&faceFinishes != 0 && p.shader.paints[leader].mapNumber == 0 && dr.Material.Bind(v) {
+			run(shadePrograms[dr.Material.Deferring()], leader, leader+1)
+		}
+	}
+	d.Bind("Paints", p.shader.paintCopy.Buffer)
+	for i := range p.shader.bundles {
+		if b := &p.shader.bundles[i]; s.first <= b.first && b.first < s.end && b.bind(d, v) {
+			run(bundleProgram, b.first, b.end)
 		}
 	}
 }

@@ -46,9 +46,13 @@ Varyings Interpolate(float3 onScreen, Varyings a, Varyings b, Varyings c)
 void ShadeFragment(uint3 thread, bool rich, bool moving)
 {
     uint kept = KeptStarts[ShadedGroup] + ThreadIndex(thread);
-    if (kept >= KeptStarts[ShadedGroup + 1])
+    if (kept >= KeptStarts[ShadedEnd])
         return;
     uint4 fragment = Survivors[SurvivorIndices[kept * 3] / 3];
+#ifdef BUNDLED
+    if (!ChoosePaint(UnpackGroup(fragment)))
+        return;
+#endif
     uint2 pixel = fragment.zw & (FRAGMENT_FRONT - 1);
     bool front = (fragment.z & FRAGMENT_FRONT) != 0;
     MovingVaryings a = Corner(fragment, 0, rich, moving), b = Corner(fragment, 1, rich, moving), c = Corner(fragment, 2, rich, moving);

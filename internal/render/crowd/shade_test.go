@@ -1,10 +1,15 @@
 package crowd
 
-import "testing"
+import (
+	"maps"
+	"testing"
+)
 
 // Vulkan promises no more pushed descriptors, and few tests run the largest of these.
 func TestShadingKernelsHaveAtMost32Resources(t *testing.T) {
-	for name, program := range shadePrograms {
+	programs := maps.Clone(shadePrograms)
+	programs["bundle"] = bundleProgram
+	for name, program := range programs {
 		if count := len(program.Entry("CSShadeRichMoving").Resources()); count > 32 {
 			t.Errorf("%s has %d", name, count)
 		}

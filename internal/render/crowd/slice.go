@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/madang-engine/madang/gfx"
@@ -18,6 +19,11 @@ const (
 	faceFinishes // the small ones need no draw
 	faceMirrored
 )
+
+// bundledShift is where, above those, the first draw of a bundle says how many that spans.
+//
+//hlsl:const records.hlsli
+const bundledShift = 16
 
 // groupRecord is what a view makes of one draw. A group is neighbouring draws that one call can cover.
 //
@@ -50,7 +56,7 @@ type sliceConstants struct {
 	FirstRun                 uint32 // in List
 	MostTested               uint32 // pixels in the box of a triangle that is rasterised
 	SurvivorCapacity         uint32
-	ShadedGroup              uint32 // whose fragments are being shaded
+	ShadedGroup, ShadedEnd   uint32 // whose fragments are being shaded
 }
 
 // slicer divides the draws for a view, and holds what slice.hlsl works in.
@@ -96,6 +102,9 @@ func (p *Pass) divide(v *render.View) {
 		if s.groups[leader].runs += uint32(len(b.Shape.Levels)); micro {
 			s.groups[i].faces = p.facesOf(v, d.Draw, b)
 		}
+	}
+	if p.raster.leaves == fragments {
+		p.bundle()
 	}
 	if l.gathers || p.raster.area > 0 {
 		s.groupCopy.Set(gfx.Bytes(s.groups))
@@ -144,38 +153,64 @@ func (p *Pass) prepare(v *render.View, s *slice) {
 	if p.run(sliceProgram, "CSSettle", 1); s.page != nil && p.use(siftProgram, "CSOrder") {
 		d.DispatchIndirect(p.culler.arguments.Buffer, 4*sliceArguments)
 	}
-	if s.page != nil && p.raster.leaves == fragments {
-		p.shade(v, s, &constants)
-	}
 	if s.gathers {
 		p.run(sliceProgram, "CSGather", s.end-s.first)
 		d.SetVertexBuffer(1, p.slicer.groupCopy.Buffer)
 	}
+	if s.page != nil && p.raster.leaves == fragments {
+		p.shade(v, s, &constants)
+	}
 }
 
-// drawSlice draws each group's whole objects, and then its survivors.
+// drawSlice draws each group's whole objects and its survivors.
 func (p *Pass) drawSlice(v *render.View, s *slice) {
 	if s.page != nil || s.gathers {
 		p.prepare(v, s)
 	}
 	v.Time(partDraw)
-	l, device, arguments := &p.layout, p.renderer.GPU.Device, p.culler.arguments.Buffer
-	drawn := -1 // the latest group
-	for i := s.first; i < s.end; i++ {
-		d, leader := &l.draws[i], int(p.slicer.groups[i].leader)
-		levels := v.Levels[d.Batch]
-		if !levels.Any() || leader == drawn {
-			continue
+	// Taking the survivors last spares two changes of pipeline a group. But the order settles ties in depth,
+	// so it must not differ between the paths while timings choose among them.
+	last := p.raster.leaves != nothing
+	for leader, d := range p.groupsOf(v, s) {
+		if p.drawWhole(v, d, leader); !last {
+			p.drawSurvivors(v, s, d, leader)
 		}
-		switch drawn = leader; {
-		case d.gathered && v.UseDraw(d.Draw, render.Gathered):
-			device.DrawIndirect(arguments, 4*(l.groupArguments(leader)+gatheredArguments), 1)
-		case !d.gathered && v.UseDraw(d.Draw, render.Instanced):
-			device.DrawIndexedIndirect(arguments, 4*drawArguments(d.firstCommand+levels.Finest), levels.Coarsest-levels.Finest+1)
+	}
+	if last {
+		for leader, d := range p.groupsOf(v, s) {
+			p.drawSurvivors(v, s, d, leader)
 		}
-		if d.micro && s.page != nil && v.UseDraw(d.Draw, render.Survivors) {
-			device.SetIndexBuffer(p.raster.indices.Buffer)
-			device.DrawIndexedIndirect(arguments, 4*l.groupArguments(leader), 1)
+	}
+}
+
+// groupsOf yields the leader of each group of a slice that may be in sight, and a draw of it that is.
+func (p *Pass) groupsOf(v *render.View, s *slice) iter.Seq2[int, *draw] {
+	return func(yield func(int, *draw) bool) {
+		for i, latest := s.first, -1; i < s.end; i++ {
+			d, leader := &p.layout.draws[i], int(p.slicer.groups[i].leader)
+			if !v.Levels[d.Batch].Any() || leader == latest {
+				continue
+			}
+			if latest = leader; !yield(leader, d) {
+				return
+			}
 		}
+	}
+}
+
+func (p *Pass) drawWhole(v *render.View, d *draw, leader int) {
+	device, arguments, levels := p.renderer.GPU.Device, p.culler.arguments.Buffer, v.Levels[d.Batch]
+	switch {
+	case d.gathered && v.UseDraw(d.Draw, render.Gathered):
+		device.DrawIndirect(arguments, 4*(p.layout.groupArguments(leader)+gatheredArguments), 1)
+	case !d.gathered && v.UseDraw(d.Draw, render.Instanced):
+		device.DrawIndexedIndirect(arguments, 4*drawArguments(d.firstCommand+levels.Finest), levels.Coarsest-levels.Finest+1)
+	}
+}
+
+func (p *Pass) drawSurvivors(v *render.View, s *slice, d *draw, leader int) {
+	if device := p.renderer.GPU.Device; d.micro && s.page != nil && v.UseDraw(d.Draw, render.Survivors) {
+		device.SetIndexBuffer(p.raster.indices.Buffer)
+		device.DrawIndexedIndirect(p.culler.arguments.Buffer, 4*p.layout.groupArguments(leader), 1)
 	}
 }

@@ -121,8 +121,10 @@ void CSSettle(uint thread : SV_GroupIndex)
 }
 
 Buffer<uint> List;
+Buffer<uint> KeptStarts;
 
-// Writes the one draw that covers all the runs of a group. The running total may wrap round, but a group's own does not.
+// Writes the one draw that covers all the runs of a group, and the dispatch of a bundle.
+// The running total may wrap round, but a group's own does not.
 [numthreads(GROUP_SIZE, 1, 1)]
 void CSGather(uint3 thread : SV_DispatchThreadID)
 {
@@ -134,4 +136,7 @@ void CSGather(uint3 thread : SV_DispatchThreadID)
     ArgumentsOut[at + 1] = Literal(1);
     ArgumentsOut[at + 2] = Literal(0);
     ArgumentsOut[at + 3] = draw;
+    uint bundled = group.faces >> BUNDLED_SHIFT, first = 2 * (draw - FirstDraw);
+    if (bundled != 0)
+        WriteDispatch(GroupArguments(draw) + FRAGMENT_ARGUMENTS, KeptStarts[first + 2 * bundled] - KeptStarts[first + 1]);
 }
