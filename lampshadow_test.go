@@ -126,6 +126,31 @@ func TestLampShadowsAreDrawnOnlyWhenSomethingChanges(t *testing.T) {
 	st.expectShare("after the light has moved", l, vmath.V3(3, 0, -1), 0)
 }
 
+func TestLampsThatLookSmallDrawSmallerMaps(t *testing.T) {
+	st := newLampStudio(t, 2)
+	st.settings.ShadowSize = 1024
+	l, points := st.lamp(madang.PointLight, vmath.V3(0, 2, 0)), []vmath.Vec3{{X: 3}, {Z: -3}, {X: -1}}
+	l.Intensity = 3
+	for _, point := range points {
+		st.add(st.matt, l.Object().Position().Lerp(point, 0.5), 0.5)
+	}
+	camera, size := st.scene.Camera(), 0
+	st.scene.AddPass("measure", madang.AtShadow, madang.PassFunc(func(v *madang.View) { size = v.Viewport.Width }))
+	height := camera.Height
+	for _, c := range []struct {
+		zoom float32
+		size int
+	}{{1, 182}, {8, 512}, {1, 182}, {0.9, 182}, {0.6, 128}} {
+		camera.Height = height / c.zoom
+		st.shoot()
+		expectEqual(t, fmt.Sprint("texels at a zoom of ", c.zoom), size, c.size)
+		for i := 0; i < len(points) && c.zoom <= 1; i++ {
+			st.expectShare("in shadow", l, points[i], 0)
+			st.expectShare("beside it", l, points[i].Add(vmath.V3(0.9, 0, 0.9)), 1)
+		}
+	}
+}
+
 func TestLampShadowsFadeAsLightsChangePlaces(t *testing.T) {
 	st := newLampStudio(t, 1)
 	red, blue := st.lamp(madang.SpotLight, vmath.V3(-2, 3, 0)), st.lamp(madang.SpotLight, vmath.V3(2, 3, 0))

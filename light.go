@@ -161,6 +161,7 @@ func (p lampPass) Draw(v *render.View) {
 			view, projection := c.View(), c.Projection()
 			st.lamps.Viewers = append(st.lamps.Viewers, shadow.Viewer{
 				View: view, Projection: projection, Frustum: vmath.FrustumOf(view.Mul(projection)), Layers: uint32(c.Layers),
+				Rows: c.viewport.Height,
 			})
 		}
 	}

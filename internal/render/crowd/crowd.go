@@ -96,7 +96,7 @@ func (p *Pass) Draw(v *render.View) {
 		return
 	}
 	p.culler.fit(&p.layout, p.renderer.Slots())
-	p.raster.begin(v.Viewport, p.wantedLeavings(v), p.layout.microTriangles)
+	p.raster.begin(v, p.wantedLeavings(v), p.layout.microTriangles)
 	if p.raster.leaves == fragments {
 		p.shader.begin(v)
 	}

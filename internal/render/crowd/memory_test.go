@@ -5,6 +5,7 @@ import (
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/anim"
+	"github.com/madang-engine/madang/internal/render"
 )
 
 func must[T any](value T, err error) T {
@@ -24,7 +25,7 @@ func TestNoBufferPassesWhatDirect3DGuarantees(t *testing.T) {
 	}
 	r.Upload()
 	for _, size := range []gfx.Viewport{{Width: 3840, Height: 2160}, {Width: 4096, Height: 4096}, {Width: 8192, Height: 8192}} {
-		s.raster.begin(size, nothing, 0)
+		s.raster.begin(&render.View{ViewDesc: render.ViewDesc{Viewport: size}}, nothing, 0)
 	}
 	if s.draw(0); r.GPU.Err != nil || s.raster.survivors.Buffer == nil || s.culler.list.Buffer == nil {
 		t.Fatalf("the crowd path did not run: %v", r.GPU.Err)

@@ -10,16 +10,18 @@ import (
 
 // rasteriser holds what raster.hlsl and sift.hlsl work in.
 type rasteriser struct {
-	gpu                       *gpu.Context
-	nearest, survivors, ranks *gpu.Buffer
-	indices                   *gpu.Buffer // of the survivors that are kept, by group; until they are ranked, it holds their claims
-	switchover                switchover
-	microArea                 float32 // in this frame
+	gpu              *gpu.Context
+	nearests         [3]*gpu.Buffer // for cameras, lamps and the sun, since a view must fill all of one
+	survivors, ranks *gpu.Buffer
+	indices          *gpu.Buffer // of the survivors that are kept, by group; until they are ranked, it holds their claims
+	switchover       switchover
+	microArea        float32 // in this frame
 
 	// These are of the present view.
-	area   float32 // 0 if it does without
-	room   int     // for survivors
-	leaves leavings
+	nearest *gpu.Buffer
+	area    float32 // 0 if it does without
+	room    int     // for survivors
+	leaves  leavings
 }
 
 // leavings is what the rasteriser leaves of the small triangles that it can finish without a draw.
@@ -61,7 +63,7 @@ const mostFinished = 6 * finishedArea
 func newRasteriser(c *gpu.Context) rasteriser {
 	storage := func() *gpu.Buffer { return c.NewBuffer(gfx.UseStorage) }
 	return rasteriser{
-		gpu: c, nearest: storage(), survivors: storage(), ranks: storage(), indices: c.NewBuffer(gfx.UseStorage | gfx.UseIndex),
+		gpu: c, nearests: [...]*gpu.Buffer{storage(), storage(), storage()}, survivors: storage(), ranks: storage(), indices: c.NewBuffer(gfx.UseStorage | gfx.UseIndex),
 		switchover: newSwitchover(),
 	}
 }
@@ -74,8 +76,9 @@ func (r *rasteriser) chooseArea(p *render.Profiler, anyMicro bool) {
 }
 
 // begin starts a view, in which the batches that may take the rasteriser have at least so many triangles.
-func (r *rasteriser) begin(v gfx.Viewport, wanted leavings, triangles int) {
-	pixels := v.Width * v.Height
+func (r *rasteriser) begin(v *render.View, wanted leavings, triangles int) {
+	pixels := v.Viewport.Width * v.Viewport.Height
+	r.nearest = r.nearests[flag(v.Shadow)+flag(v.SunShadow())]
 	r.area, r.room = r.microArea, min(survivorsPerPixel*pixels, r.gpu.MaxBuffer/gpu.TexelSize)
 	if r.leaves = nothing; wanted != nothing && triangles*finishingPixels >= pixels {
 		r.area, r.leaves = finishedArea, wanted

@@ -75,7 +75,13 @@ bool MayShow(Stint stint, uint2 what, int3 a, int3 b, int3 c, uint leaves, out u
             if (finish)
                 depth = asuint(saturate(biased + dot(slope, (float2)(p - a.xy)))) & 0x7fffffff;
             uint at = pixel.y * (int)ViewportSize.x + pixel.x;
-            InterlockedMin(NearestOut[at], depth, nearest);
+            if (leaves == DEPTHS) // where nothing waits for the answer: sift.hlsl alone tests a cut-out
+            {
+                InterlockedMin(NearestOut[at], depth);
+                nearest = NONE;
+            }
+            else
+                InterlockedMin(NearestOut[at], depth, nearest);
             if (leaves == FRAGMENTS && finish && depth < nearest) // so that just one has the last depth
                 Survive(what, (uint2)pixel | front, stint.group + 1, uint3(at, depth, Literal(1 | 1u << CLAIM_WIDTH_SHIFT)));
             claim.z |= !finish && (uint)low.z <= nearest ? bit : 0;

@@ -16,6 +16,8 @@ const (
 	widestCone = math.Pi / 3
 	// faceMargin is the texels at a map's edge that are there for the filter and the offset.
 	faceMargin = 4
+	// smallestFace is the fewest texels along a map that a lamp uses.
+	smallestFace = 64
 	// farthestLamp bounds the range of a shadow.
 	farthestLamp = 1e5
 )
@@ -28,8 +30,9 @@ var unshadowed = vmath.Mat4{3: {W: 1}}
 
 // face is one of a lamp's maps.
 type face struct {
-	drawn uint64 // in which frame; 0 for never
-	stamp uint64 // of what it held then
+	drawn uint64  // in which frame; 0 for never
+	stamp uint64  // of what it held then
+	texel float32 // its width at a metre
 	shows bool
 }
 
@@ -48,14 +51,29 @@ type lens struct {
 	near, far float32
 }
 
-func (l *Lamps) lensOf(shining *light.Light) lens {
+// lensOf also fits the size of a lamp's maps to it.
+func (l *Lamps) lensOf(p *lamp) lens {
+	shining := p.light
 	far := min(shining.Range, farthestLamp)
 	n := lens{light: shining, faces: light.Faces, slope: 1, near: max(min(far/100, 0.1), far/1e5), far: far}
 	if shining.OuterAngle > 0 && shining.OuterAngle <= widestCone {
 		n.faces, n.slope = 1, float32(math.Tan(float64(max(shining.OuterAngle, 1e-3))))
 	}
-	n.slope /= 1 - 2*faceMargin/float32(l.Size)
+	p.resize(n.slope*far*p.detail+2*faceMargin, l.Size)
+	n.slope /= 1 - 2*faceMargin/float32(p.size)
 	return n
+}
+
+// resize gives a lamp at least the texels that are wanted, or all. Those make one about a pixel wide at half
+// the light's range, and fewer let its casters be coarser too. It shrinks late, so as not to go to and fro.
+func (p *lamp) resize(wanted float32, whole int) {
+	size := float32(whole)
+	for size/math.Sqrt2 >= max(wanted, smallestFace) {
+		size /= math.Sqrt2
+	}
+	if border := (whole - int(size)) / 2; whole-2*border > p.size || 1.6*wanted < float32(p.size) {
+		p.size = whole - 2*border
+	}
 }
 
 func (n *lens) placed(face int) vmath.Affine {
@@ -79,6 +97,16 @@ func (n *lens) bounds(face int) vmath.Box {
 // ready reports whether all the faces that show have been drawn.
 func (p *lamp) ready() bool {
 	return !slices.ContainsFunc(p.faces[:], func(f face) bool { return f.shows && f.drawn == 0 })
+}
+
+// coarsest returns the largest texel of the faces that show, some of which may be waiting to be drawn at a new size.
+func (p *lamp) coarsest() (texel float32) {
+	for _, f := range p.faces {
+		if f.shows {
+			texel = max(texel, f.texel)
+		}
+	}
+	return texel
 }
 
 // drawFaces draws at most so many, those first that have waited longest and matter most.
@@ -106,31 +134,33 @@ func (l *Lamps) drawFaces(v *render.View, most int) {
 	slices.SortStableFunc(l.due, func(a, b dueFace) int { return cmp.Compare(b.urgency, a.urgency) })
 	for _, due := range l.due[:min(most, len(l.due))] {
 		p := &l.lamps[due.lamp]
-		n := l.lensOf(p.light)
+		n, border := l.lensOf(p), (l.Size-p.size)/2
 		view, projection := n.matrices(due.face)
 		l.view.Aim(&render.ViewDesc{
 			View: view, Projection: projection, Position: p.light.Position, Near: n.near, Far: n.far,
-			Layers: p.layers, Tolerance: tolerance, Viewport: gfx.Viewport{Width: l.Size, Height: l.Size}, Shadow: true, Viewer: v,
+			Layers: p.layers, Tolerance: tolerance, Viewport: gfx.Viewport{X: border, Y: border, Width: p.size, Height: p.size}, Shadow: true, Viewer: v,
 			Target: gfx.Target{Depth: l.maps, DepthLevel: gfx.Level{Layer: due.lamp*light.Faces + due.face}, ClearDepth: true},
 		})
-		l.view.Clear()
+		l.renderer.GPU.Device.SetTarget(l.view.Target) // which clears the border too
 		l.renderer.Draw(l.view)
 		// A face keeps the matrix that it was drawn with, so one that waits is late and not askew.
-		p.faces[due.face].drawn, p.faces[due.face].stamp, p.shadow.ToFace[due.face] = l.frame, due.stamp, l.view.ViewProjection
+		f, share := &p.faces[due.face], float32(p.size)/float32(l.Size)
+		f.drawn, f.stamp, f.texel = l.frame, due.stamp, 2*n.slope/float32(p.size)
+		p.shadow.ToFace[due.face] = l.view.ViewProjection.Mul(vmath.Mat4{{X: share}, {Y: share}, {Z: 1}, {W: 1}})
 	}
 }
 
 // findDue lists the faces of a lamp that show and are out of date.
 func (l *Lamps) findDue(index int, tolerance float32) {
 	p := &l.lamps[index]
-	n, reached := l.lensOf(p.light), p.light.Bounds()
+	n, reached := l.lensOf(p), p.light.Bounds()
 	if p.shadow.FaceCount != float32(n.faces) {
 		p.faces = [light.Faces]face{}
 		for i := range p.shadow.ToFace {
 			p.shadow.ToFace[i] = unshadowed
 		}
 	}
-	p.shadow.FirstLayer, p.shadow.FaceCount, p.shadow.Texel = float32(index*light.Faces), float32(n.faces), 2*n.slope/float32(l.Size)
+	p.shadow.FirstLayer, p.shadow.FaceCount = float32(index*light.Faces), float32(n.faces)
 	for i := range n.faces {
 		f, box := &p.faces[i], n.bounds(i)
 		if f.shows = slices.ContainsFunc(l.Viewers, func(v Viewer) bool { return !v.Frustum.Excludes(box) }); !f.shows {

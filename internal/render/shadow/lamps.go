@@ -25,6 +25,7 @@ type Viewer struct {
 	View, Projection vmath.Mat4
 	Frustum          vmath.Frustum
 	Layers           uint32
+	Rows             int // of pixels
 }
 
 // Lamps draws the shadows of the point and spot lights that matter most, once a frame for all cameras.
@@ -50,6 +51,7 @@ type Lamps struct {
 type choice struct {
 	light  *light.Light
 	weight float32 // how much it matters
+	detail float32 // the most pixels that a metre spans, within half its range
 	layers uint32  // of the camera to which it matters most
 	sudden bool    // it was out of sight in the last frame, so nobody has seen it without a shadow
 }
@@ -59,6 +61,7 @@ type lamp struct {
 	choice
 	holder *light.Casting // nil if it is free
 	wanted bool
+	size   int // texels along the part of each map that it uses
 	shadow light.Shadow
 	faces  [light.Faces]face
 }
@@ -134,7 +137,7 @@ func (l *Lamps) Cast(v *render.View, lights []light.Light) {
 			p.shadow.Strength = min(p.shadow.Strength+fadeStep, 1)
 		}
 		if p.shadow.Strength > 0 {
-			p.light.Shadow = &p.shadow
+			p.light.Shadow, p.shadow.Texel = &p.shadow, p.coarsest()
 		}
 	}
 }
@@ -187,9 +190,11 @@ func (l *Lamps) weigh(shining *light.Light) (c choice, large bool) {
 		}
 		at, zoom := viewer.View.Project(shining.Position), vmath.Abs(viewer.Projection[1].Y)
 		away := at.Len()
+		nearest := max(away-reach/2, reach/1000)
 		if viewer.Projection[3].W != 0 {
-			away = 1 + zoom*vmath.V2(at.X, at.Y).Len()
+			away, nearest = 1+zoom*vmath.V2(at.X, at.Y).Len(), 1
 		}
+		c.detail = max(c.detail, zoom*float32(viewer.Rows)/2/nearest)
 		size := zoom / max(away, reach/100)
 		if weight := min(shining.Color.Largest(), reach*reach) * size * size; weight > c.weight {
 			c.weight, c.layers = weight, viewer.Layers
