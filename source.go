@@ -6,5 +6,5 @@ import "embed"
 // a package at the top of the module can embed it. The linker leaves it out of programs that do not use it.
 //
 //go:embed go.mod go.sum LICENSE *.go audio collide decals figure gfx ik input internal madangtest model motion nav particles physics ragdoll terrain ui vmath
-//go:embed scripts/dxbc-compiler.sh
+//go:embed scripts/dxbc-compiler.sh scripts/debian-unpack.sh
 var Source embed.FS
