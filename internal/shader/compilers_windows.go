@@ -59,7 +59,7 @@ func findDXBCCompiler() (compiler, error) {
 		case strings.Contains(log, "X3501"): // entrypoint not found
 			return nil, errNoEntry
 		case int32(result) < 0:
-			return nil, compilerLog(fmt.Sprintf("D3DCompile: error %#x\n%s", uint32(result), log))
+			return nil, vkd3dFailure(preprocess, source, entry, compilerLog(fmt.Sprintf("D3DCompile: error %#x\n%s", uint32(result), log)))
 		}
 		return entryFromDXBC(source, entry, stage, code)
 	}
