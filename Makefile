@@ -14,7 +14,7 @@ SKIPS := go run ./internal/skips scripts/skips.txt
 
 export CGO_ENABLED := 0
 
-.PHONY: demo test lint vet test-linux test-race test-wine test-tools shaders dist clean
+.PHONY: demo test lint vet test-linux test-race test-wine test-dxvk test-tools shaders dist clean
 .NOTPARALLEL:
 
 demo:
@@ -49,6 +49,14 @@ test-race: test-tools
 
 test-wine: test-tools
 	$(SKIPS) wine scripts/wine-test.sh -json -timeout 30m $(PACKAGES)
+
+# A second Direct3D 11, over Vulkan. Its warnings are listed at the end, each with how often it came.
+test-dxvk: export MADANG_DXVK := 1
+test-dxvk: PACKAGES = ./internal/driver/... ./gfx . ./particles ./terrain ./ui
+test-dxvk: test-tools
+	rm -rf build/dxvk && mkdir -p build/dxvk
+	DXVK_LOG_PATH="$(CURDIR)/build/dxvk" $(SKIPS) dxvk scripts/wine-test.sh -count 1 -json -timeout 60m $(PACKAGES); \
+		status=$$?; sort build/dxvk/*.log | uniq -c | sort -rn; exit $$status
 
 # Bytecode is committed, so only a change to a shader needs this.
 shaders:

@@ -5,7 +5,7 @@
 #
 # With no arguments it only creates the prefix, and with --version it only names the Wine that it uses.
 # A first argument of --own-display says that nothing else uses the display, and stops Wine afterwards.
-# For tests there is wine-test.sh.
+# With MADANG_DXVK=1, Direct3D 11 is DXVK's and not Wine's own. For tests there is wine-test.sh.
 set -euo pipefail
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/madang
@@ -38,6 +38,13 @@ if [[ ${1:-} == --own-display ]]; then
 fi
 
 prefixes=$cache/prefixes/$version
+if [[ -n ${MADANG_DXVK:-} ]]; then
+	prefixes+=-dxvk
+	# Wine's Direct3D 12 cannot work with another DXGI.
+	WINEDLLOVERRIDES+=';d3d11,dxgi=n;d3d12=d'
+	export DXVK_LOG_LEVEL=${DXVK_LOG_LEVEL:-warn} DXVK_LOG_PATH=${DXVK_LOG_PATH:-none} DXVK_STATE_CACHE=0
+	export DXVK_CONFIG='d3d11.samplerAnisotropy = 0' # as for Mesa above
+fi
 export WINEPREFIX=$prefixes/first
 create_prefix() {
 	echo "Creating a Wine prefix in $WINEPREFIX" >&2
@@ -48,6 +55,12 @@ create_prefix() {
 		exit 1
 	}
 	wineserver --wait
+	if [[ -n ${MADANG_DXVK:-} ]]; then
+		"$(dirname "$0")/debian-unpack.sh" trixie "$prefixes/dxvk" dxvk-wine64
+		for dll in d3d11.dll dxgi.dll; do
+			cp "$prefixes/dxvk/usr/lib/dxvk/wine64/$dll.so" "$WINEPREFIX/drive_c/windows/system32/$dll"
+		done
+	fi
 	touch "$WINEPREFIX/ready"
 }
 
