@@ -234,7 +234,6 @@ func TestVertexFunctionKeepsInstancingAndSkinning(t *testing.T) {
 }
 
 func TestVertexFunctionIsAskedFor(t *testing.T) {
-	materialNeedsCompiler(t)
 	g, dir := startInFolder(t)
 	s := g.Scene()
 	const shade = "float4 Shade(Surface s) { return float4(abs(s.normal), 1); }\n"

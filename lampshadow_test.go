@@ -214,7 +214,6 @@ func TestLightsOfAnOlderFileCastNoShadows(t *testing.T) {
 }
 
 func TestMaterialWithNoRoomForLampShadowsStillDraws(t *testing.T) {
-	materialNeedsCompiler(t)
 	source, sum := "#include \"madang/lighting.hlsli\"\nSamplerState Map0Sampler;\n", "1"
 	for i := range 12 {
 		source += fmt.Sprintf("Texture2D Map%d;\n", i)

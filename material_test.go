@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -34,15 +33,6 @@ func materialOnDisk(t *testing.T, names ...string) (*madangtest.Game, folder) {
 		dir.put(name, data)
 	}
 	return g, dir
-}
-
-// materialNeedsCompiler skips under Wine 8, whose D3DCompile lacks most of HLSL.
-func materialNeedsCompiler(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		if _, err := madang.BuildShader("testdata/fill.hlsl", "d3d11"); err != nil && regexp.MustCompile(`not yet implemented|E5005`).MatchString(err.Error()) {
-			t.Skip("Wine 8's D3DCompile lacks most of HLSL")
-		}
-	}
 }
 
 func materialEdit(dir folder, name, old, edited string) {
@@ -133,7 +123,6 @@ func TestOwnMaterialKeepsInstancingAndSkinning(t *testing.T) {
 }
 
 func TestShaderReload(t *testing.T) {
-	materialNeedsCompiler(t)
 	g, dir := materialOnDisk(t, "dye.hlsl", "dye.hlsli", "dye.shader")
 	dye := g.Scene().NewMaterial("dye", must(g.Scene().LoadShader("shaders/dye.hlsl", madang.Opaque)))
 	dye.SetFloat("Colors", 1, 0, 0, 1)
@@ -150,7 +139,6 @@ func TestShaderReload(t *testing.T) {
 }
 
 func TestShaderMistakes(t *testing.T) {
-	materialNeedsCompiler(t)
 	g, dir := materialOnDisk(t, "fill.shader")
 	load := func(source string) error {
 		dir.write("bad.hlsl", "\ufeff#include \"madang.hlsli\"\r\n\r\n"+source+"\r\n")
@@ -189,7 +177,6 @@ func (f *materialFiller) Draw(_ madang.GameObject, device *gfx.Device, _ *madang
 }
 
 func TestProgramReload(t *testing.T) {
-	materialNeedsCompiler(t)
 	g, dir := materialOnDisk(t, "fill.hlsl", "fill.shader")
 	program := must(g.Scene().LoadProgram("shaders/fill.hlsl"))
 	pipeline := must(program.NewPipeline(gfx.PipelineDesc{}, "VS", "PS"))
@@ -238,7 +225,6 @@ func TestStaleShadersNeverRun(t *testing.T) {
 				}
 			}
 
-			materialNeedsCompiler(t)
 			g, dir := materialOnDisk(t, "dye.hlsl", "dye.hlsli")
 			dir.put("shaders/dye.shader", stale)
 			dir.write("shaders/madang.hlsli", "#error a copy from an older engine")
@@ -258,7 +244,6 @@ func materialHideCompilers(t *testing.T) {
 }
 
 func TestEditsCannotEndAReload(t *testing.T) {
-	materialNeedsCompiler(t)
 	g, dir := startInFolder(t)
 	edit := func(declarations, value string) {
 		dir.write("paint.fx", "#include \"madang.hlsli\"\n"+declarations+"\nfloat4 Shade(Surface s) { return "+value+"; }")

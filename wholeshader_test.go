@@ -148,7 +148,6 @@ func TestWholeShaderIsSavedAndReloaded(t *testing.T) {
 	saveReload(g, dir)
 	expectColorAt(t, g, 0, 0, 0xff0000)
 
-	materialNeedsCompiler(t)
 	materialEdit(dir, "shaders/course.hlsl", "return color", "return color.bgra")
 	awaitColorAt(t, g, 0, 0, 0x0000ff)
 	materialEdit(dir, "shaders/course.hlsl", "tangent : TANGENT", "tangent : BLENDWEIGHT")
@@ -159,7 +158,6 @@ func TestWholeShaderIsSavedAndReloaded(t *testing.T) {
 }
 
 func TestWholeShaderMistakes(t *testing.T) {
-	materialNeedsCompiler(t)
 	g, dir := startInFolder(t)
 	const vs, ps = "float4 VS(float4 p : POSITION) : SV_Position { return mul(p, WVP); }\n", "float4 PS() : SV_Target { return 1; }\n"
 	const transform = "cbuffer Transform { matrix W, V, P, WV, WVP; };\n"

@@ -10,6 +10,7 @@ import (
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/race"
+	"github.com/madang-engine/madang/internal/wine"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -83,9 +84,8 @@ func TestPointsAndPixelW(t *testing.T) {
 	d.SetPipeline(must(d.Pipeline(gfx.PipelineDesc{Vertex: entry("VSFar"), Pixel: entry("PSW"), Layout: gfx.LayoutOf[gfx.ColorVertex](), Topology: gfx.Points})))
 	d.SetVertexBuffer(0, must(gfx.NewVertexBuffer(d, []gfx.ColorVertex{{Position: vmath.V3(1.0/16, 1.0/16, 0)}})))
 	d.Draw(1, 0)
-	want := color.NRGBA{204, 0, 0, 255} // w / 5
-	if d.Info().Backend == "d3d11" && must(target.Image()).NRGBAAt(8, 7).R == 13 {
-		t.Log("this Direct3D gives 1/w, as Wine 8 does")
+	want := color.NRGBA{204, 0, 0, 255}    // w / 5
+	if wine.OverOpenGL(d.Info().Backend) { // which gives 1/w
 		want.R = 13
 	}
 	wantPixels(t, target, map[image.Point]color.NRGBA{{8, 7}: want, {7, 7}: black, {9, 7}: black, {8, 8}: black, {8, 6}: black})

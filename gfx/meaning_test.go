@@ -5,11 +5,11 @@ import (
 	"image/color"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/wine"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -59,9 +59,6 @@ func TestATexelShowsAsItself(t *testing.T) {
 
 // vertexShader compiles one that returns the value.
 func vertexShader(t *testing.T, declarations, value string) *gfx.Shader {
-	if runtime.GOOS == "windows" {
-		t.Skip("Wine 8's D3DCompile lacks most of HLSL")
-	}
 	path := filepath.Join(t.TempDir(), "mine.hlsl")
 	if err := os.WriteFile(path, []byte(declarations+"\nfloat4 VS() : SV_Position { return "+value+"; }"), 0o644); err != nil {
 		t.Fatal(err)
@@ -70,6 +67,9 @@ func vertexShader(t *testing.T, declarations, value string) *gfx.Shader {
 }
 
 func TestAnUnmarkedMatrixIsRefused(t *testing.T) {
+	if wine.Running() {
+		t.Skip("Wine's D3DCompile lacks structured buffers")
+	}
 	d := open(t)
 	vs := vertexShader(t, "cbuffer C { matrix World; }; struct S { float4x4 bone; }; StructuredBuffer<S> Bones;", "World[1] + Bones[0].bone[1]")
 	_, err := gfx.NewConstantsFor[vmath.Mat4](d, vs, "C")

@@ -5,12 +5,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/madang-engine/madang/internal/shader"
+	"github.com/madang-engine/madang/internal/wine"
 )
 
 const (
@@ -48,9 +48,6 @@ func TestShaderBuild(t *testing.T) {
 	}
 	for entry, source := range map[string]string{"PSOpaque": materialSource, "PS": programSource} {
 		bundle, err := buildShader(t, folder, source, flags...)
-		if err != nil && runtime.GOOS == "windows" && regexp.MustCompile(`not yet implemented|E5005`).MatchString(err.Error()) {
-			t.Skip("Wine 8's D3DCompile lacks most of HLSL")
-		}
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -64,6 +61,9 @@ func TestShaderBuild(t *testing.T) {
 		"-o.HLSL:1: ":              strings.Replace(programSource, "1", "tint", 1),
 		"must define float4 Shade": "",
 	} {
+		if wine.Running() { // whose compiler loses count of the lines in lighting.hlsli
+			want = strings.TrimSuffix(want, "4: ")
+		}
 		bundle, err := buildShader(t, folder, source, flags...)
 		if err == nil || !strings.Contains(err.Error(), want) || bundle == nil {
 			t.Errorf("got %v; want %q, and the last good .shader left alone", err, want)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/wine"
 )
 
 // useCounters draws points whose vertices and instances each hold their own number.
@@ -154,8 +155,8 @@ func TestVertexFormats(t *testing.T) {
 			{gfx.R8, "VSFloats", []byte{51, 9, 9, 9}, float4{0.2, 0, 0, 1}},
 			{gfx.RGBA8, "VSFloats", []byte{51, 102, 0, 255}, float4{0.2, 0.4, 0, 1}},
 		} {
-			if c.format == gfx.Int3 && g.Info().Backend == "d3d11" {
-				continue // Wine 8 refuses this layout
+			if c.format == gfx.Int3 && wine.OverOpenGL(g.Info().Backend) {
+				continue // Wine refuses this layout
 			}
 			g.clear(black)
 			g.use(c.shader, "PSColor", gfx.PipelineDesc{

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/wine"
 )
 
 func TestClipSpaceHasYUpAndDepthFromZero(t *testing.T) {
@@ -210,8 +211,8 @@ func TestOnePipelineSuitsEveryTarget(t *testing.T) {
 
 		ids := g.target(gfx.Uint1)
 		background := uint32(7)
-		if g.Info().Backend == "d3d11" {
-			background = 0 // Wine 8 clears integers to a float's bits, where Windows converts its value
+		if wine.OverOpenGL(g.Info().Backend) {
+			background = 0 // Wine clears integers to a float's bits, where Windows converts its value
 		}
 		g.SetTarget(gfx.Target{Color: ids, ClearColor: true, ClearTo: colorOf(float4{float32(background)})})
 		g.useQuads("PSUint", gfx.PipelineDesc{})

@@ -1,11 +1,11 @@
 package driver_test
 
 import (
-	"bytes"
 	"image"
 	"testing"
 
 	"github.com/madang-engine/madang/gfx"
+	"github.com/madang-engine/madang/internal/wine"
 )
 
 // middleOf returns what a shader reads in the middle of a texture. It draws on the screen.
@@ -40,9 +40,8 @@ func TestSeveralTargets(t *testing.T) {
 		cleared, written := [4]uint32{9, 8, 7, 6}, [4]uint32{1, 2, 3, 4}
 
 		g.SetTarget(target)
-		if wine := gfx.Bytes([]float32{9, 8, 7, 6}); g.Info().Backend == "d3d11" && bytes.HasPrefix(texels[byte](g, third, gfx.Level{}), wine) {
-			g.t.Log("this Direct3D clears integers to the bits of a float, as Wine 8 does")
-			copy(gfx.Bytes(cleared[:]), wine)
+		if wine.OverOpenGL(g.Info().Backend) { // which clears integers to the bits of a float
+			copy(gfx.Bytes(cleared[:]), gfx.Bytes([]float32{9, 8, 7, 6}))
 		}
 		holds("cleared", blue, float4{4, 5, 6, 7}, cleared, white)
 

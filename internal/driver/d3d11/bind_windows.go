@@ -208,7 +208,7 @@ func (d *device) unbindInputs(r viewable) {
 	}
 }
 
-// unbindConstants comes before a buffer is written. Wine 8 shows the new contents only to the first
+// unbindConstants comes before a buffer is written. Wine shows the new contents only to the first
 // stage that uses them, unless the others have it bound afresh.
 func (d *device) unbindConstants(b *buffer) {
 	for s := range d.bound.stages {

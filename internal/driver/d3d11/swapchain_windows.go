@@ -23,7 +23,7 @@ func (d *device) present(t *texture, vsync bool) error {
 			return err
 		}
 	}
-	// Without this clear, Wine 8 is still set to encode sRGB for the last target, and does so again on the way to the window.
+	// Without this clear, Wine is still set to encode sRGB for the last target, and does so again on the way to the window.
 	d.context.Call(clearRenderTargetView, s.backView.Raw(), dxgi.Address(&d.arg.color))
 	d.copySubresource(s.back, 0, t.com, 0)
 	return s.Present(vsync)
