@@ -2,6 +2,7 @@ package madang_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -96,4 +97,67 @@ func TestGliderIsDrawnAndHitWhereItIs(t *testing.T) {
 		expectEqual(t, "a collider is there", hit, true)
 	}
 	expectPanic(t, "finite", func() { o.Glide(vmath.Vec3{}, float32(math.NaN()), 1) })
+}
+
+// The GPU makes a glider's matrix, so each frame is held to that of a twin which is put where the glider says that it is.
+func TestGlidersAreDrawnAsIfPlacedByHand(t *testing.T) {
+	g, s := startGame(t)
+	quad, red := newQuad(s), newUnlit(s, madang.Opaque, vmath.RGB(1, 0, 0))
+	random := rand.New(rand.NewPCG(3, 4))
+	number := func() float32 { return 2*random.Float32() - 1 }
+	var gliders, twins []madang.GameObject
+	for range 6 {
+		gliders, twins = append(gliders, placeMesh(s, quad, red, number(), number(), 0).Object()), append(twins, placeMesh(s, quad, red, 0, 0, 0).Object())
+		for range 400 { // so that the changes are scattered
+			s.New("filler")
+		}
+	}
+	holder := s.New("holder")
+	picture := func(shown, hidden []madang.GameObject) []byte {
+		for i := range shown {
+			shown[i].SetActive(true)
+			hidden[i].SetActive(false)
+		}
+		check(g.Step(0))
+		return g.Picture().Pix
+	}
+	for round := range 40 {
+		i := random.IntN(len(gliders))
+		o, velocity, spin, seconds := gliders[i], vmath.V3(number(), number(), 0), 9*number(), 1+number()
+		switch round % 8 {
+		case 0, 1:
+			o.Glide(velocity, spin, seconds)
+		case 2:
+			s.Parallel(gliders[i:], func(j int, local *vmath.Transform) {
+				local.Position = vmath.V3(float32(j)/2-1, velocity.Y, 0)
+				gliders[i+j].Glide(velocity, spin, seconds*float32(j%3))
+			})
+		case 3:
+			o.SetEuler(velocity)
+			o.SetScale(vmath.V3(seconds/2+0.3, 1, 1))
+		case 4:
+			s.Parallel(gliders[i:], func(_ int, local *vmath.Transform) { local.Scale.Y = seconds/2 + 0.3 })
+		case 5:
+			check(o.SetParent([]madang.GameObject{holder, {}}[round/8%2]))
+		case 6:
+			s.Reserve(s.Len() * round / 8)
+		case 7:
+			o.Glide(velocity.Scale(1e-4), 0.2, float32(math.Inf(1)))
+			check(g.Step(4100))
+		}
+		check(g.Step(0.07))
+		got := picture(gliders, twins)
+		for j, twin := range twins {
+			twin.SetTransform(gliders[j].Transform())
+		}
+		wrong := 0
+		for j, want := range picture(twins, gliders) {
+			if got[j] != want {
+				wrong++
+			}
+		}
+		if picture(gliders, twins); wrong > 8 {
+			t.Fatalf("in round %d, %d bytes of the picture differ", round, wrong)
+		}
+	}
 }

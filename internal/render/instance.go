@@ -46,6 +46,7 @@ type Objects struct {
 	members              []member
 	recolored            flat.Set // their colour has begun or ceased to fade
 	worlds, instanceCopy *gpu.Buffer
+	glides               *glides
 
 	batchIndex  map[batchKey]uint32
 	freeBatches []uint32
@@ -59,7 +60,7 @@ type Objects struct {
 func newObjects(c *gpu.Context, w *world.World, shapes *Shapes, library *Library) *Objects {
 	o := &Objects{
 		World: w, Batches: make([]Batch, 1), batchIndex: map[batchKey]uint32{}, stale: true, shapes: shapes, library: library,
-		worlds: c.NewBuffer(gfx.UseStorage), instanceCopy: c.NewBuffer(gfx.UseStorage),
+		worlds: c.NewBuffer(gfx.UseStorage), instanceCopy: c.NewBuffer(gfx.UseStorage), glides: newGlides(c, w),
 	}
 	o.Grow(64)
 	return o
@@ -67,6 +68,7 @@ func newObjects(c *gpu.Context, w *world.World, shapes *Shapes, library *Library
 
 func (o *Objects) upload() {
 	gpu.UploadChanges(o.worlds, o.World.Matrices)
+	o.glides.move(o.worlds)
 	gpu.UploadChanges(o.instanceCopy, o.instances)
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 //go:generate go run ../shader/records
-//go:generate go run ../shader/build -include include vertex.hlsl unpack.hlsl clear.hlsl
+//go:generate go run ../shader/build -include include vertex.hlsl unpack.hlsl clear.hlsl glide.hlsl
 //go:generate go run ../shader/build -include include -epilogue include/madang/passes.hlsli lit.hlsl unlit.hlsl
 //go:generate go run ../shader/build -include include -epilogue deferred.hlsli mapped.hlsl teamed.hlsl lean.hlsl
 
@@ -25,6 +25,7 @@ var include embed.FS
 var (
 	vertexProgram = gpu.Embedded(bundles, "vertex.shader")
 	unpackProgram = gpu.Embedded(bundles, "unpack.shader")
+	glideProgram  = gpu.Embedded(bundles, "glide.shader")
 	clearProgram  = gpu.Embedded(bundles, "clear.shader")
 
 	materialPrograms = map[string]*gpu.Program{

@@ -61,7 +61,6 @@ func New(device *gfx.Device, options Options) (*Renderer, error) {
 func (r *Renderer) Upload() {
 	r.Profiler.Begin(StageUpload)
 	r.GPU.Sweep()
-	r.World.CatchUp()
 	r.followWorld()
 	r.Animation.Bake()
 	r.Queues.update(r.Objects, r.Library)

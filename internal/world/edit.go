@@ -112,7 +112,8 @@ func (w *World) EndEdit() {
 		w.second[i] ^= moved
 		w.gliders[i] ^= w.toggled[i]
 		linked := moved & (w.heeded[i] | w.children[i])
-		w.Matrices.Changed[i] |= moved &^ linked
+		w.altered[i] |= moved & w.gliders[i]
+		w.Matrices.Changed[i] |= moved &^ linked &^ w.gliders[i]
 		w.noteMoves(i, moved&^linked)
 		for linked |= w.posed[i]; linked != 0; linked &= linked - 1 {
 			w.Invalidate(flat.Lowest(i, linked))

@@ -1,18 +1,18 @@
 package world
 
 import (
+	"math"
 	"sync"
 	"sync/atomic"
 
 	"github.com/madang-engine/madang/internal/flat"
-	"github.com/madang-engine/madang/internal/parallel"
 	"github.com/madang-engine/madang/vmath"
 )
 
 // gliding makes the transforms of some objects a function of the clock.
 //
 // What is stored of such an object is as of the start of its glide, and Present works out the rest when it is
-// asked. So a loose one costs nothing in a frame until it is drawn. The others are moved as the frame begins.
+// asked. So a loose one costs nothing in a frame, and the GPU makes its matrix. The others are moved as the frame begins.
 type gliding struct {
 	clock      float64
 	glides     [2][]Glide // beside the transforms, of the objects in gliders
@@ -20,7 +20,9 @@ type gliding struct {
 	launching  flat.Set  // not zero for the words in which a draft has been given a glide
 	firstGlide sync.Once // makes room for glides, which most scenes never need
 	swept      int       // the word of gliders to be looked at next
-	catching   *parallel.Loop
+
+	altered       flat.Set // gliders whose transform or glide has changed since TakeGlides yielded them
+	roots, unsent flat.Set // what it returns
 }
 
 // Glide is a steady motion in the parent's space.
@@ -108,6 +110,7 @@ func (w *World) restart(slot uint32) *Glide {
 	g := &w.glides[w.side(slot)][slot]
 	g.Seconds, g.since = g.carry(w.Local(slot), w.clock), w.clock
 	w.gliders.Put(slot, g.moves())
+	w.altered.Add(slot)
 	return g
 }
 
@@ -128,6 +131,7 @@ func (w *World) Launch(slot uint32, g Glide) {
 	}
 	if g.moves() {
 		w.glides[w.side(slot)][slot] = g
+		w.altered.Add(slot)
 	}
 	w.gliders.Put(slot, g.moves())
 }
@@ -155,9 +159,11 @@ func (w *World) SetClock(clock float64) {
 	if clock == w.clock {
 		return
 	}
-	w.clock = clock
-	if w.glides[0] == nil {
+	leap := !(math.Abs(clock-w.clock) < longestUnsent)
+	if w.clock = clock; w.glides[0] == nil {
 		return
+	} else if leap {
+		copy(w.altered, w.gliders)
 	}
 	// A few of the loose ones are restarted too, so that a glide that is over is noticed within a second.
 	first := w.swept
@@ -176,25 +182,40 @@ func (w *World) SetClock(clock float64) {
 			if g := &w.glides[w.side(slot)][slot]; linked&(word&-word) != 0 || !g.moves() || float32(clock-g.since) >= g.Seconds {
 				w.restart(slot)
 				w.Invalidate(slot)
+			} else if clock-g.since > longestUnsent {
+				w.altered.Add(slot)
 			}
 		}
 	}
 }
 
-// CatchUp brings the matrices of the loose gliders up to date, for the renderer. It comes after Update.
-func (w *World) CatchUp() {
-	if w.glides[0] != nil {
-		w.catching.Run(len(w.gliders))
+// longestUnsent is the seconds after which a glide is sent again and again, as the GPU's clock is too coarse for a long one.
+const longestUnsent = 4
+
+// Clock returns what SetClock has set.
+func (w *World) Clock() float64 { return w.clock }
+
+// TakeGlides returns the gliders that have no parent, whose matrices are left to the renderer, and those of them
+// whose glide it lacks. The sets end with the last of those gliders, and are valid until the next call.
+func (w *World) TakeGlides() (all, changed flat.Set) {
+	if w.glides[0] == nil {
+		return nil, nil
 	}
+	w.roots, w.unsent = flat.Grow(w.roots, len(w.gliders)), flat.Grow(w.unsent, len(w.gliders))
+	end := 0
+	for i, word := range w.gliders {
+		if word &^= w.children[i]; word != 0 {
+			end = i + 1
+		}
+		w.roots[i], w.unsent[i] = word, word&w.altered[i]
+		w.altered[i] &^= word
+	}
+	return w.roots[:end], w.unsent[:end]
 }
 
-func (w *World) catchUp(from, to int) {
-	for i := from; i < to; i++ {
-		loose := w.gliders[i] &^ w.children[i]
-		for word := loose; word != 0; word &= word - 1 {
-			slot := flat.Lowest(i, word)
-			w.Matrices.Items[slot].Set(new(w.Present(slot)))
-		}
-		w.Matrices.Changed[i] |= loose
-	}
+// GlideLeft returns what is left of a glider's glide.
+func (w *World) GlideLeft(slot uint32) Glide {
+	g := w.glides[w.side(slot)][slot]
+	g.Seconds = max(g.Seconds-float32(w.clock-g.since), 0)
+	return g
 }

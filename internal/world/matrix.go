@@ -31,7 +31,6 @@ type matrices struct {
 
 func (w *World) startMatrices(bone func(uint32, Socket) vmath.Affine) {
 	w.leaves, w.bone = parallel.NewLoop(64, w.updateLeaves), bone
-	w.catching = parallel.NewLoop(64, w.catchUp)
 }
 
 func (w *World) growMatrices(slots int) {
@@ -43,7 +42,7 @@ func (w *World) growMatrices(slots int) {
 	if w.glides[0] != nil {
 		w.makeGlides()
 	}
-	for _, set := range [...]*flat.Set{&w.Mirrored, &w.Flipped, &w.second, &w.stale, &w.parents, &w.heeded, &w.children, &w.Carried, &w.reseated, &w.unsure, &w.gliders, &w.launching} {
+	for _, set := range [...]*flat.Set{&w.Mirrored, &w.Flipped, &w.second, &w.stale, &w.parents, &w.heeded, &w.children, &w.Carried, &w.reseated, &w.unsure, &w.gliders, &w.launching, &w.altered} {
 		set.Grow(slots)
 	}
 }

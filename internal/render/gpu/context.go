@@ -25,7 +25,7 @@ type Context struct {
 	owned     []interface{ Release() }
 	buffers   []*Buffer
 	scratches []*Scratch
-	patch     patch
+	patch     *patch
 }
 
 // NewContext returns a context on a device.

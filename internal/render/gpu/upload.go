@@ -1,21 +1,12 @@
 package gpu
 
 import (
-	"embed"
 	"math/bits"
 	"unsafe"
 
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/flat"
 )
-
-//go:generate go run ../../shader/records
-//go:generate go run ../../shader/build -include ../include patch.hlsl
-
-//go:embed *.shader
-var bundles embed.FS
-
-var patchProgram = Embedded(bundles, "patch.shader")
 
 // UploadEnd brings the GPU's copy of a heap up to date, with room for spare items after the last.
 func UploadEnd[T any](b *Buffer, h *flat.Heap[T], spare int) {
@@ -56,48 +47,10 @@ func UploadChanges[T any](b *Buffer, a flat.Array[T]) {
 	case end-first <= 4*count+256: // one copy, gaps and all, beats gathering
 		b.Write(first*size, gfx.Bytes(a.Items[first:end]))
 	default:
-		p := &b.context.patch
-		p.items, p.data = p.items[:0], p.data[:0]
-		for index := range a.Changed.All() {
-			p.items, p.data = append(p.items, index), append(p.data, gfx.Bytes(a.Items[index:index+1])...)
-		}
-		p.apply(b.context, b.Buffer, size)
+		p := b.context.patch
+		p.source = gfx.Bytes(a.Items)
+		b.Scatter(a.Changed, size, p.copyItem)
+		p.source = nil
 	}
 	clear(a.Changed)
-}
-
-// patch holds scattered changes on their way into a buffer.
-type patch struct {
-	items                  []uint32
-	data                   []byte
-	itemBuffer, dataBuffer *Buffer
-	kernel                 *gfx.Pipeline
-	constants              *gfx.Constants[patchConstants]
-}
-
-//hlsl:cbuffer records.hlsli Patching
-type patchConstants struct {
-	PatchTexels, ItemTexels uint32
-}
-
-func newPatch(c *Context) patch {
-	return patch{
-		itemBuffer: c.NewBuffer(0), dataBuffer: c.NewBuffer(0),
-		kernel: c.Kernel(patchProgram.Entry("CSPatch")), constants: NewConstants[patchConstants](c),
-	}
-}
-
-func (p *patch) apply(c *Context, target *gfx.Buffer, itemSize int) {
-	p.itemBuffer.Set(gfx.Bytes(p.items))
-	p.dataBuffer.Set(p.data)
-	if c.Err != nil {
-		return
-	}
-	texels := len(p.data) / TexelSize
-	p.constants.Set(&patchConstants{uint32(texels), uint32(itemSize / TexelSize)})
-	c.Device.Bind("Patching", p.constants)
-	c.Device.Bind("PatchedItems", p.itemBuffer.Buffer)
-	c.Device.Bind("Patch", p.dataBuffer.Buffer)
-	c.Device.Bind("PatchedOut", target)
-	c.Dispatch(p.kernel, texels)
 }
