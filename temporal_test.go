@@ -1,6 +1,7 @@
 package madang_test
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -87,25 +88,30 @@ func (f field) expectErrorBelow(t *testing.T, share float64) {
 }
 
 func TestAFarCrowdNearsItsSupersampledPicture(t *testing.T) {
-	f := startField(t, 96, 54)
-	dancer, random := must(f.scene.NewModel(figure.New(figure.Style{}))), rand.New(rand.NewPCG(1, 2))
-	for i := range 600 {
-		o := f.scene.New("walker")
-		o.SetPosition(vmath.V3(float32(i%24)*2-24+random.Float32(), 0, float32(i/24)*2-25+random.Float32()))
-		o.SetEuler(vmath.V3(0, 6*random.Float32(), 0))
-		animator := o.Animate(dancer)
-		animator.Play("Walk")
-		animator.Seek(random.Float32())
+	// The larger characters show the errors of their levels of detail, and the smaller any blur.
+	for _, rows := range []int{4, 12} {
+		t.Run(fmt.Sprint(rows, " pixels tall"), func(t *testing.T) {
+			f := startField(t, 96, 54)
+			dancer, random := must(f.scene.NewModel(figure.New(figure.Style{}))), rand.New(rand.NewPCG(1, 2))
+			for i := range 600 {
+				o := f.scene.New("walker")
+				o.SetPosition(vmath.V3(float32(i%24)*2-24+random.Float32(), 0, float32(i/24)*2-25+random.Float32()))
+				o.SetEuler(vmath.V3(0, 6*random.Float32(), 0))
+				animator := o.Animate(dancer)
+				animator.Play("Walk")
+				animator.Seek(random.Float32())
+			}
+			// The camera moves by 6 pixels a second.
+			camera := f.scene.Camera()
+			camera.FieldOfView = 0.4 / float32(rows)
+			camera.Object().OnTick(func(madang.GameObject) {
+				x := 10 / float32(rows) * float32(f.scene.Time().Total)
+				camera.LookAt(vmath.V3(x, 100, -200), vmath.V3(x, 0, 0))
+			})
+			f.Frames(32)
+			f.expectErrorBelow(t, 0.53)
+		})
 	}
-	// A character is 4 pixels tall, and the camera moves by 6 a second.
-	camera := f.scene.Camera()
-	camera.FieldOfView = 0.1
-	camera.Object().OnTick(func(madang.GameObject) {
-		x := 2.5 * float32(f.scene.Time().Total)
-		camera.LookAt(vmath.V3(x, 100, -200), vmath.V3(x, 0, 0))
-	})
-	f.Frames(32)
-	f.expectErrorBelow(t, 0.66)
 }
 
 // fence fills a field with detail that shows any blur.

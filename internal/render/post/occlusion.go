@@ -50,3 +50,12 @@ func (o *Occlusion) Draw(v *render.View) {
 	dispatch(o.gpu, occlusionProgram, "CSDarken", size)
 	v.Target.Color = darkened
 }
+
+// halton returns the number at an index of a sequence that fills the range from 0 to 1 evenly.
+func halton(index, base int) (x float32) {
+	for unit := float32(1); index > 0; index /= base {
+		unit /= float32(base)
+		x += unit * float32(index%base)
+	}
+	return x
+}

@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// jitterPeriod is the number of frames after which the samples lie in the same places again.
-	jitterPeriod = 32
+	// phases is the number of frames after which passes take the same few samples of many again.
+	phases = 32
 	// mipBias leaves part of the filtering of textures to the mean, which does it without running a texture's islands together.
-	mipBias = -1
+	mipBias = -1.5
 )
 
 // resolveConstants ties a frame to the one before.
@@ -156,9 +156,9 @@ func (t *Temporal) Begin(v *render.ViewDesc, take *Take, scale float32) (smoothe
 		return false
 	}
 
-	v.Motion, v.Phase = motion, h.frames%jitterPeriod+1
+	v.Motion, v.Phase = motion, h.frames%phases+1
 	v.MipBias = max(mipBias+float32(math.Round(2*math.Log2(float64(scale))))/2, -2) // in steps, as each makes samplers
-	t.constants.Jitter = vmath.V2(halton(v.Phase, 2)-0.5, halton(v.Phase, 3)-0.5)
+	t.constants.Jitter = jitter(h.frames)
 	x, y := 2*t.constants.Jitter.X/float32(v.Viewport.Width), -2*t.constants.Jitter.Y/float32(v.Viewport.Height)
 	for i := range v.Projection {
 		row := &v.Projection[i]
@@ -167,13 +167,11 @@ func (t *Temporal) Begin(v *render.ViewDesc, take *Take, scale float32) (smoothe
 	return true
 }
 
-// halton returns the number at an index of a sequence that fills the range from 0 to 1 evenly.
-func halton(index, base int) (x float32) {
-	for unit := float32(1); index > 0; index /= base {
-		unit /= float32(base)
-		x += unit * float32(index%base)
-	}
-	return x
+// jitter steps by powers of the plastic number. So any few frames in a row cover a pixel evenly, and a mean holds no more.
+func jitter(frame int) vmath.Vec2 {
+	const plastic = 1.324717957244746
+	x, y := float64(frame)/plastic, float64(frame)/(plastic*plastic)
+	return vmath.V2(float32(x-math.Round(x)), float32(y-math.Round(y)))
 }
 
 // Draw leaves the view with the mean for its picture, at full size. Later passes must only read that.

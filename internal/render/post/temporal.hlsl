@@ -32,16 +32,33 @@ float4 Unsqueeze(float4 s)
     return float4(c / max(1 - SQUEEZE * Brightest(c), 0.001), s.a);
 }
 
-// A pixel's colours as a plane. The slopes remember on which side of the pixel a thing lies. With means alone, a
-// picture that is moved by part of a pixel in every frame would soon lose its finest detail.
+// A pixel's mean, and for each axis the slopes of its colours and the curve of its brightness, as Legendre
+// polynomials. Those terms remember where in the pixel a thing lies. With means alone, a picture that is
+// moved by part of a pixel in every frame would soon lose its finest detail.
 struct Patch
 {
     float4 mean, across, down;
 };
 
-float4 PatchAt(Patch p, float2 offset) { return p.mean + p.across * offset.x + p.down * offset.y; }
+// The mean of what such terms stand for, over a stretch about an offset.
+float4 Terms(float offset, float size) { return float4(offset, offset, offset, offset * offset + (size * size - 1) / 12); }
 
-// Returns the plane that best fits the past within a square of one pixel, which overlaps four of the past's.
+float4 PatchOver(Patch p, float2 offset, float2 size)
+{
+    float4 change = p.across * Terms(offset.x, size.x) + p.down * Terms(offset.y, size.y);
+    return p.mean + float4(change.x + change.w, change.yz, 0);
+}
+
+// What a stretch of an old pixel, about an offset, adds to the terms of a new one in which it lies opposite.
+float4 Refit(float4 old, float4 mean, float offset, float size)
+{
+    float size2 = size * size;
+    float4 own = float4(old.x + 2 * offset * old.w, old.yzw) * size2;
+    own.w = own.w * size2 - 30 * offset * own.x;
+    return own + mean.xyzx * Terms(-offset, size) * float4(12, 12, 12, 180);
+}
+
+// Returns the patch that best fits the past within a square of one pixel, which overlaps four of the past's.
 Patch PastAround(float2 center)
 {
     float2 first = floor(center - 0.5), f = center - 0.5 - first;
@@ -54,11 +71,11 @@ Patch PastAround(float2 center)
         part.mean = Squeeze(PastPicture.Load(pixel));
         part.across = PastAcross.Load(pixel);
         part.down = PastDown.Load(pixel);
-        float4 mean = PatchAt(part, toEdge);
+        float4 mean = PatchOver(part, toEdge, size);
         float area = size.x * size.y;
         fit.mean += area * mean;
-        fit.across += area * (part.across * (size.x * size.x) - 12 * toEdge.x * mean);
-        fit.down += area * (part.down * (size.y * size.y) - 12 * toEdge.y * mean);
+        fit.across += area * Refit(part.across, mean, toEdge.x, size.x);
+        fit.down += area * Refit(part.down, mean, toEdge.y, size.y);
     }
     return fit;
 }
@@ -94,24 +111,31 @@ void CSResolve(uint3 thread : SV_DispatchThreadID)
     // The nine samples around give the new colour, the range that an old one may have, and the surface to follow.
     float2 among = ViewportOrigin + here * scale + Jitter, offset = 0;
     int2 followed = PixelInView((int2)among).xy;
-    float4 sum = 0, low = 1e9, high = -1e9;
-    float weight = 0, followedDepth = 1, best = 1;
+    float4 sum = 0, low = 1e9, high = -1e9, between = 0, motions = 0;
+    float weight = 0, tents = 0, followedDepth = 1, best = 0;
     [unroll] for (int i = 0; i < 9; i++)
     {
         int3 pixel = PixelInView((int2)among + int2(i % 3 - 1, i / 3 - 1));
         float4 color = Squeeze(Picture.Load(pixel));
         float2 apart = (float2)pixel.xy + 0.5 - among, inside = saturate((0.5 - abs(apart / scale)) * 10 + 0.5);
-        // The second term fills pixels that have no past and no sample of their own.
-        float share = inside.x * inside.y + 0.01 * exp(-3 * dot(apart, apart));
+        // The second term makes something of the samples around a pixel that has none of its own.
+        float2 tent = saturate(1 - abs(apart));
+        float share = inside.x * inside.y + 0.01 * tent.x * tent.y;
+        between += color * (tent.x * tent.y);
+        tents += tent.x * tent.y;
         sum += color * share;
         offset += clamp(apart / scale, -0.5, 0.5) * share;
         weight += share;
         low = min(low, color);
         high = max(high, color);
 
-        // Edges go with what is nearest. What moves comes first, or the ground would hold a runner's feet back.
-        float depth = PictureDepth.Load(pixel), rank = any(PictureMotion.Load(pixel).xyz != 0) ? depth - 1 : depth;
-        if (rank < best)
+        // Edges go with what is clearly nearest, and the rest with the closest sample. What moves comes
+        // first, or the ground would hold a runner's feet back.
+        float3 motion = PictureMotion.Load(pixel).xyz;
+        motions += float4(motion, dot(motion, motion)) / 9;
+        float depth = PictureDepth.Load(pixel);
+        float rank = (1 - depth) * (1 - 0.08 * dot(apart, apart)) * (any(motion != 0) ? 1e6 : 1);
+        if (rank > best)
         {
             best = rank;
             followedDepth = depth;
@@ -129,7 +153,9 @@ void CSResolve(uint3 thread : SV_DispatchThreadID)
     // The past is of another surface if that moved otherwise and lay elsewhere, or moved quite otherwise, as at a cut.
     float gap = abs(state.z - past.z) / (0.005 * abs(past.z) + 3 * MetresInAPixel(z));
     float trust = (1 - saturate(gap - 1) * saturate(2 * jolt - 0.6)) * saturate(2 - jolt / (0.02 * ResolvedSize.y + 2));
-    float pastWeight = trust * min(state.w, 2 + 10 / (1 + speed + 4 * jolt));
+    // Where the samples move apart, as limbs do, no one velocity suits the pixel, and its past soon goes stale.
+    float discord = sqrt(max(motions.w - dot(motions.xyz, motions.xyz), 0)) / (MetresInAPixel(z) * scale.y);
+    float pastWeight = trust * min(state.w, 1 + 11 / (1 + 0.5 * speed + 4 * jolt + 20 * discord));
     if (HasPast == 0 || any(was < 0) || any(was > ResolvedSize) || !(pastWeight > 0))
         pastWeight = 0;
 
@@ -138,18 +164,22 @@ void CSResolve(uint3 thread : SV_DispatchThreadID)
     if (pastWeight > 0)
     {
         // Detail that is finer than a pixel is often missing from all nine samples, so a slow pixel gets more room.
-        float4 room = (high - low) * (1.5 * saturate(1 - max(0.5 * speed, 2 * jolt))), steepest = 2 * (high - low + room);
+        float4 room = (high - low) * (2.5 * saturate(1 - max(0.5 * speed, 2 * jolt)));
+        float4 steepest = (high - low + room).xyzx * float4(2, 2, 2, 6), kept = trust * float4(1, 1, 1, 0.95);
         p = PastAround(was);
         p.mean = clamp(p.mean, low - room, high + room);
-        p.across = clamp(p.across, -steepest, steepest) * trust;
-        p.down = clamp(p.down, -steepest, steepest) * trust;
+        p.across = clamp(p.across, -steepest, steepest) * kept;
+        p.down = clamp(p.down, -steepest, steepest) * kept;
 
-        float4 surprise = weight * (color - PatchAt(p, offset));
+        float4 surprise = weight * (color - PatchOver(p, offset, 0));
+        float4 lesson = surprise.xyzx * float4(18, 18, 18, 100) / (weight + pastWeight + 2.5);
         p.mean += surprise / (weight + pastWeight);
-        p.across += surprise * (14 * offset.x / (weight + pastWeight + 3));
-        p.down += surprise * (14 * offset.y / (weight + pastWeight + 3));
+        p.across += lesson * Terms(offset.x, 0);
+        p.down += lesson * Terms(offset.y, 0);
         p.mean = clamp(p.mean, low - room, high + room);
     }
+    // With little past, a colour from between the samples hides that the frame is shifted.
+    p.mean += (between / tents - color) * (saturate(1 - pastWeight / 2) * weight / (weight + pastWeight));
     p.mean.a = clamp(p.mean.a, low.a, high.a);
     NextPicture[thread.xy] = Unsqueeze(p.mean);
     NextAcross[thread.xy] = p.across;
