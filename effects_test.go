@@ -65,6 +65,34 @@ func TestOnlyWhatIsAboveWhiteGlows(t *testing.T) {
 	}
 }
 
+func TestDarkColoursKeepTheirHues(t *testing.T) {
+	f := startField(t, 64, 64)
+	s, adapted := f.scene, madang.Effects{DarkAdaptation: true, Bloom: true}
+	if day := f.again(adapted); !slices.Equal(day.Pix, f.again(madang.Effects{Bloom: true}).Pix) {
+		t.Error("the picture changes by day")
+	}
+
+	// A dim grey with a little blue in it, three times: as light, as a colour, and as a colour that is blended.
+	s.Sun().Intensity, s.Environment().Ambient, s.Camera().Clear = 0, 0, madang.ClearToColor
+	grey, wall := vmath.RGB(0.012, 0.014, 0.018), s.NewMaterial("wall", s.Lit(madang.Opaque))
+	wall.SetColor("Emissive", grey)
+	for i, m := range []*madang.Material{wall, newUnlit(s, madang.Opaque, grey), newUnlit(s, madang.Transparent, grey)} {
+		placeMesh(s, s.Cube(), m, float32(i-1), 1, -6.5)
+	}
+	plain, got := f.again(madang.Effects{}), f.again(adapted)
+	if was, is := plain.NRGBAAt(12, 32), got.NRGBAAt(12, 32); was.B < 3*was.R || 2*is.B > 3*is.R {
+		t.Errorf("the light shows as %v, and without adaptation as %v", is, was)
+	}
+	if _, most := stepsApart(got, plain, image.Rect(28, 28, 56, 36)); most > 1 {
+		t.Errorf("unlit colours change by %v steps", most)
+	}
+	levels := map[uint8]bool{}
+	for y := 28; y < 36; y++ {
+		levels[got.NRGBAAt(12, y).G] = true
+	}
+	expectEqual(t, "the levels among which it is dithered", len(levels), 2)
+}
+
 func TestAGradeChangesLightAndIsSaved(t *testing.T) {
 	f := startField(t, 32, 32)
 	placeMesh(f.scene, f.scene.Cube(), newUnlit(f.scene, madang.Opaque, pureRed), 0, 1, -7)

@@ -132,6 +132,7 @@ func (s *Scene) sendLighting() {
 	e, shadows := &s.stage.environment, s.stage.shadows
 	s.stage.lights.Lights = others
 	picture := e.skyPicture(s)
+	s.stage.sky.Adapts = e.DarkAdaptation && e.AntiAliasing && !s.game.config.RawColor
 	s.stage.sky.Set(e.under(sun), picture)
 	shadows.ToSun, shadows.Size, shadows.Distance = sun.Direction.Neg(), e.shadowSize(sun), e.ShadowDistance
 	shadows.Far = e.FarShadows

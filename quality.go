@@ -50,6 +50,9 @@ type Effects struct {
 	AmbientOcclusion bool
 	// Bloom lets what is brighter than white glow, as strongly as the scene's Glow says.
 	Bloom bool
+	// DarkAdaptation suits the picture to a dim sky, as at night or with little Ambient: dark colours keep
+	// their hues and show no bands, and less light is needed to glow.
+	DarkAdaptation bool
 	// DeferredLighting lights the standard materials once a pixel, and shades a crowd's small triangles in compute
 	// shaders. The picture is all but the same. It takes more memory, and on a GPU much less time.
 	DeferredLighting bool
@@ -65,8 +68,8 @@ type Effects struct {
 
 var presets = [...]Effects{
 	LowQuality:    {RenderScale: 1},
-	MediumQuality: {RenderScale: 0.75, Temporal: true, Bloom: true, FarShadows: true, LightShadows: 4, DeferredLighting: true},
-	HighQuality:   {RenderScale: 1, Temporal: true, Bloom: true, AmbientOcclusion: true, FarShadows: true, LightShadows: 8, DeferredLighting: true},
+	MediumQuality: {RenderScale: 0.75, Temporal: true, Bloom: true, DarkAdaptation: true, FarShadows: true, LightShadows: 4, DeferredLighting: true},
+	HighQuality:   {RenderScale: 1, Temporal: true, Bloom: true, DarkAdaptation: true, AmbientOcclusion: true, FarShadows: true, LightShadows: 8, DeferredLighting: true},
 }
 
 func (e *Effects) scale() float32 {

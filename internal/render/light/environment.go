@@ -23,6 +23,9 @@ var (
 	deferredProgram = gpu.Embedded(bundles, "deferred.shader")
 )
 
+// daylight is the least light from the sky to which the eye need not adapt. The default sky gives 0.4.
+const daylight = 0.3
+
 // Environment is the sun, the sky and fog.
 //
 //hlsl:cbuffer ../include/madang/records/environment.hlsli SceneEnvironment
@@ -46,23 +49,31 @@ type Environment struct {
 	SkyHorizonX        vmath.Vec3 // what the horizon gains towards +X
 	SkyPictureWidth    float32
 	SkyHorizonZ        vmath.Vec3
+	Adaptation         float32 // of the eye to the dark, from 0 to 1
 }
 
 // Sky holds the environment, and draws the sky. It comes after the opaque queue, so that only the
 // pixels which show it pay for it.
 type Sky struct {
+	Adapts bool // the eye does, to the next environment
+
 	gpu         *gpu.Context
 	environment *gfx.Constants[Environment]
 	panorama    *panorama
 }
 
 // NewSky returns the pass.
-func NewSky(c *gpu.Context) *Sky { return &Sky{c, gpu.NewConstants[Environment](c), newPanorama(c)} }
+func NewSky(c *gpu.Context) *Sky {
+	return &Sky{gpu: c, environment: gpu.NewConstants[Environment](c), panorama: newPanorama(c)}
+}
 
 // Set sets the environment of the views that follow. A picture with a Texture takes the place of its sky.
 func (s *Sky) Set(e Environment, p Picture) {
 	if s.panorama.follow(p); p.Texture != nil {
 		s.panorama.replaceSky(&e, p)
+	}
+	if light := e.Exposure * e.AmbientStrength * e.SkyMean.Dot(vmath.V3(0.2126, 0.7152, 0.0722)); s.Adapts && light < daylight {
+		e.Adaptation = min(1-light/daylight, 0.85) // a little of the curve's foot keeps a night from looking milky
 	}
 	s.environment.Set(&e)
 }

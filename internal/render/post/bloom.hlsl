@@ -1,4 +1,5 @@
 // Spreads the light that is too bright for the screen: halves the picture again and again, then adds the sizes up on the way back.
+#include "madang/environment.hlsli"
 #include "records.hlsli"
 
 Texture2D BloomSource;
@@ -7,17 +8,19 @@ SamplerState PostSampler;
 RWTexture2D<float4> BloomOut;
 
 // Reads at so many of the source's texels from what lies under a thread.
-float3 SourceAt(uint2 thread, float2 offset)
+float4 SourceAt(uint2 thread, float2 offset)
 {
     float2 at = ((float2)thread + 0.5) / BloomSize * BloomArea.zw + offset;
-    return BloomSource.SampleLevel(PostSampler, (BloomArea.xy + clamp(at, 0.5, BloomArea.zw - 0.5)) * BloomTexel, 0).rgb;
+    return BloomSource.SampleLevel(PostSampler, (BloomArea.xy + clamp(at, 0.5, BloomArea.zw - 0.5)) * BloomTexel, 0);
 }
 
 // What lies above white, eased in, and eased off again so that one glint cannot light up the screen.
-float3 Excess(float3 light)
+// In the dark less light dazzles, though never a colour that is shown as it is.
+float3 Excess(float4 pixel)
 {
-    light = min(max(light, 0), 60000);
-    float peak = max(max(light.r, max(light.g, light.b)), 1), over = peak - 1;
+    float3 light = min(max(pixel.rgb, 0), 60000);
+    float white = 1 - 0.65 * Adaptation * saturate(1 - pixel.a);
+    float peak = max(max(light.r, max(light.g, light.b)) / white, 1), over = peak - 1;
     return light * (over * over / ((over + 0.5) * peak * (1 + over / 40)));
 }
 
@@ -30,8 +33,8 @@ void Halve(uint2 thread, bool first)
     float3 sum = 0;
     [unroll] for (int i = 0; i < 4; i++)
     {
-        float3 light = SourceAt(thread, CORNERS[i]);
-        sum += first ? Excess(light) : light;
+        float4 pixel = SourceAt(thread, CORNERS[i]);
+        sum += first ? Excess(pixel) : pixel.rgb;
     }
     BloomOut[thread] = float4(sum / 4, 0);
 }
@@ -49,6 +52,6 @@ void CSGather(uint3 thread : SV_DispatchThreadID)
         return;
     float3 wider = 0;
     [unroll] for (int i = 0; i < 4; i++)
-        wider += SourceAt(thread.xy, 0.75 * CORNERS[i]) / 4;
+        wider += SourceAt(thread.xy, 0.75 * CORNERS[i]).rgb / 4;
     BloomOut[thread.xy] = float4(lerp(BloomLevel.Load(int3((int2)thread.xy, 0)).rgb, wider, BloomSpread), 0);
 }

@@ -80,7 +80,7 @@ void CSDarken(uint3 thread : SV_DispatchThreadID)
         // is mostly a lamp's or the sun's or its own, and fog is none of the surface's.
         float sky = 0.5 * Exposure * AmbientStrength * Brightest(SkyMean) + 0.05;
         float share = saturate(sky / max(Brightest(color.rgb), 1e-6)) * exp(-FogDensity * max(z, 0)) * (1 - color.a);
-        color.rgb *= lerp(1, open * sqrt(open), share);
+        color.rgb *= lerp(1, open * open, share);
     }
     DarkenedOut[pixel.xy] = color;
 }

@@ -38,6 +38,13 @@ float3 Graded(float3 light, float2 uv)
     return light * (1 - GradeVignette * smoothstep(0.2, 1.1, length(uv - 0.5) * 1.4142));
 }
 
+// Up to half a step of sRGB either way, in an even grain, which hides the bands of a dim gradient.
+float3 Grain(float3 color, float2 pixel)
+{
+    float3 stride = max(2.2 * sqrt(color) - 0.045, 0.0774) / 255;
+    return (frac(dot(pixel, float2(0.754878, 0.56984))) - 0.5) * stride;
+}
+
 Texture2D Bloom;
 SamplerState PostSampler;
 
@@ -50,5 +57,6 @@ float4 PSFinish(float4 clip : SV_Position) : SV_Target
     if (BloomStrength > 0)
         light += BloomStrength * Bloom.SampleLevel(PostSampler, uv, 0).rgb;
     float4 shown = Shown(float4(lerp(Graded(light, uv), light, saturate(pixel.a)), pixel.a));
+    shown.rgb += Grain(max(shown.rgb, 0), clip.xy) * (saturate(2 * Adaptation) * saturate(1 - pixel.a));
     return float4(shown.rgb, max(shown.a, LeastAlpha));
 }

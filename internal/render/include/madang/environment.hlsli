@@ -38,12 +38,13 @@ float3 ApplyFog(float3 color, float3 position)
 }
 
 // From exposed light to what the screen shows, by the Khronos PBR Neutral curve: colours below its knee stay
-// as they are, less the 4% that a dielectric reflects, and brighter ones roll off towards white.
+// as they are, less the 4% that a dielectric reflects, and brighter ones roll off towards white. In the dark there is less to
+// reflect, and to take all of the 4% would leave only a colour's strongest channel.
 float3 NeutralToneCurve(float3 color)
 {
     const float reflected = 0.04, knee = 0.76, bleaching = 0.15;
     float least = min(min(color.r, min(color.g, color.b)), 2 * reflected);
-    float3 toed = color - (least - least * least / (4 * reflected));
+    float3 toed = color - (least - least * least / (4 * reflected)) * (1 - Adaptation);
     float peak = max(max(toed.r, max(toed.g, toed.b)), knee);
     float shown = 1 - (1 - knee) * (1 - knee) / (peak + 1 - 2 * knee);
     float3 mapped = lerp((float3)shown, toed * (shown / peak), 1 / (bleaching * (peak - shown) + 1));

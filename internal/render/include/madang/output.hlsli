@@ -25,8 +25,9 @@ float4 OpaqueOutput(float3 color)
 float4 BlendedOutput(float4 color)
 {
     float3 shown = saturate(color.rgb);
-    float least = min(min(shown.r, min(shown.g, shown.b)), 0.04);
-    float3 light = IsToneMapped(color.rgb) ? FiniteLight(LastExposedLight) : shown + (ToneMapping != 0 ? 0.4 * sqrt(least) - least : 0);
+    float least = min(min(shown.r, min(shown.g, shown.b)), 0.04 + 0.04 * Adaptation);
+    float before = 2 * least / max(Adaptation + sqrt(Adaptation * Adaptation + 25 * (1 - Adaptation) * least), 1e-9);
+    float3 light = IsToneMapped(color.rgb) ? FiniteLight(LastExposedLight) : shown + (ToneMapping != 0 ? before - least : 0);
     return float4(KeepsLight != 0 ? light : shown, saturate(color.a));
 }
 

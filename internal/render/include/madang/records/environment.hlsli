@@ -23,6 +23,7 @@ cbuffer SceneEnvironment
     float3 SkyHorizonX; // what the horizon gains towards +X
     float SkyPictureWidth;
     float3 SkyHorizonZ;
+    float Adaptation; // of the eye to the dark, from 0 to 1
 };
 
 // skyPictureMips is how many roughnesses, evenly from 0 to 1, a sky's picture is blurred for.
