@@ -36,7 +36,7 @@ type Config struct {
 
 	// Headless draws with no window and no sound device.
 	Headless bool
-	// Backend is "vulkan" or "d3d11"; by default $MADANG_BACKEND, or else the system's own.
+	// Backend is "vulkan", "d3d11" or "d3d12"; by default $MADANG_BACKEND, or else the system's own.
 	Backend string
 	// GPU is part of a name in gfx.Device.GPUs, or its number from 1; by default $MADANG_GPU, or else the
 	// fastest that opens.

@@ -1,5 +1,5 @@
 // Package gfx is the engine's pipeline layer: buffers, textures, HLSL shaders, states and draws,
-// in the manner of Direct3D 11's immediate context, on Vulkan or Direct3D 11.
+// in the manner of Direct3D 11's immediate context, on Vulkan, Direct3D 11 or Direct3D 12.
 //
 // The zero value of every descriptor is its default. What creates something returns an error that
 // names the field at fault. A command that breaks a rule panics with the rule, the same on every

@@ -17,7 +17,7 @@ type shaderCommand struct {
 
 type shaderBuildCommand struct {
 	Files []string `arg:"" name:"file.hlsl" help:"HLSL, named .hlsl or .fx, that defines Shade, or entry points whose names start with VS, PS or CS."`
-	Only  string   `enum:",vulkan,d3d11" default:"" placeholder:"vulkan|d3d11" help:"Build for one back end. Without this both compilers must be installed, and the game runs on every system."`
+	Only  string   `enum:",vulkan,d3d11,d3d12" default:"" placeholder:"vulkan|d3d11|d3d12" help:"Build for one back end. Without this both compilers must be installed, and the game runs on every system."`
 }
 
 func (c *shaderBuildCommand) Run(results io.Writer) error {

@@ -12,5 +12,5 @@ const (
 // BytecodeOf returns what the back end of that name takes, or 0 if there is no such back end. It is
 // for building shaders for another system; an open device tells in its Info.
 func BytecodeOf(backend string) Bytecode {
-	return map[string]Bytecode{"vulkan": SPIRV, "d3d11": DXBC}[backend]
+	return map[string]Bytecode{"vulkan": SPIRV, "d3d11": DXBC, "d3d12": DXBC}[backend]
 }

@@ -96,7 +96,7 @@ type Resource interface {
 
 // Info describes a device.
 type Info struct {
-	Backend      string   // "vulkan" or "d3d11"
+	Backend      string   // "vulkan", "d3d11" or "d3d12"
 	Bytecode     Bytecode // that its shaders must be in
 	Name         string
 	Version      string

@@ -10,7 +10,7 @@ import (
 
 func TestPresentShowsBytesAsTheyAre(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"linux/vulkan", "windows/d3d11", "windows/vulkan"} {
+	for _, name := range []string{"linux/vulkan", "windows/d3d11", "windows/d3d12", "windows/vulkan"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			system, backend, _ := strings.Cut(name, "/")

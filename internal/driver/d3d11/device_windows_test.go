@@ -9,14 +9,13 @@ import (
 
 	"github.com/madang-engine/madang/internal/driver"
 	"github.com/madang-engine/madang/internal/driver/d3d11"
-	"github.com/madang-engine/madang/internal/platform"
 )
 
 // What every back end must do is tested in package driver. These tests are for the paths of this one.
 
-func open(t testing.TB, surface *platform.Surface) driver.Device {
+func open(t testing.TB) driver.Device {
 	t.Helper()
-	d, err := d3d11.Open(driver.Options{Surface: surface, Debug: func(message string) { t.Error(message) }})
+	d, err := d3d11.Open(driver.Options{Debug: func(message string) { t.Error(message) }})
 	must(t, err)
 	t.Cleanup(d.Close)
 	return d
@@ -32,7 +31,7 @@ func must(t testing.TB, err error) {
 func TestLargeAndSmallWritesKeepTheirOrder(t *testing.T) {
 	for _, stride := range []int{0, 48} {
 		const unit, units = 48, 200_000 // over two staging chunks
-		d := open(t, nil)
+		d := open(t)
 		buffer, err := d.NewBuffer(driver.BufferDesc{Size: unit * units, Stride: stride, Usage: driver.UseRead})
 		must(t, err)
 		source := rand.NewChaCha8([32]byte{1})
@@ -58,7 +57,7 @@ func TestLargeAndSmallWritesKeepTheirOrder(t *testing.T) {
 }
 
 func TestLargeWritesDoNotAllocate(t *testing.T) {
-	d := open(t, nil)
+	d := open(t)
 	data := make([]byte, 5<<20)
 	buffer, err := d.NewBuffer(driver.BufferDesc{Size: len(data), Usage: driver.UseRead})
 	must(t, err)
@@ -77,7 +76,7 @@ func TestLargeWritesDoNotAllocate(t *testing.T) {
 }
 
 func TestOversizedBufferIsOutOfMemory(t *testing.T) {
-	d := open(t, nil)
+	d := open(t)
 	if _, err := d.NewBuffer(driver.BufferDesc{Size: 1<<32 + 16, Usage: driver.UseVertex}); !errors.Is(err, driver.ErrOutOfMemory) {
 		t.Errorf("got %v, want ErrOutOfMemory", err)
 	}
@@ -87,7 +86,7 @@ func TestOversizedBufferIsOutOfMemory(t *testing.T) {
 func BenchmarkWrite(b *testing.B) {
 	for _, size := range []int{64 << 10, 50 << 20} {
 		b.Run(fmt.Sprint(size>>10, "KiB"), func(b *testing.B) {
-			d := open(b, nil)
+			d := open(b)
 			data := bytes.Repeat([]byte{1}, size)
 			buffer, err := d.NewBuffer(driver.BufferDesc{Size: size, Usage: driver.UseRead})
 			must(b, err)

@@ -1,6 +1,7 @@
-package d3d11_test
+package dxgi_test
 
 import (
+	"errors"
 	"runtime"
 	"testing"
 	"time"
@@ -9,6 +10,8 @@ import (
 	"golang.org/x/sys/windows"
 
 	"github.com/madang-engine/madang/internal/driver"
+	"github.com/madang-engine/madang/internal/driver/d3d11"
+	"github.com/madang-engine/madang/internal/driver/d3d12"
 	"github.com/madang-engine/madang/internal/platform"
 	"github.com/madang-engine/madang/internal/platform/native"
 )
@@ -22,6 +25,13 @@ var (
 	releaseDC      = user32.NewProc("ReleaseDC")
 	getPixel       = windows.NewLazySystemDLL("gdi32.dll").NewProc("GetPixel")
 )
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
 
 // onScreen returns the colour that the screen shows at a point of a window.
 func onScreen(window uintptr, x, y int) [3]byte {
@@ -67,12 +77,26 @@ func showQuarters(t *testing.T, d driver.Device, w platform.Window, format drive
 }
 
 func TestSwapChainShowsBytesAsTheyAre(t *testing.T) {
+	t.Run("d3d11", func(t *testing.T) { testSwapChain(t, d3d11.Open) })
+	t.Run("d3d12", func(t *testing.T) { testSwapChain(t, d3d12.Open) })
+}
+
+func testSwapChain(t *testing.T, backend func(driver.Options) (driver.Device, error)) {
 	runtime.LockOSThread()
 	w, err := native.Open(platform.Options{Title: "swap chain", Width: 200, Height: 120})
 	must(t, err)
 	t.Cleanup(w.Close)
 	hwnd := w.Surface().HWND
-	d := open(t, w.Surface())
+	open := func() driver.Device {
+		d, err := backend(driver.Options{Surface: w.Surface(), Debug: func(message string) { t.Error(message) }})
+		if errors.Is(err, driver.ErrNoDriver) {
+			t.Skip(err)
+		}
+		must(t, err)
+		t.Cleanup(d.Close)
+		return d
+	}
+	d := open()
 	showQuarters(t, d, w, driver.SRGBA8, true, 10)
 	showQuarters(t, d, w, driver.RGBA8, false, 20)
 
@@ -97,5 +121,5 @@ func TestSwapChainShowsBytesAsTheyAre(t *testing.T) {
 
 	// A window takes one flip-model swap chain at a time, so Close must really destroy it.
 	d.Close()
-	showQuarters(t, open(t, w.Surface()), w, driver.RGBA8, true, 60)
+	showQuarters(t, open(), w, driver.RGBA8, true, 60)
 }
