@@ -9,6 +9,8 @@
 //	Die               plays once and ends lying down
 //	Dance             loops
 //
+// [Gait] blends the first three by speed.
+//
 // The joints are Hips, Spine, Chest, Neck, Head, Ribbon and RibbonTip, and Arm, Forearm, Hand,
 // Thigh, Shin, Foot and Toe with Left or Right before them. The skinned mesh is on the node "Body".
 // The weapon is a rigid child of RightHand, named "Sword" or "Club", so it can be hidden.

@@ -319,3 +319,18 @@ func TestBadSettings(t *testing.T) {
 	st.expect(st.Reachable(v3(0, 0, 0), v3(5, 0, 5)), "an error has lost the ground")
 	st.must(st.Bake(nav.Settings{Bounds: vmath.BoxAround(v3(0, 0, 0), v3(10, 0, 10))}))
 }
+
+func TestEndsLieOnTheLargestPiece(t *testing.T) {
+	st := empty(t)
+	_, _, err := st.Ends()
+	st.expect(err != nil, "a scene with no ground has ends")
+	_, _, err = st.bake().Ends()
+	st.expect(err != nil, "an empty ground has ends")
+
+	st.box(v3(-60, -0.5, 0), v3(8, 1, 8))
+	st.box(v3(0, -0.5, 0), v3(40, 1, 6))
+	st.box(v3(0, 9.5, 0), v3(1.5, 1, 90))
+	start, goal, err := st.bake().Ends()
+	st.must(err)
+	st.expect(start.Distance(goal) > 34 && start.Y < 1 && st.Reachable(start, goal), "the ends are %v and %v", start, goal)
+}

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"errors"
 	"math/rand/v2"
 	"sync"
 
@@ -95,4 +96,15 @@ func (w *World) RandomPoint(dice *rand.Rand, around vmath.Vec3, distance float32
 		}
 	}
 	return start.Point(), planar.Distance(start.Point(), around) <= distance
+}
+
+// Ends returns two points that lie far apart on the largest connected piece of the ground. They are a start and a goal
+// for a level whose layout the game does not know. It looks at all the ground, and fails if there is none.
+func (w *World) Ends() (start, goal vmath.Vec3, err error) {
+	if g := w.crowd.Ground; g != nil {
+		if a, b, found := g.Ends(); found {
+			return a.Point(), b.Point(), nil
+		}
+	}
+	return start, goal, errors.New("nav: there is no ground; a level needs colliders, room for a walker in metres, and a Bake")
 }

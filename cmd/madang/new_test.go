@@ -55,6 +55,18 @@ func TestNewGameBuildsPassesAndShips(t *testing.T) {
 	if r, _, b, _ := readPicture(t, filepath.Join(dir, "out.png")).At(500, 360).RGBA(); r <= b {
 		t.Error("the game shows no paving beside its hero")
 	}
+
+	writeFile(t, filepath.Join(dir, "floor.obj"), "v 50 0 50\nv 50 0 90\nv 90 0 90\nv 90 0 50\nf 1 2 3 4\n")
+	if _, err := runCommand("import", filepath.Join(dir, "floor.obj"), "-o", filepath.Join(dir, "level.glb")); err != nil {
+		t.Fatal(err)
+	}
+	run("MADANG_CAPTURE=army.png", "go", "run", "./army")
+	if r, g, b, _ := readPicture(t, filepath.Join(dir, "army.png")).At(640, 335).RGBA(); max(r, g, b)-min(r, g, b) < 0x2000 {
+		t.Error("no soldier stands in the middle of the grey floor")
+	}
+	if program, _ := os.ReadFile(filepath.Join(dir, "army", "main.go")); bytes.Count(program, []byte("\n")) >= 40 {
+		t.Error("the README promises an army in under 40 lines")
+	}
 }
 
 func TestNewLeavesAFolderWithFilesAlone(t *testing.T) {

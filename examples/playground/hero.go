@@ -15,13 +15,11 @@ const gravity, jumpSpeed, cameraDistance, sight = 20, 7, 5, 4
 
 // moves blends his gait by his speed, and lets him swing his sword whatever his legs are doing.
 var moves = motion.Graph{
-	Parameters: []string{"speed"},
-	Blends: []motion.Blend{{Name: "gait", X: "speed", Points: []motion.Point{
-		{Clip: "Idle"}, {Clip: "Walk", X: figure.WalkSpeed}, {Clip: "Run", X: figure.RunSpeed},
-	}}},
-	Layers: []motion.Layer{{Name: "arms", Bones: map[string]float32{"Spine": 1}}},
+	Parameters: figure.Gait().Parameters,
+	Blends:     figure.Gait().Blends,
+	Layers:     []motion.Layer{{Name: "arms", Bones: map[string]float32{"Spine": 1}}},
 	States: []motion.State{
-		{Name: "moving", Clip: "gait"},
+		{Name: "moving", Clip: "Gait"},
 		{Name: "ready", Layer: "arms"},
 		{Name: "swinging", Layer: "arms", Clip: "Attack", Once: true},
 	},
