@@ -19,6 +19,7 @@ import (
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/internal/corpus"
 	"github.com/madang-engine/madang/internal/race"
+	"github.com/madang-engine/madang/internal/wine"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
@@ -188,6 +189,9 @@ func TestReloadKeepsWhatTheGameHasSet(t *testing.T) {
 }
 
 func TestReloadOutlastsTheFolder(t *testing.T) {
+	if wine.Running() {
+		t.Skip("Wine does not report that a watched folder is gone")
+	}
 	g, dir := startInFolder(t)
 	dir.put("art/wall.png", solidPNG(0xff0000, 2))
 	placePoster(g.Scene(), must(g.Scene().LoadTexture("art/wall.png", madang.TextureOptions{})), 0)

@@ -54,13 +54,17 @@ create_prefix() {
 		cat "$prefixes/wineboot.log" >&2
 		exit 1
 	}
-	wineserver --wait
 	if [[ -n ${MADANG_DXVK:-} ]]; then
+		# DXVK divides by the refresh rate, which Xvfb gives as 0. Without these, Wine says 60.
+		for setting in UseXRandR UseXVidMode; do
+			"$wine" reg add 'HKCU\Software\Wine\X11 Driver' /v $setting /d N /f &>/dev/null
+		done
 		"$(dirname "$0")/debian-unpack.sh" trixie "$prefixes/dxvk" dxvk-wine64
 		for dll in d3d11.dll dxgi.dll; do
 			cp "$prefixes/dxvk/usr/lib/dxvk/wine64/$dll.so" "$WINEPREFIX/drive_c/windows/system32/$dll"
 		done
 	fi
+	wineserver --wait
 	touch "$WINEPREFIX/ready"
 }
 
