@@ -37,6 +37,7 @@ func TestAModelsUsualParts(t *testing.T) {
 	m.SetTeamParts("b")
 	later := place(-1)
 	earlier.SetTeamColor(pureRed)
+	expectEqual(t, "the team colour", earlier.TeamColor(), pureRed)
 	own.SetTeamColor(pureGreen)
 	later.SetTeamColor(pureBlue)
 	later.SetHidden("a", false)

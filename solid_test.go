@@ -267,6 +267,20 @@ func TestWatchersHearOfEachChange(t *testing.T) {
 	}
 }
 
+func TestSolidsLeaveOutTriggersAndOtherLayers(t *testing.T) {
+	_, s := collisionScene(t)
+	wall, coin, ghost := s.New("wall"), s.New("coin"), s.New("ghost")
+	wall.SetCollider(madang.Collider{Radius: 1})
+	coin.SetCollider(madang.Collider{Radius: 1, Trigger: true})
+	ghost.SetCollider(madang.Collider{Radius: 1})
+	ghost.SetLayer(1)
+	all, names := s.Colliders(), ""
+	all.Index().Within(vmath.BoxAround(vmath.Vec3{}, vmath.One), all.Solids(madang.AllLayers.Without(1)), func(id uint32) {
+		names += all.Object(id).Name()
+	})
+	expectEqual(t, "what is solid", names, "wall")
+}
+
 func TestFormWatchersNeedNoQuery(t *testing.T) {
 	g, s := collisionScene(t)
 	o, heard := s.New("thing"), false

@@ -187,6 +187,19 @@ func TestChildrenMakeOneBody(t *testing.T) {
 	l.expect("its height with no legs", table.WorldPosition().Y, 0.1, 0.005)
 }
 
+func TestWakeRousesAWholeStack(t *testing.T) {
+	l := newLab(t)
+	l.floor()
+	low := l.body(cube, v3(0, 0.5, 0), physics.Body{})
+	l.body(cube, v3(0, 1.5, 0), physics.Body{})
+	l.run(1.5)
+	before := l.world.Awake()
+	low.Wake()
+	if l.Frames(2); before != 0 || l.world.Awake() != 2 {
+		t.Errorf("%d were awake, and now %d are", before, l.world.Awake())
+	}
+}
+
 func TestSleepersStayPutUnderAMovingAncestor(t *testing.T) {
 	l := newLab(t)
 	l.floor()

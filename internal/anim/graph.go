@@ -109,14 +109,6 @@ func (graph *Graph) Layer(name string) (int, error) {
 	return i + 1, err
 }
 
-// LayerName is the reverse of Layer.
-func (graph *Graph) LayerName(layer int) string {
-	if layer == 0 {
-		return ""
-	}
-	return graph.layers[layer-1].name
-}
-
 // LayerCount includes the base.
 func (graph *Graph) LayerCount() int { return 1 + len(graph.layers) }
 
