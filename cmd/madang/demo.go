@@ -28,6 +28,8 @@ const (
 	pictureCrowd = 20_000
 	// settlingFrames are slow, since they upload the crowd and compile pipelines, and are not measured.
 	settlingFrames = 3
+	// loadingFrames also include those in which the driver gives back the memory that the upload went through.
+	loadingFrames = 6
 
 	smallestCrowd = 12
 	// smoothFrame leaves a quarter of a 60 Hz frame for views that cost more than the first.
@@ -177,7 +179,7 @@ func (d *demo) record(s *madang.Scene, frame time.Duration) {
 			d.resize(count)
 		}
 		s.Window().SetVSync(d.search.Done && d.seconds == 0)
-	case d.seconds > 0:
+	case d.seconds > 0 && d.settled > loadingFrames:
 		d.measured, d.total = append(d.measured, frame), d.total+frame
 		if d.total.Seconds() >= d.seconds {
 			s.Quit()

@@ -109,6 +109,7 @@ func (s *State) growLinked(used int) {
 		size = min(size, mostLinked+1)
 	}
 	s.Linked.Grow(size)
+	clear(s.Linked.Items[end:]) // maps the memory now, or a later frame would wait for each huge page of it
 	s.free = flat.Grow(s.free, size)[:len(s.free)]
 	for index := size - 1; index >= end; index-- {
 		s.free = append(s.free, uint32(index))
