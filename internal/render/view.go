@@ -26,6 +26,7 @@ type ViewDesc struct {
 	Smooth   image.Rectangle // the part of the target to anti-alias at the end
 	Shadow   bool            // depth alone, of what casts shadows
 	Viewer   *View           // of a shadow: the camera's view that it is for
+	Keep     *Keep           // of a sun's shadow that may be kept from frame to frame
 
 	Lit        bool // a pass may read the shadows and lights, whatever the materials do
 	KeepsLight bool // the passes draw on a floating-point target until it is tone mapped
@@ -35,6 +36,12 @@ type ViewDesc struct {
 	Motion  *gfx.Texture // on which the opaque and mask queues say what has moved; see motion.hlsli
 	MipBias float32      // for materials' textures, whose detail the mean can show
 	Phase   int          // differs from frame to frame, for passes that take a few samples of many
+}
+
+// Keep says where a sun's shadow map lies. Its address tells that map from others.
+type Keep struct {
+	ToSun vmath.Vec3
+	Cube  vmath.Vec4 // the centre, and one over the side
 }
 
 // View is what passes draw: a camera's part of a frame, or a cascade of its shadows.

@@ -56,13 +56,19 @@ type Pass struct {
 	shader    fragmentShader
 	pyramid   pyramid
 	pipelines map[kernel]*gfx.Pipeline // of the kernels that use has needed
+	kept      map[*render.Keep]*keptMap
+	keeping   *keptMap // for the present view, or nil
 }
 
 // New returns the pass.
 func New(r *render.Renderer) *Pass {
 	r.Reserve(cullProgram, poseProgram, rasterProgram, pyramidProgram)
 	c := r.GPU
-	return &Pass{r, newLayout(c), newPoses(c, r.Animation), newActors(c), actorKernels{}, newCuller(c), newSlicer(c), newRasteriser(c), newFragmentShader(c), newPyramid(c), map[kernel]*gfx.Pipeline{}}
+	return &Pass{
+		renderer: r, layout: newLayout(c), poses: newPoses(c, r.Animation), actors: newActors(c), culler: newCuller(c), slicer: newSlicer(c),
+		raster: newRasteriser(c), shader: newFragmentShader(c), pyramid: newPyramid(c),
+		pipelines: map[kernel]*gfx.Pipeline{}, kept: map[*render.Keep]*keptMap{},
+	}
 }
 
 // Parts returns the names under which the pass times its work, apart from the draws.
@@ -89,7 +95,7 @@ func (p *Pass) Bind(*render.View) {
 }
 
 // Draw takes the objects of a heavy view in two rounds, the large on screen and then the small, and the
-// second skips what the first hides. Nothing is carried from frame to frame, so a camera cut or a moving
+// second skips what the first hides. No occlusion is carried from frame to frame, so a camera cut or a moving
 // wall cannot make anything vanish.
 func (p *Pass) Draw(v *render.View) {
 	if !slices.ContainsFunc(v.Levels, render.Levels.Any) {
@@ -100,6 +106,7 @@ func (p *Pass) Draw(v *render.View) {
 	if p.raster.leaves == fragments {
 		p.shader.begin(v)
 	}
+	p.keeping = p.keep(v)
 	if p.divide(v); p.renderer.GPU.Err != nil {
 		return
 	}
@@ -107,10 +114,14 @@ func (p *Pass) Draw(v *render.View) {
 	defer func() { v.Target.More[0].Texture = nil }()
 	v.Use()
 	defer func() { p.poses.viewed = true }()
+	if p.keeping != nil {
+		p.drawKept(v)
+		return
+	}
 	// A pyramid costs by the pixel, so it is built only where there are more triangles than that to save.
 	// Each draw costs calls in both, which with many outweigh what the rasteriser finishes.
 	if v.Shadow || p.layout.leastTriangles < v.Viewport.Width*v.Viewport.Height || p.layout.gathers && p.raster.leaves == fragments {
-		p.drawRound(v, round{largest: math.MaxFloat32})
+		p.drawRound(v, everything)
 	} else if p.drawRound(v, round{smallest: largeObject, largest: math.MaxFloat32}); p.pyramid.build(v) {
 		p.drawRound(v, round{largest: largeObject, occlusion: true})
 	}
@@ -142,8 +153,14 @@ type round struct {
 	occlusion         bool // the pyramid has been built
 }
 
+var everything = round{largest: math.MaxFloat32}
+
 func (p *Pass) drawRound(v *render.View, r round) {
 	p.cull(v, r)
+	p.drawSlices(v)
+}
+
+func (p *Pass) drawSlices(v *render.View) {
 	p.renderer.GPU.Device.SetVertexBuffer(0, p.culler.list.Buffer)
 	for i := range p.slicer.slices {
 		p.drawSlice(v, &p.slicer.slices[i])

@@ -19,18 +19,20 @@ type culler struct {
 }
 
 // classifier is what tells the forms of CSClassify apart. A scene pays only for those that it needs.
-type classifier struct{ rare, again, occluded bool }
+type classifier struct{ rare, again, occluded, kept bool }
 
 func (c *culler) classify(g *gpu.Context, form classifier) *gfx.Pipeline {
 	if c.classifiers[form] == nil {
 		name := "CSClassify"
 		if form.rare {
 			name += "Rare"
-		} else if form.again {
+		} else if form.again || form.kept {
 			name += "Again"
 		}
 		if form.occluded {
 			name += "Occluded"
+		} else if form.kept {
+			name += "Kept"
 		}
 		c.classifiers[form] = g.Kernel(cullProgram.Entry(name))
 	}
@@ -60,6 +62,8 @@ type cullConstants struct {
 	MicroArea                 float32 // triangles below this area, in pixels, go through the compute rasteriser
 	NearDepth                 float32 // 0, or far below for a view that keeps what is before its near plane
 	SmallestSize, LargestSize float32 // in pixels
+	KeptDraw                  uint32  // counts those of a kept map, from 1
+	SlightSize                float32 // of the casters there whose changes may wait
 }
 
 // Words of the totals buffer.
@@ -134,6 +138,9 @@ func (p *Pass) cull(v *render.View, r round) {
 			constants.JobLimit /= 2
 		}
 	}
+	if k := p.keeping; k != nil {
+		constants.KeptDraw, constants.SlightSize = uint32(k.draws), k.slight
+	}
 	c.constants.Set(&constants)
 	c.bind(g.Device, l)
 	p.poses.bind()
@@ -145,8 +152,11 @@ func (p *Pass) cull(v *render.View, r round) {
 
 	v.Time(partCull)
 	c.counts.Fill(0)
-	if classify := c.classify(g, classifier{l.anyDisplaced || acting, p.poses.viewed && l.paletteEntries > 0, r.occlusion}); classify != nil {
+	if classify := c.classify(g, classifier{l.anyDisplaced || acting, p.poses.viewed && l.paletteEntries > 0, r.occlusion, p.keeping != nil}); classify != nil {
 		g.Dispatch(classify, slots)
+	}
+	if p.keeping != nil {
+		p.run(cullProgram, "CSCountDue", slots)
 	}
 	g.Dispatch(c.arrange, len(l.commands)+1)
 	g.Dispatch(c.fillList, slots)

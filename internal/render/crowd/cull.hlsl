@@ -3,6 +3,7 @@
 #include "track.hlsli"
 #include "pyramid.hlsli"
 #include "shown.hlsli"
+#include "keep.hlsli"
 
 RWBuffer<uint> CountsOut;
 RWBuffer<uint> TotalsOut;
@@ -82,9 +83,14 @@ uint RequestPose(uint slot, uint entries, uint baked, bool again)
     return fits ? PaletteStart + JobAt(first, jobs) * JOB_ENTRIES * 3 : baked;
 }
 
-uint2 Classify(uint slot, bool testOcclusion, bool again, bool rare)
+// What Classify last found of a caster. Only a kept map has use for it.
+static Note Noted;
+
+// Returns an object's bin, or NONE.
+uint Classify(uint slot, bool testOcclusion, bool again, bool rare)
 {
-    const uint2 unseen = uint2(NONE, 0);
+    const uint unseen = NONE;
+    Noted = (Note)0;
     ObjectRecord instance = LoadObjectRecord(slot);
     BatchRecord batch = LoadBatch(instance.batch);
     if ((instance.marks & INVISIBLE_MARKS) != 0 || (batch.layer & Layers) == 0 || (batch.flags & RefusedFlags) != 0)
@@ -162,6 +168,14 @@ uint2 Classify(uint slot, bool testOcclusion, bool again, bool rare)
         footprint.bounded = false;
     }
     bool seen = !footprint.outside && acts == chosen;
+    if (seen && !displaced && batch.firstBin != NONE)
+    {
+        bool restless = posed || acts || instance.parts != 0 || (batch.flags & BATCH_RESTLESS) != 0;
+        Noted.box = clamp(float4(footprint.low, footprint.high), 0, ViewportSize.x);
+        Noted.depth = footprint.nearest * ViewportSize.x;
+        Noted.state = max(FoldMatrix(Fold(Fold(Fold(Fold(0, batch.flags), track.clip), palette), restless ? KeptDraw : 0), world), 1);
+        Noted.small = size < SlightSize;
+    }
     if (seen && footprint.bounded && (batch.flags & BATCH_THIN) == 0)
     {
         // Triangles light only the pixels whose centres they cover. Most of a far crowd lies between centres.
@@ -193,8 +207,14 @@ uint2 Classify(uint slot, bool testOcclusion, bool again, bool rare)
     float triangleArea = asfloat(Tables[batch.shape + SHAPE_LEVELS + level].x) * pixels * pixels;
     bool micro = (batch.flags & BATCH_MICRO) != 0 && footprint.bounded && triangleArea < MicroArea;
 
-    uint bin = batch.firstBin + level * 2 + (micro ? 1 : 0), rank;
-    InterlockedAdd(CountsOut[bin], 1, rank);
+    return batch.firstBin + level * 2 + (micro ? 1 : 0);
+}
+
+uint2 Rank(uint bin)
+{
+    uint rank = 0;
+    if (bin != NONE)
+        InterlockedAdd(CountsOut[bin], 1, rank);
     return uint2(bin, rank);
 }
 
@@ -203,7 +223,7 @@ void ClassifyThread(uint3 thread, bool testOcclusion, bool again, bool rare)
 {
     uint slot = ThreadIndex(thread);
     if (slot < SlotCount)
-        RanksOut[slot] = Classify(slot, testOcclusion, again, rare);
+        RanksOut[slot] = Rank(Classify(slot, testOcclusion, again, rare));
 }
 
 [numthreads(GROUP_SIZE, 1, 1)]
@@ -223,6 +243,39 @@ void CSClassifyRare(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread,
 
 [numthreads(GROUP_SIZE, 1, 1)]
 void CSClassifyRareOccluded(uint3 thread : SV_DispatchThreadID) { ClassifyThread(thread, true, true, true); }
+
+// For a kept map, an object is counted only when all have marked their tiles. Until then those stand in place of its rank.
+void NoteThread(uint3 thread, bool rare)
+{
+    uint slot = ThreadIndex(thread);
+    if (slot >= SlotCount)
+        return;
+    uint bin = Classify(slot, false, true, rare);
+    Compare(slot, Noted);
+    RanksOut[slot] = uint2(bin, Noted.state != 0 ? PackTiles(TilesUnder(Noted.box)) : ALWAYS_DUE);
+}
+
+[numthreads(GROUP_SIZE, 1, 1)]
+void CSClassifyAgainKept(uint3 thread : SV_DispatchThreadID) { NoteThread(thread, false); }
+
+[numthreads(GROUP_SIZE, 1, 1)]
+void CSClassifyRareKept(uint3 thread : SV_DispatchThreadID) { NoteThread(thread, true); }
+
+RWBuffer<uint> RankWordsOut; // Ranks, which Direct3D 11 can read back only word by word
+
+[numthreads(GROUP_SIZE, 1, 1)]
+void CSCountDue(uint3 thread : SV_DispatchThreadID)
+{
+    uint slot = ThreadIndex(thread);
+    if (slot >= SlotCount)
+        return;
+    uint bin = RankWordsOut[2 * slot];
+    if (bin == NONE)
+        return;
+    uint2 rank = Rank(AnyDue(RankWordsOut[2 * slot + 1]) ? bin : NONE);
+    RankWordsOut[2 * slot] = rank.x;
+    RankWordsOut[2 * slot + 1] = rank.y;
+}
 
 Buffer<uint> Counts;
 Buffer<uint> TotalsBefore;

@@ -22,7 +22,11 @@ const (
 	batchDisplaced // a material moves its vertices
 	batchInFull    // it does without levels of detail
 	batchAnimated
+	batchRestless // its shadow may change though its objects do not
 )
+
+// batchStampShift is where stampDraws puts its bits, above those.
+const batchStampShift = 8
 
 const (
 	// microTriangles is the least that a scene's crowds must have, at their coarsest, to repay the compute rasteriser's dispatches.
@@ -80,6 +84,7 @@ type layout struct {
 	bins, listed   int
 	paletteEntries int // if every animated object were posed at once
 	leastTriangles int // if every object were drawn at its coarsest
+	keptTriangles  int // of those, in batches that a kept map may hold
 	microTriangles int // of those, in batches that may take the compute rasteriser
 	microObjects   int // in those batches, once for each draw
 	microClusters  int // if they all took it in full
@@ -113,6 +118,7 @@ func (l *layout) arrange(r *render.Renderer) {
 		}
 	}
 	l.listDraws(r)
+	l.stampDraws(r)
 	for i := range l.draws {
 		l.addCommands(i, &r.Batches[l.draws[i].Batch])
 	}
@@ -160,6 +166,8 @@ func (l *layout) addBatch(b *render.Batch, crowded bool) batchRecord {
 	}
 	if b.NoShadow {
 		record.flags |= batchNoShadow
+	} else if !b.Displaced {
+		l.keptTriangles += least
 	}
 	if b.Form == render.Animator {
 		record.flags |= batchAnimated

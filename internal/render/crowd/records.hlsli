@@ -61,6 +61,8 @@ cbuffer Culling
     float NearDepth; // 0, or far below for a view that keeps what is before its near plane
     float SmallestSize; // in pixels
     float LargestSize; // in pixels
+    uint KeptDraw; // counts those of a kept map, from 1
+    float SlightSize; // of the casters there whose changes may wait
 };
 
 // Words of the totals buffer.
@@ -74,6 +76,9 @@ cbuffer Culling
 #define SURVIVORS 7u
 #define TOTAL_WORDS 8u
 
+// keptTiles is the tiles along a side of a kept map.
+#define KEPT_TILES 16u
+
 // Flags of a batch.
 #define BATCH_MICRO 1u
 #define BATCH_THIN 2u
@@ -82,6 +87,7 @@ cbuffer Culling
 #define BATCH_DISPLACED 16u // a material moves its vertices
 #define BATCH_IN_FULL 32u // it does without levels of detail
 #define BATCH_ANIMATED 64u
+#define BATCH_RESTLESS 128u // its shadow may change though its objects do not
 
 // BatchRecord is what the GPU knows of a batch.
 struct BatchRecord

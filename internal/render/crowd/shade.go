@@ -82,7 +82,7 @@ func (p *Pass) shade(v *render.View, s *slice, constants *sliceConstants) {
 			run(shadePrograms[dr.Material.Deferring()], leader, leader+1)
 		}
 	}
-	d.Bind("Paints", p.shader.paintCopy.Buffer)
+	d.Bind("BundlePaints", p.shader.paintCopy.Buffer)
 	for i := range p.shader.bundles {
 		if b := &p.shader.bundles[i]; s.first <= b.first && b.first < s.end && b.bind(d, v) {
 			run(bundleProgram, b.first, b.end)

@@ -3,7 +3,7 @@
 #include "../standard.hlsli"
 #include "records.hlsli"
 
-Buffer<uint4> Paints; // by draw
+Buffer<uint4> BundlePaints; // by draw
 Texture2D BundleMap1, BundleMap2, BundleMap3, BundleMap4, BundleMap5, BundleMap6, BundleMap7, BundleMap8;
 
 static PaintRecord Paint;
@@ -12,7 +12,7 @@ static PaintRecord Paint;
 bool ChoosePaint(uint group)
 {
     uint at = (FirstDraw + group / 2) * PAINT_RECORD_TEXELS;
-    Paint = UnpackPaintRecord(Paints[at], Paints[at + 1], Paints[at + 2], Paints[at + 3], Paints[at + 4]);
+    Paint = UnpackPaintRecord(BundlePaints[at], BundlePaints[at + 1], BundlePaints[at + 2], BundlePaints[at + 3], BundlePaints[at + 4]);
     return (group & 1) != 0 && Paint.mapNumber != 0;
 }
 

@@ -172,7 +172,10 @@ func (p *Pass) drawSlice(v *render.View, s *slice) {
 	// so it must not differ between the paths while timings choose among them.
 	last := p.raster.leaves != nothing
 	for leader, d := range p.groupsOf(v, s) {
-		if p.drawWhole(v, d, leader); !last {
+		if p.keeping == nil || !p.renderer.Batches[d.Batch].Displaced {
+			p.drawWhole(v, d, leader)
+		}
+		if !last {
 			p.drawSurvivors(v, s, d, leader)
 		}
 	}

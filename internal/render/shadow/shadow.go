@@ -19,6 +19,10 @@ const (
 	cascadeCount = 4
 	// cascadeMargin is the texels at a cascade's edge that shadows.hlsli leaves unused, and one for snapping.
 	cascadeMargin = 5
+	// firstKept is the nearest cascade that is kept from frame to frame. Those before it hold little, and move much.
+	firstKept = 2
+	// keptSteps is the steps along its side by which such a one follows the camera, as each costs a whole map.
+	keptSteps = 32
 	// shadowTolerance is the error in texels that a caster may show. It is within the offset of shadows.hlsli.
 	shadowTolerance = 1
 )
@@ -35,8 +39,8 @@ type cascadeConstants struct {
 	ShadowFade                   float32 // how fast they do; 0 without shadows
 }
 
-// Cascades draws the sun's shadow maps, afresh for each view that needs them. Each cascade is a view of
-// its own, for the passes at render.AtShadow.
+// Cascades draws the sun's shadow maps, for each view that needs them. Each cascade is a view of
+// its own, for the passes at render.AtShadow. Those may keep the far ones of a frame's first view.
 type Cascades struct {
 	ToSun    vmath.Vec3
 	Size     int     // texels along a cascade; 0 for no shadows
@@ -45,6 +49,8 @@ type Cascades struct {
 
 	renderer             *render.Renderer
 	views                [cascadeCount]*render.View
+	keeps                [cascadeCount]render.Keep
+	drawn                bool // in this frame
 	layout               *gfx.Constants[cascadeConstants]
 	shadowMap, noShadows *gfx.Texture
 	sampler              *gfx.Sampler
@@ -68,6 +74,9 @@ func (c *Cascades) Release() {
 	c.shadowMap.Release()
 	c.noShadows.Release()
 }
+
+// Prepare starts a frame.
+func (c *Cascades) Prepare() { c.drawn = false }
 
 // Bind binds what shadows.hlsli reads.
 func (c *Cascades) Bind(v *render.View) {
@@ -120,11 +129,23 @@ func (c *Cascades) Draw(v *render.View) {
 	var cubes vmath.Mat4 // a row each: the centre, and one over the side
 	for i := range cubes {
 		depth, radius := sphereAround(v, reach.depths[i], reach.depths[i+1])
-		texel := 2 * radius / float32(size-2*cascadeMargin)
-		snap := func(x float32) float32 { return float32(math.Round(float64(x/texel))) * texel }
+		step := 1 // in texels
+		if i >= firstKept {
+			step = size / keptSteps
+		}
+		texel := 2 * radius / float32(size-2*cascadeMargin-(step-1))
+		snap := func(x float32) float32 {
+			return float32(math.Round(float64(x/texel)/float64(step))*float64(step)) * texel
+		}
 		center, side := toSunSpace.Point(v.Position.Add(forward.Scale(depth))), texel*float32(size)
-		center.X, center.Y = snap(center.X), snap(center.Y)
+		if center.X, center.Y = snap(center.X), snap(center.Y); i >= firstKept {
+			center.Z = snap(center.Z)
+		}
 		cubes[i] = center.Vec4(1 / side)
+		var keep *render.Keep
+		if i >= firstKept && !c.drawn {
+			keep, c.keeps[i] = &c.keeps[i], render.Keep{ToSun: c.ToSun, Cube: cubes[i]}
+		}
 
 		toCube := vmath.Identity
 		toCube.Origin = eye.Sub(center)
@@ -132,12 +153,12 @@ func (c *Cascades) Draw(v *render.View) {
 		cascade.Aim(&render.ViewDesc{
 			View: fromEye.Mat4(), Projection: toCube.Mat4().Mul(vmath.Orthographic(side, side, -side/2, side/2)), Position: v.Position,
 			Layers: v.Layers, Tolerance: min(2*v.Tolerance, shadowTolerance), Viewport: gfx.Viewport{Width: size, Height: size},
-			Target: gfx.Target{Depth: c.shadowMap, DepthLevel: gfx.Level{Layer: i}, ClearDepth: true}, Shadow: true, Viewer: v,
+			Target: gfx.Target{Depth: c.shadowMap, DepthLevel: gfx.Level{Layer: i}, ClearDepth: true}, Shadow: true, Viewer: v, Keep: keep,
 		})
 		cascade.Clear()
 		c.renderer.Draw(cascade)
 	}
-	cubes = cubes.Transpose()
+	cubes, c.drawn = cubes.Transpose(), true
 	c.layout.Set(&cascadeConstants{
 		ToSunSpace: toSunSpace.Mat4(), CascadeX: cubes[0], CascadeY: cubes[1], CascadeZ: cubes[2], CascadeScale: cubes[3],
 		ShadowMapSize: float32(size), ShadowEnd: reach.end, ShadowFade: reach.fade,
