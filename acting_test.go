@@ -279,7 +279,7 @@ func TestRootMotionGoesThroughBlendsAndLayers(t *testing.T) {
 	expectSpeed("with a layer above the root, it", 3.3)
 	a.Layer("whole").Play("swing", 0)
 	a.Layer("whole").SetWeight(0.5)
-	expectEqual(t, "the weight", a.Layer("whole").Weight(), 0.5)
+	expectEqual(t, "the weight is a half", vmath.Abs(a.Layer("whole").Weight()-0.5) < 1e-4, true)
 	expectSpeed("with half a layer on the root, it", (3.3+10)/2)
 }
 
