@@ -2,6 +2,8 @@ package d3d12
 
 import (
 	"image"
+	"os"
+	"strings"
 
 	"github.com/madang-engine/madang/internal/driver"
 	"github.com/madang-engine/madang/internal/driver/dxgi"
@@ -115,6 +117,11 @@ type sampler struct{ desc dxgi.SamplerDesc }
 func (d *device) NewSampler(desc driver.SamplerDesc) (driver.Resource, error) {
 	if d.err != nil {
 		return nil, d.err
+	}
+	// Under Wine, Mesa's software driver can take minutes over this filter, and passes for a GPU. Mesa
+	// has a switch for OpenGL, and neither it nor Wine has one for Direct3D 12, so that one is heeded here.
+	if strings.Contains(os.Getenv("MESA_EXTENSION_OVERRIDE"), "-GL_EXT_texture_filter_anisotropic") {
+		desc.Anisotropy = 0
 	}
 	return &sampler{dxgi.SamplerOf(desc)}, nil
 }
