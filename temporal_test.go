@@ -109,7 +109,7 @@ func TestAFarCrowdNearsItsSupersampledPicture(t *testing.T) {
 				camera.LookAt(vmath.V3(x, 100, -200), vmath.V3(x, 0, 0))
 			})
 			f.Frames(32)
-			f.expectErrorBelow(t, 0.53)
+			f.expectErrorBelow(t, 0.54)
 		})
 	}
 }

@@ -45,6 +45,14 @@ func newSheet(s *madang.Scene, name string, columns, rows int, at func(u, v floa
 	return s.NewMesh(name, sheet)
 }
 
+// backdropOptions suits a texture that fills much of the picture, and is seen at a slant. A software driver pays dearly for a second mip.
+func backdropOptions(s *madang.Scene) madang.TextureOptions {
+	if s.Quality() == madang.LowQuality {
+		return madang.TextureOptions{Sampler: gfx.SamplerDesc{Mip: gfx.Nearest}}
+	}
+	return madang.TextureOptions{Sampler: gfx.SamplerDesc{Anisotropy: 8}}
+}
+
 func newMatt(s *madang.Scene, name string) *madang.Material {
 	material := s.NewMaterial(name, s.Lit(madang.Opaque))
 	material.SetFloat("Roughness", 1)
@@ -58,7 +66,7 @@ func around(bearing, distance float32) vmath.Vec3 {
 
 func addPaving(s *madang.Scene) error {
 	const tile = 9
-	texture, err := s.NewTexture(paint(1024, pavingAt), madang.TextureOptions{Sampler: gfx.SamplerDesc{Anisotropy: 8}})
+	texture, err := s.NewTexture(paint(1024, pavingAt), backdropOptions(s))
 	if err != nil {
 		return err
 	}
@@ -92,7 +100,7 @@ func addMountains(s *madang.Scene) error {
 
 func addClouds(s *madang.Scene) error {
 	const tile = 16000
-	texture, err := s.NewTexture(paint(512, cloudAt), madang.TextureOptions{})
+	texture, err := s.NewTexture(paint(512, cloudAt), backdropOptions(s))
 	if err != nil {
 		return err
 	}

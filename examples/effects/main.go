@@ -70,7 +70,7 @@ func addPatrol(s *madang.Scene) error {
 			}
 			rings.Show(decals.Decal{Position: feet, Size: 1.2, Color: vmath.Hex(0x50ff78)})
 			s.DrawBar(madang.Bar{Position: feet.Add(vmath.V3(0, 2.1, 0)), Fill: 1 - float32(i)/6})
-			s.DrawNumber(madang.Label{Text: "Guard ", Position: feet.Add(vmath.V3(0, 2.35, 0))}, i+1)
+			s.DrawNumber(madang.Label{Text: "Guard ", Position: feet.Add(vmath.V3(0, 2.4, 0)), Size: 0.35}, i+1)
 		}
 	})
 	return nil
