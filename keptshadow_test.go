@@ -91,6 +91,7 @@ func TestKeptShadowsFollowEveryChangeAtOnce(t *testing.T) {
 		{"a large one creeps", func() { roof.Object().Translate(vmath.V3(0, 0.1, 0)) }},
 		{"it turns its back", func() { roof.Object().Rotate(vmath.Forward, 3.1415927) }},
 		{"its material gets two sides", func() { own.SetDoubleSided(true) }},
+		{"and one again", func() { own.SetDoubleSided(false) }},
 		{"it gets another mesh", func() { roof.SetMesh(s.Sphere()) }},
 		{"a mesh is rewritten within its bounds", func() { check(mesh.Update(gfx.SphereGeometry[madang.Vertex](2, 8))) }},
 		{"a cut-out opens", func() { leaf.SetFloat("AlphaCutoff", 0.9) }},

@@ -4,7 +4,7 @@
 // tiles under it, which are wiped and drawn at once. One that is small and has hardly moved only stirs them, and
 // they wait for their turn, which half of them have in each draw. So a marching army costs half, and evenly.
 
-RWBuffer<uint> NotesOut; // four words a slot
+RWBuffer<uint> NotesOut;     // four words a slot
 RWBuffer<uint> KeptMarksOut; // twice the draw in which each was last stirred, plus 1 if it was spoilt
 Buffer<uint> KeptMarks;
 
