@@ -14,7 +14,7 @@ SKIPS := go run ./internal/skips scripts/skips.txt
 
 export CGO_ENABLED := 0
 
-.PHONY: demo test lint vet test-linux test-race test-wine test-dxvk test-tools shaders dist clean
+.PHONY: demo test lint vet test-linux test-race test-wine test-dxvk test-tools pictures shaders dist clean
 .NOTPARALLEL:
 
 demo:
@@ -57,6 +57,11 @@ test-dxvk: test-tools
 	rm -rf build/dxvk && mkdir -p build/dxvk
 	DXVK_LOG_PATH="$(CURDIR)/build/dxvk" $(SKIPS) dxvk scripts/wine-test.sh -count 1 -json -timeout 60m $(PACKAGES); \
 		status=$$?; sort build/dxvk/*.log | uniq -c | sort -rn; exit $$status
+
+# Records what `madang doctor --check` expects. Look at the files before committing them.
+pictures:
+	@scripts/setup.sh run test
+	MADANG_UPDATE=1 go test -count 1 -run '^TestCheckPictures$$' ./cmd/madang
 
 # Bytecode is committed, so only a change to a shader needs this.
 shaders:

@@ -30,8 +30,8 @@ var (
 type Surface = platform.Surface
 
 // Info describes a device: its Backend, Name and Version, the Bytecode that it runs, whether it is
-// Software, the SubpixelBits of its rasteriser, the bytes in its largest structured buffer (MaxBuffer), the
-// elements in its largest Buffer<T> (MaxElements), and the bytes of Memory in use.
+// Software, whether it is Validated by its API's debug layer, the SubpixelBits of its rasteriser, the bytes in its largest
+// structured buffer (MaxBuffer), the elements in its largest Buffer<T> (MaxElements), and the bytes of Memory in use.
 type Info = driver.Info
 
 // Bytecode is a kind of compiled shader.

@@ -11,13 +11,18 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/gfx"
 	"github.com/madang-engine/madang/model"
 )
 
-type doctorCommand struct{}
+type doctorCommand struct {
+	Check    bool          `help:"Also draw small scenes on each back end, compare them with the expected pictures, and write a report."`
+	Output   string        `short:"o" default:"madang-report.zip" placeholder:"OUT.zip" help:"Where --check writes its report; madang-report.zip by default."`
+	Patience time.Duration `default:"20s" placeholder:"20s" help:"How long --check lets one scene take before it calls the back end hung."`
+}
 
 // A check tries one thing for real, and returns what it found. Its error says what to install.
 type check struct {
@@ -25,7 +30,14 @@ type check struct {
 	try             func() (found string, err error)
 }
 
-func (doctorCommand) Run(results io.Writer) error {
+func (c *doctorCommand) Run(results io.Writer) error {
+	if c.Check {
+		return c.checkBackends(gfx.Backends(), results)
+	}
+	return surveyMachine(results)
+}
+
+func surveyMachine(results io.Writer) error {
 	report := func(c check) bool {
 		found, err := c.try()
 		if err != nil {

@@ -21,6 +21,8 @@ type commands struct {
 	Bench  benchCommand  `cmd:"" help:"Measure the engine."`
 	New    newCommand    `cmd:"" help:"Write a small working game with a test."`
 	Doctor doctorCommand `cmd:"" help:"Say which back ends, devices and tools work here, and how to install what is missing."`
+
+	DoctorDraw doctorDrawCommand `cmd:"" hidden:""`
 }
 
 func main() {

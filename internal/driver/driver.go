@@ -101,10 +101,11 @@ type Info struct {
 	Name         string
 	Version      string
 	Software     bool
-	SubpixelBits int // precision to which the rasteriser snaps vertices
-	MaxBuffer    int // bytes in the largest structured buffer
-	MaxElements  int // elements in the largest Buffer<T> or RWBuffer<T>
-	Memory       int // bytes that live buffers and textures hold now
+	Validated    bool // the API's own validation layer is on
+	SubpixelBits int  // precision to which the rasteriser snaps vertices
+	MaxBuffer    int  // bytes in the largest structured buffer
+	MaxElements  int  // elements in the largest Buffer<T> or RWBuffer<T>
+	Memory       int  // bytes that live buffers and textures hold now
 }
 
 // Region is a byte offset into a buffer, or one mip of one layer of a texture.

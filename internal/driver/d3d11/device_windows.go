@@ -111,7 +111,7 @@ func (d *device) start(options driver.Options) error {
 	}
 	defer dxgi.Free(adapter)
 	d.info = dxgi.Describe(adapter)
-	d.info.Backend = d.Backend
+	d.info.Backend, d.info.Validated = d.Backend, d.Messages != nil
 
 	if options.Surface != nil {
 		if err := d.openSwapChain(adapter, options.Surface.HWND); err != nil {

@@ -134,7 +134,7 @@ func (d *device) start(adapter *dxgi.Object, options driver.Options) {
 		d.Messages, d.verify = d.com.As(&iidInfoQueue), newVerifier(d.Debug)
 	}
 	d.info = dxgi.Describe(adapter)
-	d.info.Backend = d.Backend
+	d.info.Backend, d.info.Validated = d.Backend, d.Messages != nil
 	d.memory.New, d.memory.Free = d.newBlock, d.freeBlock
 	d.readback = d.newReadback()
 

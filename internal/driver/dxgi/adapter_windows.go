@@ -1,6 +1,7 @@
 package dxgi
 
 import (
+	"fmt"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -81,10 +82,19 @@ func Describe(adapter *Object) driver.Info {
 	return driver.Info{
 		Bytecode:     driver.DXBC,
 		Name:         windows.UTF16ToString(desc.Description[:]),
-		Version:      "feature level 11_0",
+		Version:      "feature level 11_0" + driverVersion(adapter),
 		Software:     desc.Flags&adapterSoftware != 0 || desc.Vendor == microsoft && desc.Device == basicRenderDriver,
 		SubpixelBits: subpixelBits,
 		MaxBuffer:    4 << BufferElementBits,
 		MaxElements:  1 << BufferElementBits,
 	}
+}
+
+// driverVersion returns the number that the Device Manager shows, as the end of a list.
+func driverVersion(adapter *Object) string {
+	var v uint64
+	if adapter.CallEscaping(checkInterfaceSupport, uintptr(unsafe.Pointer(&iidDevice)), uintptr(unsafe.Pointer(&v))).Failed() {
+		return ""
+	}
+	return fmt.Sprintf(", driver %d.%d.%d.%d", uint16(v>>48), uint16(v>>32), uint16(v>>16), uint16(v))
 }

@@ -14,8 +14,9 @@ const (
 	getMessage           Method = 5 // ID3D11InfoQueue::GetMessage, ID3D12InfoQueue::GetMessage
 	getNumStoredMessages Method = 8 // ID3D11InfoQueue::GetNumStoredMessages, ID3D12InfoQueue::GetNumStoredMessages
 
-	getParent Method = 6  // IDXGIAdapter1::GetParent
-	getDesc1  Method = 10 // IDXGIAdapter1::GetDesc1
+	getParent             Method = 6  // IDXGIAdapter1::GetParent
+	checkInterfaceSupport Method = 9  // IDXGIAdapter1::CheckInterfaceSupport
+	getDesc1              Method = 10 // IDXGIAdapter1::GetDesc1
 
 	makeWindowAssociation      Method = 8  // IDXGIFactory6::MakeWindowAssociation
 	enumAdapters1              Method = 12 // IDXGIFactory6::EnumAdapters1
@@ -32,6 +33,7 @@ const (
 
 var (
 	iidAdapter1   = GUID{0x29038f61, 0x3839, 0x4626, [8]byte{0x91, 0xfd, 0x08, 0x68, 0x79, 0x01, 0x1a, 0x05}} // IID_IDXGIAdapter1
+	iidDevice     = GUID{0x54ec77fa, 0x1377, 0x44e6, [8]byte{0x8c, 0x32, 0x88, 0xfd, 0x5f, 0x44, 0xc8, 0x4c}} // IID_IDXGIDevice
 	iidFactory2   = GUID{0x50c83a1c, 0xe072, 0x4c48, [8]byte{0x87, 0xb0, 0x36, 0x30, 0xfa, 0x36, 0xa6, 0xd0}} // IID_IDXGIFactory2
 	iidFactory4   = GUID{0x1bc6ea02, 0xef36, 0x464f, [8]byte{0xbf, 0x0c, 0x21, 0xca, 0x39, 0xe5, 0x16, 0x8a}} // IID_IDXGIFactory4
 	iidFactory5   = GUID{0x7632e1f5, 0xee65, 0x4dca, [8]byte{0x87, 0xfd, 0x84, 0xcd, 0x75, 0xf8, 0x83, 0x8d}} // IID_IDXGIFactory5
