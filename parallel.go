@@ -56,19 +56,21 @@ func (p *parallelRun) editRange(from, to int) {
 	w := &p.scene.world
 	// Neighbours in the list tend to be neighbours in the scene, and then share one atomic claim.
 	for from < to {
-		word, claim, end := p.objects[from].slot/64, uint64(0), from
-		for ; end < to && p.objects[end].slot/64 == word; end++ {
-			if o := p.objects[end]; o.Alive() {
-				if o.scene != p.scene || claim&(1<<(o.slot%64)) != 0 {
-					p.misused.Store(true)
-					return
-				}
-				claim |= 1 << (o.slot % 64)
+		word, claim, end := uint32(0), uint64(0), from
+		for ; end < to; end++ {
+			o := p.objects[end]
+			if !o.Alive() {
+				continue
+			} else if claim != 0 && o.slot/64 != word {
+				break
+			} else if o.scene != p.scene || claim&(1<<(o.slot%64)) != 0 {
+				p.misused.Store(true)
+				return
 			}
+			word, claim = o.slot/64, claim|1<<(o.slot%64)
 		}
 		if claim == 0 {
-			from = end
-			continue
+			return
 		}
 		if !w.Claim(word, claim) {
 			p.misused.Store(true)

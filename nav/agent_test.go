@@ -42,7 +42,7 @@ func skirmish(t *testing.T, cores int, frame float64) uint64 {
 
 // The hash holds every system to the same bits. It changes whenever steering is changed on purpose.
 func TestSameOnAnyMachine(t *testing.T) {
-	const want = 0xae1afd2f1c38ffb0
+	const want = 0x62315bd46eb6ad93
 	for cores, frame := range map[int]float64{1: 0.1, 2: 1.0 / 60, 7: 0.25} {
 		if got := skirmish(t, cores, frame); got != want {
 			t.Errorf("on %d cores, with frames of %.3f s, the hash is %#x", cores, frame, got)

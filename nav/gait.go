@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/internal/flat"
+	"github.com/madang-engine/madang/internal/parallel"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -26,17 +28,30 @@ const (
 	// gaitEase is the seconds over which a gait follows a change, which hides the steps of the steering.
 	gaitEase = 0.1
 	// gaitSlack is the metres a second by which it may be out, so that one who walks on steadily is left alone.
-	gaitSlack = 0.02
+	// It grows to crowdSlack with the turns.
+	gaitSlack, crowdSlack = 0.02, 0.1
 )
+
+// gait is a Gait, and what its parameter was when the animator was last looked at.
+type gait struct {
+	Gait
+	shown float32
+}
 
 // gaits is the system that runs them.
 type gaits struct {
 	world   *World
-	table   *madang.Table[Gait]
+	table   *madang.Table[gait]
 	objects []madang.GameObject // in the order of the table
 	stale   bool
-	first   int     // of this frame's share
-	ease    float32 // the part of a change that a turn follows
+
+	// Of this frame's share.
+	first        int
+	due          []madang.GameObject // the zero object for each that can be left alone
+	ease, slack  float32             // ease is the part of a change that a turn follows
+	round, turns int
+
+	sifting *parallel.Loop
 	update  func(int, *vmath.Transform)
 }
 
@@ -50,11 +65,11 @@ func gaitKind() madang.ComponentKind[Gait] {
 			}
 			return nil
 		},
-		Attach: func(c *Gait, o madang.GameObject) { of(o).table.Set(o, *c); of(o).stale = true },
+		Attach: func(c *Gait, o madang.GameObject) { of(o).table.Set(o, gait{*c, -1}); of(o).stale = true },
 		Detach: func(_ *Gait, o madang.GameObject) { of(o).table.Remove(o); of(o).stale = true },
 		Store: &madang.Store[Gait]{Read: func(o madang.GameObject) (Gait, bool) {
 			if g, found := madang.FindSystem[gaits](o.Scene()); found && g.table.Get(o) != nil {
-				return *g.table.Get(o), true
+				return g.table.Get(o).Gait, true
 			}
 			return Gait{}, false
 		}},
@@ -62,7 +77,7 @@ func gaitKind() madang.ComponentKind[Gait] {
 }
 
 func (g *gaits) Start(s *madang.Scene) {
-	g.table, g.update = madang.NewTable[Gait](s, nil), g.follow
+	g.table, g.sifting, g.update = madang.NewTable[gait](s, nil), parallel.NewLoop(2048, g.sift), g.follow
 }
 
 func (g *gaits) Tick(s *madang.Scene) {
@@ -77,23 +92,46 @@ func (g *gaits) Tick(s *madang.Scene) {
 	turn := s.Time().Frame % turns
 	g.world, g.first = Of(s), count*turn/turns
 	g.ease = 1 - float32(math.Exp(-float64(turns)*float64(s.Time().Delta)/gaitEase))
-	s.Parallel(g.objects[g.first:count*(turn+1)/turns], g.update)
+	g.round, g.turns, g.slack = s.Time().Frame/turns, turns, vmath.Lerp(gaitSlack, crowdSlack, float32(turns-1)/(mostTurns-1))
+	share := count*(turn+1)/turns - g.first
+	g.due = flat.Grow(g.due, share)[:share]
+	g.sifting.Run(share)
+	s.Parallel(g.due, g.update)
+}
+
+// sift spares most of a large crowd the look at their animators. Each has one now and then, as the game may have changed it.
+func (g *gaits) sift(from, to int) {
+	rows := g.table.Values()
+	for i := from; i < to; i++ {
+		o, row := g.objects[g.first+i], &rows[g.first+i]
+		if id := g.world.ids.Get(o); id == nil || (g.round+i/64)%g.turns != 0 && g.suits(row.shown, g.world.crowd.Velocity(*id).Len()) {
+			o = madang.GameObject{}
+		}
+		g.due[i] = o
+	}
+}
+
+func (g *gaits) suits(shown, speed float32) bool {
+	return vmath.Abs(speed-shown) <= g.slack && (speed != 0 || shown == 0)
 }
 
 func (g *gaits) follow(i int, _ *vmath.Transform) {
-	o, name := g.objects[g.first+i], g.table.Values()[g.first+i].Parameter
+	o, row := g.due[i], &g.table.Values()[g.first+i]
+	id, name := *g.world.ids.Get(o), row.Parameter
 	animator, animated := madang.Get[madang.ModelAnimator](o)
-	if id := g.world.ids.Get(o); !animated || id == nil || g.world.crowd.Agents[*id].Fixed || animator.Model() == nil {
+	if !animated || g.world.crowd.Agents[id].Fixed || animator.Model() == nil {
 		return
 	}
 	if !animator.Model().HasParameter(name) {
 		o.Scene().Fail(fmt.Errorf("the gait of %q sets the parameter %q, which its model's graph lacks", o.Name(), name))
 		return
 	}
-	speed, shown := Agent{g.world, o}.Velocity().Len(), animator.Parameter(name)
-	if vmath.Abs(speed-shown) > gaitSlack {
-		animator.Set(name, vmath.Lerp(shown, speed, g.ease))
-	} else if speed == 0 {
-		animator.Set(name, 0)
+	speed := g.world.crowd.Velocity(id).Len()
+	if row.shown = animator.Parameter(name); g.suits(row.shown, speed) {
+		return
+	} else if vmath.Abs(speed-row.shown) > g.slack {
+		speed = vmath.Lerp(row.shown, speed, g.ease)
 	}
+	animator.Set(name, speed)
+	row.shown = speed
 }

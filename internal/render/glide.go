@@ -49,12 +49,20 @@ type glides struct {
 func newGlides(c *gpu.Context, w *world.World) *glides {
 	g := &glides{context: c, world: w, starts: c.NewBuffer(gfx.UseStorage), courses: c.NewBuffer(gfx.UseStorage), active: c.NewBuffer(0)}
 	g.start = func(slot uint32, to []byte) {
-		t := w.Present(slot)
-		*(*glideStart)(unsafe.Pointer(&to[0])) = glideStart{t.Rotation, t.Position, g.clock}
+		start := (*glideStart)(unsafe.Pointer(&to[0]))
+		t, _, elapsed := w.Course(slot)
+		if elapsed != 0 {
+			t = new(w.Present(slot))
+		}
+		start.rotation, start.position, start.sent = t.Rotation, t.Position, g.clock
 	}
 	g.course = func(slot uint32, to []byte) {
-		glide := w.GlideLeft(slot)
-		*(*glideCourse)(unsafe.Pointer(&to[0])) = glideCourse{w.Local(slot).Scale, glide.Spin, glide.Velocity, glide.Seconds}
+		course := (*glideCourse)(unsafe.Pointer(&to[0]))
+		t, glide, elapsed := w.Course(slot)
+		course.scale, course.spin, course.velocity, course.seconds = t.Scale, glide.Spin, glide.Velocity, glide.Seconds
+		if elapsed != 0 {
+			course.seconds = max(glide.Seconds-elapsed, 0)
+		}
 	}
 	return g
 }

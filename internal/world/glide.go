@@ -39,7 +39,9 @@ func (g *Glide) moves() bool { return g.Seconds > 0 && (g.Velocity != vmath.Vec3
 // carry moves a transform from the start of the glide to a time, and returns the seconds that are left.
 func (g *Glide) carry(t *vmath.Transform, clock float64) (left float32) {
 	elapsed := float32(clock - g.since)
-	if elapsed > g.Seconds {
+	if elapsed == 0 {
+		return g.Seconds
+	} else if elapsed > g.Seconds {
 		elapsed = g.Seconds
 	}
 	t.Position = t.Position.Add(g.Velocity.Scale(elapsed))
@@ -213,9 +215,8 @@ func (w *World) TakeGlides() (all, changed flat.Set) {
 	return w.roots[:end], w.unsent[:end]
 }
 
-// GlideLeft returns what is left of a glider's glide.
-func (w *World) GlideLeft(slot uint32) Glide {
-	g := w.glides[w.side(slot)][slot]
-	g.Seconds = max(g.Seconds-float32(w.clock-g.since), 0)
-	return g
+// Course returns what is stored of a glider, and the seconds since then.
+func (w *World) Course(slot uint32) (from *vmath.Transform, g *Glide, elapsed float32) {
+	side := w.side(slot)
+	return &w.locals[side][slot], &w.glides[side][slot], float32(w.clock - w.glides[side][slot].since)
 }

@@ -122,7 +122,7 @@ type Crowd struct {
 // New returns an empty crowd.
 func New(locate Locator) *Crowd {
 	c := &Crowd{Phase: Phases - 1}
-	c.working, c.aging = parallel.NewLoop(1, c.work), parallel.NewLoop(2048, c.ageRange)
+	c.working, c.aging = parallel.NewLoop(1, c.work), parallel.NewLoop(512, c.ageRange)
 	c.Grid.start(c)
 	c.goals.start(c, locate)
 	c.planner.crowd = c
@@ -198,9 +198,8 @@ func (c *Crowd) SetGround(g *ground.Ground) {
 func (c *Crowd) Advance() {
 	if c.Phase = (c.Phase + 1) % Phases; c.Phase == 0 {
 		c.beginStep()
-		return
 	}
-	for c.runs = 0; int(Member(c.Phase-1, runOf(c.runs))) < len(c.Agents); {
+	for c.runs = 0; c.Phase > 0 && int(Member(c.Phase-1, runOf(c.runs))) < len(c.Agents); {
 		c.runs++
 	}
 	c.planner.findBusy()

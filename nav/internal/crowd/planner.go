@@ -19,8 +19,9 @@ type planner struct {
 }
 
 const (
-	laneWork      = 5000 // nodes in a phase
-	idleWork      = 1000 // while nobody is waiting for a field
+	laneWork      = 3800 // nodes in a phase
+	idleWork      = 780  // while nobody is waiting for a field
+	snapshotWork  = 1600 // more in the first phase, which has no squad to steer
 	leastLanes    = 4
 	agentsPerLane = 24_000
 )
@@ -106,6 +107,9 @@ func (p *planner) work(l *lane) {
 	work := idleWork
 	if l.pressing || len(l.urgent.goals) > 0 {
 		work = laneWork
+	}
+	if p.crowd.Phase == 0 {
+		work += snapshotWork
 	}
 	for ; work > 0; work-- {
 		if l.goal == nil && !p.begin(l) {
