@@ -47,14 +47,13 @@ func (a *army) muster() error {
 	a.deeds, a.shots = make([]deed, share), make([]shot, share)
 	for i, o := range a.objects {
 		s := &a.table.Values()[i]
-		if s.Health <= 0 {
+		var walks, shows bool
+		if s.agent, walks = madang.Get[nav.Agent](o); !walks && s.Health <= 0 {
 			continue
 		}
-		var walks, shows bool
-		s.agent, walks = madang.Get[nav.Agent](o)
 		s.body, shows = madang.Get[madang.ModelAnimator](o)
-		if !walks || !shows || s.Regiment < 0 || int(s.Regiment) >= len(a.game.Regiments) {
-			return fmt.Errorf("soldier %d lacks a walker, a model or a regiment", i)
+		if !walks || !shows || s.Health <= 0 || s.Regiment < 0 || int(s.Regiment) >= len(a.game.Regiments) {
+			return fmt.Errorf("soldier %d lacks health, a walker, a model or a regiment", i)
 		}
 		r := &a.game.Regiments[s.Regiment]
 		r.enlist(s)

@@ -10,7 +10,7 @@ const (
 	flightSeconds = 3
 	longestFlight = 1.3 * flightSeconds // of one that misses a wall's top, and falls beyond
 	arrowReach    = 0.7
-	arrowWound    = 2
+	arrowWound    = 3
 )
 
 // shot is all there is to know of an arrow: its place follows from the clock.
@@ -27,7 +27,7 @@ type quiver struct {
 	Loosed, Struck int // how many have ever left, and ever reached their marks
 }
 
-func (p *plan) arrows() int { return min(p.soldiers/4+500, 60_000) }
+func (p *plan) arrows() int { return min(p.soldiers/4+500, 100_000) }
 
 // aim returns a shot between two points, which ends in the first wall or ground that it meets on its way down.
 func (g *game) aim(by side, from, to vmath.Vec3) shot {

@@ -102,6 +102,9 @@ func (b *battle) validate([]madang.Component) error {
 	for _, r := range b.Regiments {
 		sound = sound && r.Side <= defenders && r.Strength > 0
 	}
+	for _, s := range q.Shots {
+		sound = sound && s.Side <= defenders
+	}
 	if !sound {
 		return errors.New("the battle's numbers do not fit each other")
 	}

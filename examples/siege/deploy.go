@@ -29,8 +29,7 @@ func (g *game) deploy(size int) error {
 	g.scene.New("Battle").Add(g.battle)
 	g.drawUp(regiment{Side: attackers, Facing: vmath.Forward}, f.attackers, f.columns, -f.gap)
 	g.drawUp(regiment{Side: defenders, Facing: vmath.Forward.Neg(), Duty: charging}, f.sally, f.columns, f.gap)
-	g.drawUp(regiment{Side: defenders, Facing: vmath.Forward.Neg(), Duty: guarding}, f.garrison,
-		int((f.fortress.Size().X-30)/f.pitch), f.fortress.Min.Z+16)
+	g.drawUp(regiment{Side: defenders, Facing: vmath.Forward.Neg(), Duty: guarding}, f.garrison, f.garrisonColumns(), f.fortress.Min.Z+garrisonFront)
 	for _, s := range f.walls[:f.across] {
 		if s.gate == noGate {
 			post := s.middle.Add(v3(0, wallHeight, 0))
@@ -55,7 +54,7 @@ func (g *game) drawUp(r regiment, men, columns int, front float32) {
 		line, column := i/columns, i%columns
 		abreast := min(columns, count-line*columns)
 		r.Home = f.onGround(v3((float32(column)-float32(abreast-1)/2)*f.pitch, 0, front-r.Facing.Z*(float32(line)+0.5)*f.pitch))
-		r.Goal, r.Strength, r.Archers = r.Home, men*(i+1)/count-men*i/count, line > 0 && (column+2*line)%4 == 3
+		r.Goal, r.Strength, r.Archers = r.Home, men*(i+1)/count-men*i/count, line > 0 && (column+line)%3 == 1
 		g.Regiments = append(g.Regiments, r)
 	}
 }

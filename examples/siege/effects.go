@@ -45,23 +45,16 @@ func (g *game) stir(r *regiment) {
 	distance := r.center.Distance(e.eye) - r.spread
 	r.seen = distance < detailRange
 	r.torch.SetActive(g.dark())
-	var fighting, moving float32
-	for i := range samples {
-		if s := r.sample(i); s.foe != nil {
-			fighting++
-		} else if s.gait == running {
-			moving++
+	for i := 0; distance < dustRange && i < 4+len(r.men)/32; i++ {
+		if s := r.anyone(&e.dice); s.gait == running || s.foe != nil {
+			e.dust.Emit(particles.Emission{Position: s.position(), Count: 3, Scale: 2 + distance/100, Color: vmath.White.WithAlpha(0.6)})
 		}
 	}
-	for i := 0; distance < dustRange && i < int(moving+fighting/2)*(1+len(r.men)/200); i++ {
-		s := r.men[int(e.dice.roll()*float32(len(r.men)))]
-		e.dust.Emit(particles.Emission{Position: s.position(), Count: 2, Scale: 1.5 + distance/120, Color: vmath.White.WithAlpha(0.35)})
-	}
-	if !r.din.Playing() && fighting > 0 {
+	if !r.din.Playing() && r.fighting > 0 {
 		r.din = g.scene.Audio().AddSource(g.sounds.din, r.center, audio.Options{Loop: true, Near: 20, Far: 900, FadeIn: 1, Pitch: e.dice.between(0.8, 1.2)})
 	}
 	r.din.SetPosition(r.center)
-	r.din.SetVolume(0.4 * fighting / samples)
+	r.din.SetVolume(0.4 * float32(r.fighting) / samples)
 }
 
 // clash shows a blow that has landed.

@@ -37,10 +37,7 @@ func (g *game) layField(size int) error {
 // addLand makes a rolling valley that rises to the fortress, among wooded hills.
 func (f *field) addLand() (err error) {
 	length := f.bounds.Size().Largest()
-	width, samples := 2*length+900, 513
-	if length > 700 {
-		samples = 1025
-	}
+	width, samples := 2*length+700, min(int(length/160+1)*128+1, 1025)
 	rolls, hills := terrain.Hills(3, 6+length/70, 110+length/8), terrain.Hills(11, 110+length/8, 330+length/4)
 	rise := f.fortress.Min.Y
 	f.land, err = terrain.New(f.root.NewChild("Land"), terrain.Desc{

@@ -87,12 +87,14 @@ func (f *field) addSection(a *art, s section, out int) {
 // addKeep puts the flag before the keep, and a row of halls along the back wall.
 func (f *field) addKeep(a *art) {
 	place(f.root, a.banners[defenders], f.flag).SetScale(vmath.One.Scale(3))
-	back := v3(0, f.flag.Y, f.fortress.Max.Z-21)
-	solid(place(f.root, a.terrace, back), vmath.Vec3{}, v3(30, 30, 20))
-	place(f.root, a.keep, back.Add(v3(0, terraceHeight, 0)))
+	back := v3(0, f.flag.Y, f.fortress.Max.Z-11-10*f.grandeur)
+	terrace := place(f.root, a.terrace, back)
+	terrace.SetScale(vmath.One.Scale(f.grandeur))
+	solid(terrace, vmath.Vec3{}, v3(29, terraceHeight, 19))
+	solid(place(terrace, a.keep, v3(0, terraceHeight, 0)), vmath.Vec3{}, v3(15, 24, 9))
 	for _, x := range [...]float32{-1, 1} {
 		f.addBrazier(a, f.root, f.flag.Add(v3(x*8, 1, 8)))
-		for out := float32(30); out < f.fortress.Max.X-18; out += 22 {
+		for out := 15 + 15*f.grandeur; out < f.fortress.Max.X-18; out += 22 {
 			solid(place(f.root, a.hall, back.Add(v3(x*out, 0, 0))), vmath.Vec3{}, v3(14, 7, 8))
 		}
 	}

@@ -12,6 +12,10 @@ func (g *game) lead(r *regiment) {
 	switch {
 	case r.Duty == obeying || r.Duty == onWall || r.Side == defenders && g.Step < sallySeconds*stepsInSecond:
 		return
+	case r.fighting > samples/4:
+		return
+	case r.queued:
+		goal = f.onGround(r.center)
 	case r.Side == defenders && g.Held > 0:
 		goal = f.flag
 	case r.Side == attackers && (foe == nil || r.center.Distance(f.flag) < r.center.Distance(foe.center)+flagReach):
@@ -20,10 +24,14 @@ func (g *game) lead(r *regiment) {
 	case r.Archers && r.center.Distance(foe.center) < 0.85*f.bowshot():
 		goal = f.onGround(r.center)
 	case r.Duty == charging || outside(f.fortress, foe.center) == 0:
-		goal = f.onGround(foe.center.Add(level(foe.center.Sub(r.center)).Normalize().Scale(f.pitch / 4)))
+		goal = f.onGround(foe.center.Add(level(foe.center.Sub(r.center)).Normalize().Scale(f.pitch)))
+	}
+	// In the open it goes by stages, as the way for a whole regiment takes time and memory by its length.
+	if way := goal.Sub(r.center); way.Len() > 3*f.pitch && max(goal.Z, r.center.Z) < f.fortress.Min.Z {
+		goal = f.onGround(r.center.Add(way.Normalize().Scale(3 * f.pitch)))
 	}
 	// A new order costs a new way, so it lets the old one stand while that is nearly right.
-	if goal.Distance(r.Goal) > f.pitch/3+0.3*goal.Distance(r.center) || goal == f.flag && r.Goal != goal {
+	if goal.Distance(r.Goal) > f.pitch/4+0.3*goal.Distance(r.center) || goal == f.flag && r.Goal != goal {
 		r.send(goal)
 	}
 	if r.Side == attackers && g.Target == none {

@@ -8,11 +8,11 @@ import (
 
 // Lengths in metres.
 const (
-	spacing    = 1.9 // between men in the ranks
-	wallLength = 16  // of a section
-	wallHeight = 8
-	wallWidth  = 6
-	courtyard  = 48 // the depth behind the garrison, for the flag and the keep
+	spacing       = 1.9 // between men in the ranks
+	wallLength    = 16  // of a section
+	wallHeight    = 8
+	wallWidth     = 6
+	garrisonFront = 14 // from the outside of the walls
 )
 
 // plan is the layout of a battle, all of which follows from the number of soldiers.
@@ -30,16 +30,19 @@ type plan struct {
 	bounds   vmath.Box // where soldiers may go
 	fortress vmath.Box // along the middle of its walls, at the height of their feet
 	flag     vmath.Vec3
+	grandeur float32 // the scale of the keep
 	dawn     float32 // seconds after the start
 }
 
 func newPlan(soldiers int) plan {
 	n := float64(soldiers)
 	p := plan{soldiers: soldiers, files: int(1.45 * math.Pow(n, 0.225)), attackers: soldiers * 53 / 100, garrison: soldiers / 16}
-	p.pitch = float32(p.files)*spacing + 4
+	p.pitch = float32(p.files)*spacing*1.2 + 2
 	p.gap = 36 + p.pitch/2
-	p.columns = int(math.Sqrt(3*float64(p.regiments(p.attackers))) + 1)
+	p.columns = int(math.Sqrt(4.5*float64(p.regiments(p.attackers))) + 1)
 
+	p.grandeur = vmath.Clamp(p.pitch/20, 1, 3)
+	courtyard := 20 + 28*p.grandeur // behind the garrison, for the flag and the keep
 	side := vmath.Sqrt(float32(p.regiments(p.garrison))) * p.pitch
 	p.across, p.deep = int(1.3*side/wallLength+4)|1, int((0.85*side+p.pitch+courtyard)/wallLength+1)|1
 	p.sentries = (p.across - 1) * min(soldiers/75, 24)
@@ -63,7 +66,9 @@ func (p *plan) depth(men int) float32 {
 	return float32((p.regiments(men)+p.columns-1)/p.columns) * p.pitch
 }
 
-func (p *plan) bowshot() float32 { return 55 + 1.5*p.pitch }
+func (p *plan) garrisonColumns() int { return int((p.fortress.Size().X - 2*garrisonFront) / p.pitch) }
+
+func (p *plan) bowshot() float32 { return 40 + 2.6*p.pitch }
 
 // outside returns how far a point lies beyond a box, seen from above.
 func outside(box vmath.Box, point vmath.Vec3) float32 {

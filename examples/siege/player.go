@@ -65,9 +65,9 @@ func (g *game) selectIn(box ui.Rect, more bool) {
 	for i := range g.Regiments {
 		r := &g.Regiments[i]
 		r.selected = r.selected && more
-		for k := 0; k < samples && r.Side == attackers && len(r.men) > 0; k++ {
-			pixel, ahead := camera.ToScreen(r.sample(k).position().Add(vmath.Up))
-			r.selected = r.selected || ahead && box.Contains(pixel)
+		for k := 0; k < len(r.men) && r.Side == attackers && !r.selected; k += len(r.men)/40 | 1 {
+			pixel, ahead := camera.ToScreen(r.men[k].position().Add(vmath.Up))
+			r.selected = ahead && box.Contains(pixel)
 		}
 	}
 	if hit, found := camera.Pick(box.Center(), sceneryLayer.Mask()); found {

@@ -37,6 +37,8 @@ type regiment struct {
 	spread float32    `json:"-"` // from there to about the furthest
 	foe    *regiment  `json:"-"` // the nearest that it can fight
 
+	fighting int  `json:"-"` // of its samples, hand to hand
+	queued   bool `json:"-"` // behind friends who are fighting, or queued themselves
 	halted   bool `json:"-"` // at its Goal
 	pressed  bool `json:"-"` // an enemy may be near one of its men
 	seen     bool `json:"-"` // it is near the camera
@@ -64,6 +66,8 @@ func (r *regiment) sample(i int) *soldier {
 	return r.men[len(r.men)*(100*i+10+37*i%80)/(100*samples)] // at uneven steps, or all would be in one file
 }
 
+func (r *regiment) anyone(d *dice) *soldier { return r.men[int(d.roll()*float32(len(r.men)))] }
+
 // raiseBanner gives a man in the middle the regiment's flag, which has a torch for the night.
 func (r *regiment) raiseBanner(g *game) {
 	r.banner = place(r.men[(len(r.men)+g.field.files)/2%len(r.men)].body.Object(), g.art.banners[r.Side], v3(-0.3, 0, 0.15))
@@ -73,9 +77,11 @@ func (r *regiment) raiseBanner(g *game) {
 
 func (r *regiment) locate() {
 	var places [samples]vmath.Vec3
-	r.center, r.spread = vmath.Vec3{}, 0
+	r.center, r.spread, r.fighting = vmath.Vec3{}, 0, 0
 	for i := range places {
-		places[i] = r.sample(i).agent.Position()
+		if places[i] = r.sample(i).agent.Position(); r.sample(i).foe != nil {
+			r.fighting++
+		}
 		r.center = r.center.Add(places[i].Scale(1.0 / samples))
 	}
 	for _, p := range places {
@@ -87,11 +93,16 @@ func (r *regiment) locate() {
 func (g *game) survey(r *regiment) {
 	r.locate()
 	r.halted = !r.Pending && r.center.Distance(r.Goal) < g.field.pitch/3+r.spread/2
-	r.foe, r.pressed = nil, false
+	r.foe, r.pressed, r.queued = nil, false, false
 	nearest := float32(endless)
 	for i := range g.Regiments {
-		if other := &g.Regiments[i]; other.Side != r.Side && len(other.men) > 0 {
-			distance := other.center.Distance(r.center)
+		other := &g.Regiments[i]
+		switch way := other.center.Sub(r.center); {
+		case len(other.men) == 0:
+		case other.Side == r.Side:
+			r.queued = r.queued || r.waitsFor(other, way, g.field.pitch)
+		default:
+			distance := way.Len()
 			r.pressed = r.pressed || distance < 1.5*(r.spread+other.spread)+3*sightRange
 			if distance < nearest && (r.Archers || other.Duty != onWall) {
 				r.foe, nearest = other, distance
@@ -100,13 +111,20 @@ func (g *game) survey(r *regiment) {
 	}
 }
 
+// waitsFor reports whether a friend, which lies a way off, holds the front just ahead. To press on would make a crush.
+func (r *regiment) waitsFor(friend *regiment, way vmath.Vec3, pitch float32) bool {
+	ahead := way.Dot(r.Facing)
+	return ahead > pitch/4 && ahead < 1.3*pitch && way.Dot(way)-ahead*ahead < pitch*pitch/3 &&
+		(friend.fighting > 0 || friend.queued && friend.Facing.Dot(r.Facing) > 0.5) && 4*len(friend.men) > 3*friend.Strength
+}
+
 func (r *regiment) shoots(g *game) bool {
 	return r.Archers && r.halted && r.foe != nil && len(r.foe.men) > 0 && r.foe.center.Distance(r.center) < g.field.bowshot()
 }
 
 // send gives a regiment somewhere to go. It faces the way that it went.
 func (r *regiment) send(goal vmath.Vec3) {
-	if way := level(goal.Sub(r.center)); way.Len() > 5 {
+	if way := level(goal.Sub(r.center)); way.Len() > 8 {
 		r.Facing = way.Normalize()
 	}
 	r.Goal, r.Pending, r.halted = goal, true, false

@@ -10,7 +10,7 @@ import (
 const (
 	soldierRadius = 0.3
 	soldierSpeed  = 3.8
-	fullHealth    = 8
+	fullHealth    = 10
 
 	swordLength = 1.4 // metres at which two stand to fight
 	helpRange   = 1.9 // within which a third joins in
@@ -19,7 +19,7 @@ const (
 
 	// A blow or a shot takes so many of a soldier's turns, and lands at so many after it begins.
 	blowBeats, blowLands  = 3, 1
-	shotBeats, shotLooses = 14, 3
+	shotBeats, shotLooses = 20, 3
 )
 
 // soldier is a row of the army's table. While soldiers think, they read only the Health and the rival of others.
@@ -52,8 +52,10 @@ const (
 // think takes a soldier's turn, inside Parallel.
 func (s *soldier) think(g *game, d *dice, arrow *shot) deed {
 	r := &g.Regiments[s.Regiment]
-	if s.foe = s.rival; s.foe == nil && r.pressed {
+	if s.rival == nil && r.pressed {
 		s.foe = s.seek(g, r, d)
+	} else {
+		s.foe = s.rival
 	}
 	switch {
 	case s.foe != nil:
@@ -70,7 +72,7 @@ func (s *soldier) think(g *game, d *dice, arrow *shot) deed {
 // have a rival already, so armies run deep into each other. One who stands helps a comrade beside him.
 func (s *soldier) seek(g *game, r *regiment, d *dice) *soldier {
 	marches, reach := s.agent.Status() == nav.Walking, float32(fightRange)
-	if marches && s.gait == running && d.roll() > 0.12 {
+	if roll := d.roll(); s.foe == nil && (roll > 0.4 || marches && roll > 0.7/float32(g.field.files)) {
 		return nil
 	} else if r.halted && !r.Archers {
 		reach = sightRange
@@ -112,7 +114,7 @@ func (s *soldier) fight(r *regiment, d *dice) deed {
 }
 
 func (s *soldier) shoot(g *game, r *regiment, d *dice, arrow *shot) deed {
-	mark := r.foe.men[int(d.roll()*float32(len(r.foe.men)))].agent
+	mark := r.foe.anyone(d).agent
 	s.agent.Confront(r.foe.center, endless)
 	volley := (g.Step/turns + int(s.Regiment)) % shotBeats
 	if s.swing(shotBeats-2, volley == 1 || volley == 0 && d.roll() < 0.5, d) != shotLooses {

@@ -7,8 +7,12 @@ import (
 	"github.com/madang-engine/madang/capacity"
 )
 
-// trialGoal leaves a third of a 60 Hz frame for the fighting, which a trial does not get to.
-const trialGoal = 11 * time.Millisecond
+const (
+	// trialGoal leaves a third of a 60 Hz frame for the fighting, which a trial does not get to.
+	trialGoal = 11 * time.Millisecond
+	// sluggishFrame is one so long that fewer pixels are worth more than a sharp picture.
+	sluggishFrame = time.Second / 15
+)
 
 // trial sizes the armies to the machine, by starting ever larger battles.
 type trial struct {
@@ -49,7 +53,9 @@ func (g *game) runTrial() {
 		return
 	}
 	if size := t.search.Next(g.Size, frame); t.search.Done {
-		g.settings.Smooth = size
+		if g.settings.Smooth = size; t.search.Budget > sluggishFrame {
+			g.scene.Environment().RenderScale = 0.5
+		}
 		g.scene.Window().SetVSync(t.vsync)
 		g.saveSettings()
 		g.scene.Fail(g.newBattle())
