@@ -40,7 +40,7 @@ type art struct {
 
 	wall, ruin, gate, corner, stairs, ramp, terrace, block shape // of stone
 	doors, gatehouse, pavilion, hall, keep, brazier        shape
-	catapult, arm, stone, arrow                            shape
+	catapult, arm, stone, arrow, flame                     shape
 }
 
 func (a *art) soldier(r *regiment) *madang.Model {
@@ -63,6 +63,8 @@ func newArt(s *madang.Scene) (a art, err error) {
 	stone.SetTexture("BaseColorMap", courses)
 	stone.SetFloat("Roughness", 0.95)
 	paint.SetFloat("Roughness", 0.8)
+	fire := s.NewMaterial("fire", s.Lit(madang.Opaque))
+	fire.SetColor("Emissive", vmath.RGB(9, 3, 0.4))
 	build := func(name string, material *madang.Material, work func(*mason)) shape {
 		var m mason
 		work(&m)
@@ -79,6 +81,7 @@ func newArt(s *madang.Scene) (a art, err error) {
 	a.brazier, a.arrow = build("brazier", paint, brazier), build("arrow", paint, arrow)
 	a.catapult, a.arm = build("catapult", paint, catapultFrame), build("arm", paint, catapultArm)
 	a.stone = build("stone", paint, func(m *mason) { m.Geometry = gfx.SphereGeometry[madang.Vertex](0.7, 8) })
+	a.flame = build("flame", fire, flame)
 	for side, name := range [...]string{"blue banner", "red banner"} {
 		a.banners[side] = build(name, paint, func(m *mason) { banner(m, sideColors[side]) })
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 
+	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/input"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -43,5 +44,8 @@ func (g *game) placeCamera() {
 	camera.LookAt(eye, focus)
 	camera.FieldOfView, camera.Near, camera.Far = 0.8, v.Distance/30, 12_000
 	g.scene.Environment().ShadowDistance = min(80+4*v.Distance, 1200)
+	if camera.Tolerance = 1; g.scene.Quality() == madang.LowQuality {
+		camera.Tolerance = 2.5
+	}
 	g.effects.eye = eye
 }

@@ -47,7 +47,7 @@ func (g *game) stir(r *regiment) {
 	r.torch.SetActive(g.dark())
 	for i := 0; distance < dustRange && i < 4+len(r.men)/32; i++ {
 		if s := r.anyone(&e.dice); s.gait == running || s.foe != nil {
-			e.dust.Emit(particles.Emission{Position: s.position(), Count: 3, Scale: 2 + distance/100, Color: vmath.White.WithAlpha(0.6)})
+			e.dust.Emit(particles.Emission{Position: s.position(), Count: 4, Scale: 3.5 + max(distance, 0)/70, Color: vmath.RGB(1.2, 1.2, 1.2).WithAlpha(0.3)})
 		}
 	}
 	if !r.din.Playing() && r.fighting > 0 {

@@ -26,7 +26,7 @@ func (g *game) layField(size int) error {
 	}
 	f := &field{plan: newPlan(size), root: lasting(g.scene, "Field")}
 	g.field = f
-	if err := f.addLand(); err != nil {
+	if err := f.addLand(g.scene.Quality() == madang.LowQuality); err != nil {
 		return err
 	}
 	f.addFortress(&g.art)
@@ -35,7 +35,7 @@ func (g *game) layField(size int) error {
 }
 
 // addLand makes a rolling valley that rises to the fortress, among wooded hills.
-func (f *field) addLand() (err error) {
+func (f *field) addLand(sparse bool) (err error) {
 	length := f.bounds.Size().Largest()
 	width, samples := 2*length+700, min(int(length/160+1)*128+1, 1025)
 	rolls, hills := terrain.Hills(3, 6+length/70, 110+length/8), terrain.Hills(11, 110+length/8, 330+length/4)
@@ -68,6 +68,9 @@ func (f *field) addLand() (err error) {
 	woods := terrain.Pines()
 	woods.Collider, woods.Height, woods.Density = madang.Collider{}, terrain.Above(rise+8), min(0.012, 90_000/(width*width))
 	woods.Scale = terrain.Span{From: 0.9, To: 1.7 + length/2000}
+	if sparse {
+		woods.Density /= 8
+	}
 	return f.land.Scatter(woods)
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/particles"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -74,7 +75,7 @@ func (f *field) addSection(a *art, s section, out int) {
 		}
 	}
 	if out%4 == 1 {
-		place(s.site, a.stairs, vmath.Vec3{}).SetCollider(madang.Collider{Shape: madang.HullShape, Mesh: a.ramp.mesh})
+		place(s.whole, a.stairs, vmath.Vec3{}).SetCollider(madang.Collider{Shape: madang.HullShape, Mesh: a.ramp.mesh})
 	} else if out%4 == 3 {
 		bastion := place(s.site, a.corner, v3(wallLength/2, 0, -wallWidth))
 		solid(bastion, vmath.Vec3{}, v3(wallWidth, wallHeight, wallWidth))
@@ -101,8 +102,14 @@ func (f *field) addKeep(a *art) {
 }
 
 func (f *field) addBrazier(a *art, parent madang.GameObject, at vmath.Vec3) {
+	lamp := place(parent, a.brazier, at).NewChild("Lamp")
+	lamp.SetPosition(v3(0, 1.2, -0.8))
+	flames, fire := lamp.NewChild("Flames"), particles.Fire()
+	flames.SetPosition(lamp.Position().Neg())
+	fire.Glow = 4
+	particles.Add(flames, fire)
 	// Each lamp's shadow culls the whole scene again, which a vast army cannot afford.
-	f.torches = append(f.torches, addTorch(place(parent, a.brazier, at), vmath.Vec3{}, 1.3, f.soldiers <= 200_000))
+	f.torches = append(f.torches, addTorch(lamp, 22, f.soldiers <= 200_000))
 }
 
 // solid gives something a box that stands on a point.

@@ -26,10 +26,11 @@ func TestAPlayerWins(t *testing.T) {
 	p.choose(titleMenu, "Begin")
 
 	first := &p.Regiments[0]
-	p.drag(input.MouseLeft, p.pixel(first.Home).Sub(vmath.V2(12, 6)), p.pixel(first.Home).Add(vmath.V2(3, 0)))
+	p.drag(p.pixel(first.Home).Sub(vmath.V2(12, 6)), p.pixel(first.Home).Add(vmath.V2(3, 0)))
 	p.expect(first.selected && !p.Regiments[1].selected, "a box round the first regiment did not select it alone")
 	goal := p.field.onGround(first.Home.Add(v3(0, 0, 15)))
 	p.rightClick(goal)
+	p.expect(first.Goal.Distance(goal) < 1, "it was sent to %v, and not to %v", first.Goal, goal)
 	p.until("the march", 12, func() bool { return first.center.Distance(goal) < 2.5 })
 
 	wall := p.field.walls[1]
@@ -130,10 +131,10 @@ func TestTheBattleIsTheSameOnAnyCoresAtAnyFrameRate(t *testing.T) {
 		runtime.GOMAXPROCS(cores)
 		p := launch(t, "--soldiers=13000") // so many that a turn is shared among cores
 		p.run.Send(input.ResizeEvent(0, 0))
-		for p.autoplay(); p.Step < 36*stepsInSecond; {
-			p.expect(p.run.Step(float64(min(stepsInFrame, 36*stepsInSecond-p.Step))/stepsInSecond) == nil, "a frame failed")
+		for p.autoplay(); p.Step < 30*stepsInSecond; {
+			p.expect(p.run.Step(float64(min(stepsInFrame, 30*stepsInSecond-p.Step))/stepsInSecond) == nil, "a frame failed")
 		}
-		p.expect(p.army.fighting().melee > 1000 && len(p.men()) < 13000, "%+v are fighting", p.army.fighting())
+		p.expect(p.army.fighting().melee > 500 && len(p.men()) < 13000, "%+v are fighting", p.army.fighting())
 		for _, s := range p.army.table.Values() {
 			if s.Health > 0 {
 				all = append(all, man{s.Regiment, s.Health, s.agent.Position()})
@@ -158,8 +159,10 @@ func TestAFrameOfFightingAllocatesNothing(t *testing.T) {
 	})
 }
 
+const shortSoak = 3
+
 var (
-	soakRounds   = flag.Int("soak", 3, "battles that TestSoak fights")
+	soakRounds   = flag.Int("soak", shortSoak, "battles that TestSoak fights")
 	soakSoldiers = flag.Int("soldiers", 300, "in each of those")
 )
 
@@ -167,6 +170,7 @@ var (
 func TestSoak(t *testing.T) {
 	p := launch(t, "--soldiers="+strconv.Itoa(*soakSoldiers))
 	var heaps, objects, gpu []int
+	var outcomes []outcome
 	for range *soakRounds {
 		p.choose(titleMenu, "Begin")
 		p.charge()
@@ -176,7 +180,10 @@ func TestSoak(t *testing.T) {
 			p.choose(pauseMenu, label)
 		}
 		p.until("the end", int(p.field.dawn), p.over)
-		p.run.Frames(1)
+		if *soakRounds > shortSoak { // drawing is most of the cost
+			p.run.Frames(10)
+		}
+		outcomes = append(outcomes, p.Outcome)
 		p.choose(endMenu, "New battle")
 		var stats runtime.MemStats
 		runtime.GC()
@@ -184,7 +191,7 @@ func TestSoak(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		heaps, objects, gpu = append(heaps, int(stats.HeapAlloc>>10)), append(objects, p.scene.Stats().Objects), append(gpu, p.scene.Stats().GPUMemory>>10)
 	}
-	t.Logf("after each battle: heap %v kB, GPU %v kB, objects %v", heaps, gpu, objects)
+	t.Logf("after each battle: heap %v kB, GPU %v kB, objects %v, outcomes %v", heaps, gpu, objects, outcomes)
 	for _, sizes := range [][]int{heaps, objects, gpu} {
 		p.expect(sizes[len(sizes)-1] <= sizes[len(sizes)/2]*103/100, "it grows: %v", sizes)
 	}

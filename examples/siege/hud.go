@@ -23,6 +23,7 @@ func setTheme(c *ui.Canvas) {
 	c.Theme.Panel = ui.Style{Color: ink.WithAlpha(0.93), Radius: 8, Border: 1.5, BorderColor: rim, Shadow: 14}
 	c.Theme.Button = ui.Style{Color: vmath.Hex(0x272c3c), Radius: 5}
 	c.Theme.Focused = ui.Style{Color: vmath.Hex(0x2a5aa6), Radius: 5, Border: 2, BorderColor: gold}
+	c.Theme.Pressed = ui.Style{Color: vmath.Hex(0x1c3c70), Radius: 5, Border: 2, BorderColor: gold}
 	c.Theme.Bar = ui.Style{Color: ink, Radius: 4, Border: 1, BorderColor: rim}
 	c.Theme.Accent, c.Theme.Label.Color, c.Theme.Text.Color = gold, paper, paper
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // settlingFrames come at the end of what is skipped, and are drawn: they upload the armies and compile pipelines.
-const settlingFrames = 16
+const settlingFrames = 5
 
 // measure runs the game as it is played, with the computer leading both sides and a step of the battle in every frame.
 func (g *game) measure(results io.Writer) error {

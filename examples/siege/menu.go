@@ -38,13 +38,13 @@ func (g *game) showScreen() {
 		g.showMenu("Paused", "", "Resume", escape)
 	case g.Outcome != undecided:
 		g.showMenu(endings[g.Outcome].heading, endings[g.Outcome].line, "", false)
-	case escape:
-		g.screen = pauseScreen
 	default:
 		g.drawHUD()
 		g.steerCamera()
 		g.command()
-		g.showOrders()
+		if g.showOrders(); escape {
+			g.screen = pauseScreen
+		}
 	}
 	playing := g.screen == playScreen && g.Outcome == undecided
 	g.scene.Window().ConfineCursor(playing && g.settings.EdgeScroll)

@@ -127,9 +127,9 @@ func (g *game) showOrders() {
 		g.scene.DrawBar(madang.Bar{
 			Position: r.center.Add(v3(0, bannerHeight+size/2, 0)), Fill: float32(len(r.men)) / float32(r.Strength), Color: selectedColor, Size: vmath.V2(size, size/7),
 		})
-		if rings += len(r.men); r.center.Distance(e.eye) > 2*detailRange || rings > mostRings {
+		if rings += len(r.men); r.center.Distance(e.eye) > detailRange || rings > mostRings {
 			rings -= len(r.men)
-			e.rings.Show(decals.Decal{Position: r.center, Size: 2.4*r.spread + 2, Reach: 4, Color: selectedColor.WithAlpha(0.5)})
+			e.rings.Show(decals.Decal{Position: r.center, Size: 2.4*r.spread + 2, Reach: 4, Color: selectedColor.WithAlpha(0.7)})
 			continue
 		}
 		for _, s := range r.men {

@@ -87,10 +87,10 @@ func (p *tester) pixel(point vmath.Vec3) vmath.Vec2 {
 	return pixel
 }
 
-func (p *tester) drag(button input.MouseButton, from, to vmath.Vec2) {
+func (p *tester) drag(from, to vmath.Vec2) {
 	p.unseen(func() {
 		for _, event := range []input.Event{
-			input.MouseMoveEvent(from.X, from.Y), input.MouseButtonEvent(button, true), input.MouseMoveEvent(to.X, to.Y), input.MouseButtonEvent(button, false),
+			input.MouseMoveEvent(from.X, from.Y), input.MouseButtonEvent(input.MouseLeft, true), input.MouseMoveEvent(to.X, to.Y), input.MouseButtonEvent(input.MouseLeft, false),
 		} {
 			p.run.Send(event)
 			p.run.Frames(1)
@@ -98,8 +98,11 @@ func (p *tester) drag(button input.MouseButton, from, to vmath.Vec2) {
 	})
 }
 
+// rightClick draws its frame, as a camera picks only what it sees.
 func (p *tester) rightClick(point vmath.Vec3) {
-	p.drag(input.MouseRight, p.pixel(point), p.pixel(point))
+	at := p.pixel(point)
+	p.run.Send(input.MouseMoveEvent(at.X, at.Y), input.MouseButtonEvent(input.MouseRight, true), input.MouseButtonEvent(input.MouseRight, false))
+	p.run.Frames(1)
 }
 
 // lookAt clicks on a place in the minimap.
@@ -107,7 +110,7 @@ func (p *tester) lookAt(point vmath.Vec3) {
 	const middle, side = 12 + 95, 190 - 12
 	off := point.Sub(p.field.bounds.Center()).Scale(side / p.field.bounds.Size().Largest())
 	pixel := vmath.V2(1280-middle+off.X, 720-middle-off.Z).Scale(height / 720.0)
-	p.drag(input.MouseLeft, pixel, pixel)
+	p.drag(pixel, pixel)
 }
 
 // until lets the battle run in long frames, with the window minimised.

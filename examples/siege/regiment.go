@@ -35,7 +35,7 @@ type regiment struct {
 	men    []*soldier `json:"-"` // the living
 	center vmath.Vec3 `json:"-"`
 	spread float32    `json:"-"` // from there to about the furthest
-	foe    *regiment  `json:"-"` // the nearest that it can fight
+	foe    *regiment  `json:"-"` // the best that it can fight
 
 	fighting int  `json:"-"` // of its samples, hand to hand
 	queued   bool `json:"-"` // behind friends who are fighting, or queued themselves
@@ -72,7 +72,7 @@ func (r *regiment) anyone(d *dice) *soldier { return r.men[int(d.roll()*float32(
 func (r *regiment) raiseBanner(g *game) {
 	r.banner = place(r.men[(len(r.men)+g.field.files)/2%len(r.men)].body.Object(), g.art.banners[r.Side], v3(-0.3, 0, 0.15))
 	r.banner.SetSaved(false)
-	r.torch = addTorch(r.banner, v3(0, bannerHeight, 0), 0.45, false)
+	r.torch = addTorch(place(r.banner, g.art.flame, v3(0, bannerHeight+0.5, 0)), 14, false)
 }
 
 func (r *regiment) locate() {
@@ -104,7 +104,8 @@ func (g *game) survey(r *regiment) {
 		default:
 			distance := way.Len()
 			r.pressed = r.pressed || distance < 1.5*(r.spread+other.spread)+3*sightRange
-			if distance < nearest && (r.Archers || other.Duty != onWall) {
+			// A remnant is not worth going as far for.
+			if distance += 2 * g.field.pitch * (1 - float32(len(other.men))/float32(other.Strength)); distance < nearest && (r.Archers || other.Duty != onWall) {
 				r.foe, nearest = other, distance
 			}
 		}

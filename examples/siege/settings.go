@@ -27,7 +27,7 @@ var (
 		{"Select all", input.Space}, {"Charge", input.F}, {"Halt", input.H}, {"Hurry", input.T},
 	}
 	armySizes = []int{0, 1000, 10_000, 100_000, 1_000_000}
-	armyNames = []string{"To suit this machine", "1,000", "10,000", "100,000", "1,000,000"}
+	armyNames = []string{"Automatic", "1,000", "10,000", "100,000", "1,000,000"}
 	qualities = []madang.Quality{madang.LowQuality, madang.MediumQuality, madang.HighQuality}
 
 	qualityNames = []string{"Low", "Medium", "High"}

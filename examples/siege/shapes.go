@@ -86,6 +86,11 @@ func brazier(m *mason) {
 	m.loft(iron, rectangle(v3(0, -1.2, 0), 0.3, 0.3), rectangle(v3(0, -0.4, 0), 0.2, 0.2), rectangle(v3(0, 0, 0), 0.9, 0.9))
 }
 
+// flame is a torch's. It hangs below its light.
+func flame(m *mason) {
+	m.loft(gold, rectangle(v3(0, -0.55, 0), 0.1, 0.1), rectangle(v3(0, -0.35, 0), 0.26, 0.26), rectangle(v3(0, 0.15, 0), 0.02, 0.02))
+}
+
 // banner is a pole with a rippled flag, which has two faces.
 func banner(m *mason, cloth vmath.Color) {
 	m.beam(timber, v3(0, 0.5, 0), v3(0, bannerHeight, 0), 0.06)

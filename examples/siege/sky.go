@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/madang-engine/madang"
-	"github.com/madang-engine/madang/particles"
 	"github.com/madang-engine/madang/vmath"
 )
 
@@ -37,7 +36,7 @@ func (g *game) lightSky() {
 	sun.Shine(v3(0.85, -vmath.Lerp(from.height, to.height, t), 0.45))
 	sun.Color, sun.Intensity = mix(from.sun, to.sun), vmath.Lerp(from.strength, to.strength, t)
 	e.Zenith, e.Horizon = mix(from.zenith, to.zenith), mix(from.horizon, to.horizon)
-	e.Ground, e.Fog = e.Horizon.Lerp(vmath.Black, 0.65), 1/(1800+2*g.field.bounds.Size().Z)
+	e.Ground, e.Fog = e.Horizon.Lerp(vmath.Black, 0.65), 1/(2400+2*g.field.bounds.Size().Z)
 	e.Ambient, e.Grade = vmath.Lerp(from.ambient, to.ambient, t), madang.Grade{Contrast: 0.08, Vignette: 0.25}
 	if dark := g.dark(); dark != g.field.torches[0].ActiveSelf() {
 		for _, torch := range g.field.torches {
@@ -46,18 +45,10 @@ func (g *game) lightSky() {
 	}
 }
 
-// addTorch returns a flame that is out until it is made active.
-func addTorch(parent madang.GameObject, at vmath.Vec3, size float32, shadows bool) madang.GameObject {
-	o := parent.NewChild("Torch")
-	o.SetPosition(at)
-	o.SetScale(vmath.One.Scale(size))
-	fire := particles.Fire()
-	fire.Rate, fire.Glow = 24, 4
-	particles.Add(o, fire)
-	lamp := o.NewChild("Lamp")
-	lamp.SetPosition(v3(0, 1, -0.6))
-	light := lamp.AddLight(madang.PointLight)
-	light.Color, light.Intensity, light.Range, light.Shadows = vmath.Hex(0xffa458), 22, 18, shadows
+// addTorch makes an object give firelight, and puts it out until dark.
+func addTorch(o madang.GameObject, strength float32, shadows bool) madang.GameObject {
+	light := o.AddLight(madang.PointLight)
+	light.Color, light.Intensity, light.Range, light.Shadows = vmath.Hex(0xffa458), strength, 20, shadows
 	o.SetActive(false)
 	return o
 }

@@ -36,45 +36,41 @@ func TestRealWindow(t *testing.T) {
 				return false
 			}
 			blue := func(c color.RGBA) bool { return c.R < 80 && c.B > 150 }
-			green := func(c color.RGBA) bool { return c.R < 180 && c.G > 235 && c.B < 170 }
-			// choose clicks until it has had its effect, as on a busy machine a click under Wine may miss.
-			choose := func(menu []string, label string, done func() bool) {
+			green := func(c color.RGBA) bool { return c.G > 180 && int(c.G) > int(max(c.R, c.B))+50 }
+			choose := func(menu []string, label string) {
 				t.Helper()
 				x, y, wiggle := int(buttonAt(menu, label).X)-28, int(buttonAt(menu, label).Y), 0
-				xtest.Eventually(t, label+" to be chosen", func() bool {
+				xtest.Eventually(t, label+" to have the focus", func() bool {
 					wiggle = 1 - wiggle // only a mouse that moves takes the focus
-					if window.MoveMouse(x+wiggle, y); shows(x, y, x+1, y+1, blue) {
-						display.Click(1)
-					}
-					return done()
+					window.MoveMouse(x+wiggle, y)
+					return shows(x, y, x+1, y+1, blue)
 				})
+				display.Tap("Return")
 			}
 
-			choose(titleMenu, "Begin", func() bool { return shows(90, 7, 94, 9, func(c color.RGBA) bool { return blue(c) && c.B > 220 }) })
+			choose(titleMenu, "Begin")
+			xtest.Eventually(t, "the HUD", func() bool { return shows(90, 7, 94, 9, func(c color.RGBA) bool { return blue(c) && c.B > 220 }) })
 			window.MoveMouse(10, 60)
 			display.ButtonDown(1)
-			xtest.Eventually(t, "the box", func() bool {
-				window.MoveMouse(10, 60)
-				window.MoveMouse(260, 178)
-				return shows(9, 100, 12, 110, func(c color.RGBA) bool { return c.G > 170 })
+			corner := 60
+			xtest.Eventually(t, "the box to begin", func() bool { // as a slow frame sees the press where the mouse is by then
+				corner = 130 - corner
+				window.MoveMouse(corner-50, corner)
+				return shows(8, 58, 22, 72, green)
 			})
+			window.MoveMouse(260, 178)
 			display.ButtonUp(1)
 			xtest.Eventually(t, "the selection on the minimap", func() bool { return shows(270, 130, 318, 178, green) })
 			display.Tap("f")
 			display.Tap("Escape")
 
 			var file []byte
-			choose(pauseMenu, "Save", func() bool { file, _ = os.ReadFile(save); return file != nil })
+			choose(pauseMenu, "Save")
+			xtest.Eventually(t, "the saved game", func() bool { file, _ = os.ReadFile(save); return file != nil })
 			if !regexp.MustCompile(`"Side": ?0,\s*"Archers": ?false,\s*"Duty": ?1`).Match(file) {
 				t.Errorf("no regiment of the player's is charging in %.2000s", file)
 			}
-			x, y := int(buttonAt(pauseMenu, "Quit").X)-28, int(buttonAt(pauseMenu, "Quit").Y)
-			xtest.Eventually(t, "Quit to have the focus", func() bool {
-				window.MoveMouse(x+1, y)
-				window.MoveMouse(x, y)
-				return shows(x, y, x+1, y+1, blue)
-			})
-			display.Tap("Return")
+			choose(pauseMenu, "Quit")
 			if err := program.Wait(); err != nil {
 				t.Error(err)
 			}
