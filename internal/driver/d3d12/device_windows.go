@@ -61,6 +61,8 @@ type device struct {
 		colorView colorViewDesc
 		depthView depthViewDesc
 		readView  textureReadDesc
+		resource  resourceDesc
+		heap      heapProperties
 		bytes     byteRange
 		mapped    *byte
 	}
@@ -197,7 +199,8 @@ func (d *device) create(what string, m dxgi.Method, iid *dxgi.GUID, args ...uint
 		return nil, d.err
 	}
 	made := &d.arg.objects[0]
-	if r := d.com.Call(m, append(args, dxgi.Address(iid), dxgi.Address(made))...); r.Failed() {
+	all := append(append(make([]uintptr, 0, 8), args...), dxgi.Address(iid), dxgi.Address(made))
+	if r := d.com.Call(m, all...); r.Failed() {
 		return nil, d.Check(r, "creating "+what)
 	}
 	return *made, nil

@@ -2,7 +2,6 @@ package d3d12
 
 import (
 	"errors"
-	"fmt"
 	"unsafe"
 
 	"github.com/madang-engine/madang/internal/driver"
@@ -32,7 +31,7 @@ func (d *device) newBlock(p place, size int) (*resource, error) {
 		return d.commitBuffer(heapDefault, size)
 	}
 	desc := heapDesc{SizeInBytes: uint64(gpumem.AlignUp(size, placementAlignment)), Properties: heapProperties{Type: heapDefault}, Flags: uint32(p)}
-	com, err := d.create(fmt.Sprintf("a heap of %d MiB", size>>20), createHeap, &iidHeap, uintptr(unsafe.Pointer(&desc)))
+	com, err := d.create("a heap", createHeap, &iidHeap, uintptr(unsafe.Pointer(&desc)))
 	return &resource{com: com}, err
 }
 
@@ -89,13 +88,16 @@ func describeBuffer(size int, flags uint32) resourceDesc {
 
 // commitBuffer makes a buffer with memory of its own.
 func (d *device) commitBuffer(heap uint32, size int) (*resource, error) {
-	desc, first := describeBuffer(size, 0), [...]state{heapDefault: stateCommon, heapUpload: stateAnyRead, heapReadback: stateCopyTo}[heap]
-	com, err := d.create(fmt.Sprintf("a buffer of %d KiB", size>>10), createCommittedResource, &iidResource,
-		uintptr(unsafe.Pointer(&heapProperties{Type: heap})), 0, uintptr(unsafe.Pointer(&desc)), uintptr(first), 0)
+	// A frame's arenas come and go for a while after loading, so this allocates little.
+	desc, properties := &d.arg.resource, &d.arg.heap
+	*desc, *properties = describeBuffer(size, 0), heapProperties{Type: heap}
+	first := [...]state{heapDefault: stateCommon, heapUpload: stateAnyRead, heapReadback: stateCopyTo}[heap]
+	com, err := d.create("a buffer", createCommittedResource, &iidResource,
+		dxgi.Address(properties), 0, dxgi.Address(desc), uintptr(first), 0)
 	if err != nil {
 		return nil, err
 	}
-	return d.track(com, heap, &desc, first), nil
+	return d.track(com, heap, desc, first), nil
 }
 
 // track starts to follow a new resource.
