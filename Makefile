@@ -14,14 +14,14 @@ SKIPS := go run ./internal/skips scripts/skips.txt
 
 export CGO_ENABLED := 0
 
-.PHONY: demo test lint vet test-linux test-race test-wine test-dxvk test-tools pictures shaders dist clean
+.PHONY: demo test lint vet test-linux test-race test-wine test-d3d12 test-dxvk test-tools pictures shaders dist clean
 .NOTPARALLEL:
 
 demo:
 	@scripts/setup.sh run
 	go run ./cmd/madang demo
 
-test: lint vet test-linux test-race test-wine
+test: lint vet test-linux test-race test-wine test-d3d12
 
 lint: $(LINT)
 	GOOS=linux $(LINT) run $(PACKAGES)
@@ -48,6 +48,12 @@ test-race: test-tools
 	$(SKIPS) race env CGO_ENABLED=1 scripts/xvfb.sh go test -json -timeout 30m -race -short $(PACKAGES)
 
 test-wine: test-tools
+	$(SKIPS) wine scripts/wine-test.sh -json -timeout 30m $(PACKAGES)
+
+# The driver's own tests try every back end, so test-wine has run those on Direct3D 12 already.
+test-d3d12: export MADANG_BACKEND := d3d12
+test-d3d12: PACKAGES = . ./gfx ./examples/siege
+test-d3d12: test-tools
 	$(SKIPS) wine scripts/wine-test.sh -json -timeout 30m $(PACKAGES)
 
 # A second Direct3D 11, over Vulkan. Its warnings are listed at the end, each with how often it came.

@@ -219,7 +219,8 @@ func TestMaterialWithNoRoomForLampShadowsStillDraws(t *testing.T) {
 		source += fmt.Sprintf("Texture2D Map%d;\n", i)
 		sum += fmt.Sprintf(" * Map%d.Sample(Map0Sampler, s.uv).rgb", i)
 	}
-	source += "float4 Shade(Surface s) { Finish f = DefaultFinish(s); f.roughness = 1; f.baseColor = " + sum + "; return float4(Illuminate(s, f), 1); }\n"
+	// The normal is given, as Wine's Direct3D 12 misreads SV_IsFrontFace in what Wine's compiler makes.
+	source += "float4 Shade(Surface s) { Finish f = DefaultFinish(s); f.normal = float3(0, 1, 0); f.roughness = 1; f.baseColor = " + sum + "; return float4(Illuminate(s, f), 1); }\n"
 	path := filepath.Join(t.TempDir(), "many.hlsl")
 	check(os.WriteFile(path, []byte(source), 0o600))
 	st := newLampStudio(t, 1)

@@ -17,8 +17,8 @@ import (
 // BuildShader compiles an HLSL file to the bytes of its .shader file, as `madang shader build` does.
 // A file with entry points of its own is a program, and any other a material.
 //
-// The backend is "vulkan", "d3d11" (or "d3d12", which takes the same code) or, for a game that runs on every system, empty. It is an error if
-// a compiler for it is not installed. An error in the source starts with its file and line.
+// The backend is "vulkan", "d3d11", "d3d12" (which takes the same code) or, for a game that runs on every system,
+// empty. It is an error if a compiler for it is not installed. An error in the source starts with its file and line.
 func BuildShader(path, backend string) ([]byte, error) {
 	codes := shader.SPIRV | shader.DXBC
 	if backend != "" {
