@@ -32,6 +32,9 @@ func buildYard(s *madang.Scene) error {
 	e.Zenith, e.Horizon, e.Ground = vmath.Hex(0x2f74c8), vmath.Hex(0xc3daee), vmath.Hex(0xa89878)
 	e.Fog, e.FogColor = 1.0/4500, vmath.Hex(0x9dbfe6).WithAlpha(0.4)
 	e.Ambient, e.ShadowDistance = 1.25, 100
+	if s.Quality() == madang.LowQuality {
+		e.ShadowSize, e.ShadowDistance = 768, 75 // as sharp, but not as far
+	}
 	return errors.Join(addPaving(s), addMountains(s), addClouds(s), addBanners(s))
 }
 
