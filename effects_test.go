@@ -41,6 +41,20 @@ func TestOcclusionDarkensOnlyLitCorners(t *testing.T) {
 	}
 }
 
+func TestOcclusionEndsAtOneDistanceForAnySize(t *testing.T) {
+	for _, height := range []int{360, 1440} {
+		f := startField(t, 8, height)
+		f.box(vmath.V3(0, 50, 5), vmath.V3(50, 100, 10), vmath.Hex(0x808080))
+		for away, darkens := range map[float32]bool{50: true, 250: false} {
+			f.scene.Camera().LookAt(vmath.V3(0, 0.7*away, -0.7*away), vmath.Vec3{})
+			got, plain := f.again(madang.Effects{AmbientOcclusion: true}), f.again(madang.Effects{Bloom: true})
+			if _, most := stepsApart(got, plain, got.Rect); most > 2 != darkens {
+				t.Errorf("from %v m and at %d lines, a corner loses %v steps", away, height, most)
+			}
+		}
+	}
+}
+
 func TestOnlyWhatIsAboveWhiteGlows(t *testing.T) {
 	f := startField(t, 64, 64)
 	f.scene.Sun().Intensity, f.scene.Camera().Clear = 0, madang.ClearToColor

@@ -26,8 +26,9 @@ void CSHorizons(uint3 thread : SV_DispatchThreadID)
     float3 normal = normalize(cross(normalize(right), normalize(down)));
     float metres = MetresInAPixel(center.z), reach = min(OcclusionRadius / metres, 0.3 * ViewportSize.y);
 
-    float occlusion = 0;
-    if (reach > 2 && PictureDepth.Load(int3(pixel, 0)) < 1)
+    // It fades as its radius shrinks to a few pixels, counted at 360 lines so that a far crowd is as dark at any size.
+    float strength = saturate(reach * min(360 / ViewportSize.y, 1) / 4 - 0.5), occlusion = 0;
+    if (strength > 0 && PictureDepth.Load(int3(pixel, 0)) < 1)
     {
         uint2 cell = thread.xy & 3;
         float angle = frac((float)(((cell.x + cell.y) & 3) * 4 + cell.x) / 16 + OcclusionPhase.x) * 1.5708;
@@ -47,7 +48,7 @@ void CSHorizons(uint3 thread : SV_DispatchThreadID)
             occlusion += horizon / 3.6;
             direction = float2(-direction.y, direction.x);
         }
-        occlusion *= saturate(reach / 4 - 0.5);
+        occlusion *= strength;
     }
     float slack = 5 * (abs(right.z) + abs(down.z) + 2 * metres) + 0.002 * abs(center.z);
     HorizonsOut[thread.xy] = float4(saturate(occlusion), min(center.z, 60000), min(slack, 0.5 * OcclusionRadius + 20 * metres), 0);
