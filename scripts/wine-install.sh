@@ -20,8 +20,10 @@ fi
 "$scripts/debian-unpack.sh" trixie "$root" wine64 libwine libz-mingw-w64 libc6
 
 # Wine 10 finds its files from where it runs, but for these two.
-# shellcheck disable=SC2016 # the ${0%/*} is that script's
-sed -i 's|=/usr/lib/wine|="${0%/*}"|' "$programs/wineserver"
+cat >"$programs/wineserver" <<'END'
+#!/bin/sh
+exec "${0}64" -p0 "$@"
+END
 ln -s . "$root/usr/share/wine/wine"
 
 # Installing the package would have added zlib, marked as one of Wine's own libraries.
