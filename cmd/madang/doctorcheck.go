@@ -167,7 +167,7 @@ func (c *doctorCommand) runAgain(folder string, args ...string) ([]byte, error) 
 	case <-time.After(c.Patience):
 		_ = command.Process.Kill()
 		select {
-		case <-ended:
+		case <-ended: //nolint:errcheck // it only tells of the kill
 		case <-time.After(time.Second): // one that is stuck inside a driver may never go
 		}
 		err = fmt.Errorf("%w after %v", errHung, c.Patience)

@@ -245,6 +245,6 @@ StretchPixel VSStretch(float4 area : AREA, uint vertex : SV_VertexID)
 
 float4 PSStretch(StretchPixel p, out float depth : SV_Depth) : SV_Target
 {
-    depth = min(SmallDepths.Load(int3((int2)p.texel, 0)), 1); // Wine 8 cannot load straight into SV_Depth
+    depth = min(SmallDepths.Load(int3((int2)p.texel, 0)), 1); // Wine cannot load straight into SV_Depth
     return 0;
 }

@@ -3,7 +3,7 @@
 #include "../tables.hlsli"
 #include "records.hlsli"
 
-// Wine 8 cannot store a literal in a typed buffer, so this hides one from the compiler.
+// Wine cannot store a literal in a typed buffer, so this hides one from the compiler.
 uint Literal(uint word) { return word + (SlotCount >> 31); }
 
 uint DrawArguments(uint command) { return COMMAND_ARGUMENTS + command * DRAW_WORDS; }
