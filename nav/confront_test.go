@@ -46,3 +46,12 @@ func TestMarchAllocatesNothingTheSecondTime(t *testing.T) {
 	count := testing.AllocsPerRun(3, func() { st.March(agents, v3(0, 0, 20), nav.Formation{}) })
 	st.expect(count == 0, "%v allocations", count)
 }
+
+func TestRemoveTakesAnAgentOutWithoutAllocating(t *testing.T) {
+	st := field(t, 80).bake()
+	agents := st.army(40, 10, v3(0, 0, 0))
+	gone := 0
+	count := testing.AllocsPerRun(len(agents)-1, func() { st.Remove(agents[gone].Object()); gone++ })
+	_, walks := madang.Get[nav.Agent](agents[0].Object())
+	st.expect(count == 0 && !walks, "%v allocations, and it is still an agent: %v", count, walks)
+}

@@ -50,7 +50,7 @@ func walkerKind() madang.ComponentKind[Walker] {
 		Name:     "nav.Walker",
 		Validate: func(c *Walker, _ []madang.Component) error { return c.validate() },
 		Attach:   func(c *Walker, o madang.GameObject) { Of(o.Scene()).Add(o, *c) },
-		Detach:   func(_ *Walker, o madang.GameObject) { Of(o.Scene()).remove(o) },
+		Detach:   func(_ *Walker, o madang.GameObject) { Of(o.Scene()).Remove(o) },
 		Store: &madang.Store[Walker]{
 			Read: func(o madang.GameObject) (Walker, bool) {
 				if a, found := agentOn(o); found {
@@ -93,7 +93,8 @@ func (w *World) Add(o madang.GameObject, c Walker) Agent {
 	return Agent{w, o}
 }
 
-func (w *World) remove(o madang.GameObject) {
+// Remove takes an object's Walker off, if it has one. Unlike the object's own Remove it allocates nothing, which suits the fallen of a battle.
+func (w *World) Remove(o madang.GameObject) {
 	if id := w.ids.Get(o); id != nil {
 		freed := *id
 		w.ids.Remove(o)

@@ -116,7 +116,7 @@ func (a *army) wound(s *soldier, points int8, striker *soldier) {
 		s.unpair()
 		r.discharge(s)
 		a.game.alive[r.Side]--
-		s.body.Object().Remove(s.agent)
+		a.game.crowd.Remove(s.body.Object())
 		a.game.fell(s, r.seen)
 	}
 }
