@@ -3,9 +3,12 @@ package madang
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/madang-engine/madang/collide"
+	"github.com/madang-engine/madang/internal/parallel"
 	"github.com/madang-engine/madang/internal/render"
+	"github.com/madang-engine/madang/internal/world"
 	"github.com/madang-engine/madang/model"
 	"github.com/madang-engine/madang/vmath"
 )
@@ -34,7 +37,7 @@ func (c *Camera) pick(pixel vmath.Vec2, layers LayerMask, cast func(*Scene, vmat
 // detail. It passes through what is hidden, and through the back of a face unless its material is
 // double-sided. It does not see what a shader cuts out or moves.
 //
-// It looks at the bounds of every object, so it suits a mouse and not a crowd's eyes. It panics inside Parallel.
+// It looks at the bounds of every object, on all cores, so it suits a mouse and not a crowd's eyes. It panics inside Parallel.
 func (s *Scene) RaycastDrawn(ray vmath.Ray, distance float32, layers LayerMask) (_ Hit, found bool) {
 	s.check()
 	if ray.Direction = ray.Direction.Normalize(); !(ray.Direction.Len() > 0) {
@@ -43,21 +46,11 @@ func (s *Scene) RaycastDrawn(ray vmath.Ray, distance float32, layers LayerMask) 
 	c := SystemOf[collisions](s)
 	p := &c.picker
 	p.ray, p.first, p.candidates = ray, Hit{Distance: distance}, p.candidates[:0]
-	for i := 1; i < len(s.world.Nodes); i++ {
-		slot := uint32(i)
-		shape := s.renderer.Shape(slot)
-		if shape == nil {
-			continue
-		}
-		o, bounds := s.object(slot), shape.Bounds
-		if s.renderer.Form(slot) == render.Animator {
-			bounds = bounds.Union(vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(s.anim.Reach(slot))))
-		}
-		enter, hit := ray.HitBox(bounds.Transform(o.World()))
-		if hit && enter <= distance && layers&o.Layer().Mask() != 0 && o.Active() && (Renderer{o}).Enabled() {
-			p.candidates = append(p.candidates, candidate{o, enter})
-		}
+	if p.scene, p.layers = s, layers; p.sifting == nil {
+		p.sifting = parallel.NewLoop(2048, p.sift)
 	}
+	s.world.Update() // after which any goroutine may read a matrix
+	p.sifting.Run(len(s.world.Nodes))
 	slices.SortFunc(p.candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.enter, b.enter), a.object.Compare(b.object)) })
 	for _, next := range p.candidates {
 		if next.enter > p.first.Distance {
@@ -73,10 +66,36 @@ func (s *Scene) RaycastDrawn(ray vmath.Ray, distance float32, layers LayerMask) 
 
 // picker is one RaycastDrawn, and is kept for its memory.
 type picker struct {
+	scene   *Scene
+	layers  LayerMask
+	sifting *parallel.Loop
+	lock    sync.Mutex // of candidates
+
 	ray        vmath.Ray
 	first      Hit
 	candidates []candidate
 	vertices   []vmath.Vec3
+}
+
+// sift finds the candidates among some slots.
+func (p *picker) sift(from, to int) {
+	s := p.scene
+	var spare vmath.Affine
+	for slot := uint32(max(from, 1)); slot < uint32(to); slot++ {
+		shape := s.renderer.Shape(slot)
+		if shape == nil || !p.layers.Has(Layer(s.world.Layers[slot])) || s.world.Flags[slot].Has(world.Inactive) || !s.renderer.Enabled(slot) {
+			continue
+		}
+		bounds := shape.Bounds
+		if s.renderer.Form(slot) == render.Animator {
+			bounds = bounds.Union(vmath.BoxAround(vmath.Vec3{}, vmath.One.Scale(s.anim.Reach(slot))))
+		}
+		if enter, hit := p.ray.HitBox(bounds.Transform(*s.world.Kept(slot, &spare))); hit && enter <= p.first.Distance {
+			p.lock.Lock()
+			p.candidates = append(p.candidates, candidate{s.object(slot), enter})
+			p.lock.Unlock()
+		}
+	}
 }
 
 // candidate is an object whose bounds a ray enters.

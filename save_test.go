@@ -317,3 +317,21 @@ func TestACollidersAssetsAreReferences(t *testing.T) {
 	wall, _ := saveFind(s, "wall").Collider()
 	expectEqual(t, "the model of the wall that stayed", wall.Model, must(s.LoadModel("sign.glb")))
 }
+
+func TestARegisteredTablesRowsAreSavedAndCloned(t *testing.T) {
+	type archer struct {
+		Arrows int
+		Mark   madang.GameObject
+	}
+	g, s, dir := saveStart(t)
+	archers, o := madang.RegisterTable[archer](s, "Archer"), s.New("archer")
+	archers.Set(o, archer{7, o})
+	twin := o.Clone()
+	expectEqual(t, "the clone's row", *archers.Get(twin), archer{7, twin})
+	twin.Remove(archer{})
+	check(s.Save(dir.path("range.json.zst")))
+	g.Scene().Switch(func(s *madang.Scene) error { return s.Restore(dir.path("range.json.zst")) })
+	g.Frames(1)
+	archers, o = madang.RegisterTable[archer](g.Scene(), "Archer"), saveFind(g.Scene(), "archer")
+	expectEqual(t, "the rows in another scene", fmt.Sprint(archers.Values()), fmt.Sprint([]archer{{7, o}}))
+}

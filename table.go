@@ -189,14 +189,18 @@ func (t *Table[T]) tell(lazyToo bool) {
 		return
 	}
 	c := &t.changes
-	c.Activated, c.Altered = t.take(c.Activated, world.Activated), t.take(c.Altered, world.Altered)
+	if c.Activated, c.Altered = c.Activated[:0], c.Altered[:0]; t.unsettled() {
+		c.Activated, c.Altered = t.take(c.Activated, world.Activated), t.take(c.Altered, world.Altered)
+	}
 	if c.Moved = c.Moved[:0]; moves {
 		c.Moved = t.take(c.Moved, world.Moved)
 	}
 	for _, o := range c.Moved {
 		t.scene.world.Refresh(o.slot)
 	}
-	c.Destroyed, t.gone = t.gone, emptied(c.Destroyed)
+	if len(c.Destroyed)+len(t.gone) > 0 {
+		c.Destroyed, t.gone = t.gone, emptied(c.Destroyed)
+	}
 	t.telling = true
 	defer func() { t.telling = false }()
 	t.listener(c)

@@ -37,3 +37,23 @@ func TestAGaitFollowsItsAgent(t *testing.T) {
 		t.Errorf("without the parameter the error is %v", err)
 	}
 }
+
+func TestGaitsThatTakeTurnsFollowTheirAgentsAndTheGame(t *testing.T) {
+	st := field(t, 40).bake()
+	dancer, err := st.s.NewModel(figure.New(figure.Style{}))
+	st.must(err)
+	st.must(dancer.SetGraph(motion.Graph{Parameters: []string{"speed"}}))
+	for range 50_000 {
+		st.s.New("bystander").Add(nav.Gait{Parameter: "speed"})
+	}
+	o := st.s.New("walker")
+	animator := o.Animate(dancer)
+	o.Add(nav.Gait{Parameter: "speed"})
+	st.Add(o, nav.Walker{Speed: 2}).GoTo(v3(0, 0, 5))
+	st.game.Frames(90)
+	st.expect(vmath.Abs(animator.Parameter("speed")-2) < 0.1, "on the way the gait is at %v m/s", animator.Parameter("speed"))
+	st.game.Frames(200)
+	animator.Set("speed", 1)
+	st.game.Frames(60)
+	st.expect(animator.Parameter("speed") == 0, "at rest the gait is at %v m/s", animator.Parameter("speed"))
+}

@@ -100,6 +100,10 @@ func (w *World) Rotation(slot uint32) vmath.Quat {
 // Change returns an object's transform, to be changed. A new position ends the travel of its glide, and a
 // new rotation the spin.
 func (w *World) Change(slot uint32, position, rotation bool) *vmath.Transform {
+	if i, bit := slot/64, uint64(1)<<(slot%64); (w.gliders[i]|w.Carried[i]|w.heeded[i]|w.listed[i])&bit == 0 { // it concerns nothing else
+		w.stale[i] |= bit
+		return w.Local(slot)
+	}
 	if w.gliders.Has(slot) {
 		w.restart(slot).yield(position, rotation)
 	}

@@ -97,6 +97,15 @@ func (w *World) Matrix(slot uint32) vmath.Affine {
 	return w.Matrices.Items[slot]
 }
 
+// Kept returns an object's world matrix where it lies, or else works it out into spare. It is not for use within Edit.
+func (w *World) Kept(slot uint32, spare *vmath.Affine) *vmath.Affine {
+	if i := slot / 64; (w.stale[i]|w.Carried[i]|w.gliders[i])>>(slot%64)&1 == 0 {
+		return &w.Matrices.Items[slot]
+	}
+	*spare = w.Matrix(slot)
+	return spare
+}
+
 // Refresh brings an object's matrix up to date, so that its next move is noted.
 func (w *World) Refresh(slot uint32) {
 	for w.Carried.Has(slot) {
@@ -197,8 +206,14 @@ func (w *World) updateLeaves(from, to int) {
 		if w.stale[i] == 0 {
 			continue
 		}
+		plain := ^(w.gliders[i] | w.children[i] | w.Mirrored[i])
 		for word := w.stale[i]; word != 0; word &= word - 1 {
-			w.compute(flat.Lowest(i, word))
+			slot := flat.Lowest(i, word)
+			if t := w.Local(slot); plain&word&-word != 0 && !mirrors(t) {
+				w.Matrices.Items[slot].Set(t)
+			} else {
+				w.compute(slot)
+			}
 		}
 		w.Matrices.Changed[i] |= w.stale[i]
 		w.stale[i] = 0

@@ -103,6 +103,7 @@ func (q *Queue) chooseCuts() {
 func (q *Queue) gather(v *render.View) {
 	r := q.renderer
 	q.pieces, q.sorter.Keys = q.pieces[:0], q.sorter.Keys[:0]
+	var spare vmath.Affine
 	view := &v.View
 	forward := vmath.V3(view[0].Z, view[1].Z, view[2].Z)
 	for i, d := range r.Queues.Transparent {
@@ -111,8 +112,8 @@ func (q *Queue) gather(v *render.View) {
 			continue
 		}
 		for slot := range r.Visible(b) {
-			world := r.World.Matrix(slot)
-			pixels, _, inside := v.Measure(b, slot, &world)
+			world := r.World.Kept(slot, &spare)
+			pixels, _, inside := v.Measure(b, slot, world)
 			if !inside {
 				continue
 			}

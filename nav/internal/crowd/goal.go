@@ -72,7 +72,7 @@ const (
 
 func (gs *goals) start(c *Crowd, locate Locator) {
 	gs.crowd, gs.locate, gs.all, gs.byPlace = c, locate, []*goal{{}}, map[Destination]*goal{}
-	gs.updating = parallel.NewLoop(256, gs.updateRange)
+	gs.updating = parallel.NewLoop(32, gs.updateRange)
 }
 
 // Send gives an agent a destination. It has arrived within reach of that, or in its slot in a formation.

@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/madang-engine/madang/internal/flat"
 	"github.com/madang-engine/madang/internal/parallel"
@@ -16,8 +17,10 @@ type Grid struct {
 	perMetre    float32 // cells
 	width, rows int32   // powers of two
 	bodies      []body
-	starts      []uint32  // by cell, and one more at the end of each row
-	layers      []uint32  // those in each run of cells
+	starts      []uint32 // by cell, and one more at the end of each row
+	layers      []uint32 // those in each run of cells
+	rowLayers   []uint32 // and in each row
+	allLayers   uint32
 	widest      []float32 // radius in each row
 	widestOfAll float32
 
@@ -72,21 +75,26 @@ func (g *Grid) build() {
 	rows, chunks := int(g.rows), count/g.chunk+1
 	g.starts, g.layers = flat.Grow(g.starts, rows*int(g.width+1)), flat.Grow(g.layers, rows*int(g.width/runCells))
 	g.widest, g.rowStarts, g.cursors = flat.Grow(g.widest, rows), flat.Grow(g.rowStarts, rows+1), flat.Grow(g.cursors, chunks*rows)
+	g.rowLayers = flat.Grow(g.rowLayers, rows)
 	g.bodies, g.byRow = flat.Grow(g.bodies, count), flat.Grow(g.byRow, count)
 
 	g.counting.Run(chunks)
-	var total uint32
-	for row := range rows {
-		for i := row; i < chunks*rows; i += rows {
-			g.cursors[i], total = total, total+g.cursors[i]
+	// Both passes go through the cursors in the order of their memory.
+	starts := g.rowStarts[:rows+1]
+	clear(starts)
+	for counts := range slices.Chunk(g.cursors[:chunks*rows], rows) {
+		for row, count := range counts {
+			counts[row], starts[row+1] = starts[row+1], starts[row+1]+count
 		}
-		g.rowStarts[row+1] = total
+	}
+	for row := range rows {
+		starts[row+1] += starts[row]
 	}
 	g.dealing.Run(chunks)
 	g.sorting.Run(rows)
-	g.widestOfAll = 0
-	for _, radius := range g.widest[:rows] {
-		g.widestOfAll = planar.Max(g.widestOfAll, radius)
+	g.widestOfAll, g.allLayers = 0, 0
+	for row, radius := range g.widest[:rows] {
+		g.widestOfAll, g.allLayers = planar.Max(g.widestOfAll, radius), g.allLayers|g.rowLayers[row]
 	}
 }
 
@@ -102,6 +110,9 @@ func (g *Grid) countChunk(chunk, _ int) {
 
 func (g *Grid) dealChunk(chunk, _ int) {
 	c, cursors := g.crowd, g.cursors[chunk*int(g.rows):][:g.rows]
+	for row := range cursors {
+		cursors[row] += g.rowStarts[row]
+	}
 	for id := chunk * g.chunk; id < min((chunk+1)*g.chunk, c.count); id++ {
 		a, p := &c.Agents[id], &c.To[id].Position
 		if !a.Present {
@@ -144,7 +155,10 @@ func (g *Grid) sortRows(from, to int) {
 			g.bodies[*cursor] = bodies[i]
 			*cursor++
 		}
-		g.widest[row] = widest
+		g.widest[row], g.rowLayers[row] = widest, 0
+		for _, some := range layers {
+			g.rowLayers[row] |= some
+		}
 	}
 }
 
@@ -159,13 +173,20 @@ func (g *Grid) run(row, first, last int32) (from, to uint32, next int32) {
 // Near visits the agents on some layers within a distance of a point, roughly the nearest first. visit
 // gets the square of an agent's distance, and returns the distance that is still of interest.
 func (g *Grid) Near(p vmath.Vec3, distance float32, layers uint32, visit func(id uint32, square float32) float32) {
+	if g.allLayers&layers == 0 {
+		return
+	}
 	at, home := planar.Of(p), g.cell(p.Z)
 	for i := range g.rows {
 		away := (i + 1) / 2 * (1 - i&1*2) // 0, -1, 1, -2...
 		if float32((i+1)/2-1) > distance*g.perMetre {
 			return
 		}
-		row, first := (home+away)&(g.rows-1), g.cell(p.X-distance)
+		row := (home + away) & (g.rows - 1)
+		if g.rowLayers[row]&layers == 0 {
+			continue
+		}
+		first := g.cell(p.X - distance)
 		last := min(g.cell(p.X+distance), first+g.width-1)
 		for ; first <= last; first = (first | (runCells - 1)) + 1 {
 			if g.layers[(row*g.width+first&(g.width-1))/runCells]&layers == 0 {
