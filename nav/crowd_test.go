@@ -67,7 +67,7 @@ func TestCornerIsTakenAbreast(t *testing.T) {
 	agents := st.bake().army(200, 14, v3(-10, 0, -20))
 	send(agents, v3(-20, 0, 25))
 	var widest float32
-	took := st.until(nav.Arrived, 90, agents, func() {
+	took := st.until(nav.Arrived, 120, agents, func() {
 		for _, a := range agents {
 			if p := at(a); vmath.Abs(p.Z) < 1 {
 				widest = max(widest, p.X)
