@@ -74,9 +74,10 @@ func (f *field) addSection(a *art, s section, out int) {
 			solid(place(s.whole, a.doors, vmath.Vec3{}), v3(0, 0, -2), v3(gateWidth, gateHeight, 1))
 		}
 	}
-	if out%4 == 1 {
+	switch out % 4 {
+	case 1:
 		place(s.whole, a.stairs, vmath.Vec3{}).SetCollider(madang.Collider{Shape: madang.HullShape, Mesh: a.ramp.mesh})
-	} else if out%4 == 3 {
+	case 3:
 		bastion := place(s.site, a.corner, v3(wallLength/2, 0, -wallWidth))
 		solid(bastion, vmath.Vec3{}, v3(wallWidth, wallHeight, wallWidth))
 		place(bastion, a.pavilion, v3(0, wallHeight, 0))

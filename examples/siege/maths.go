@@ -61,7 +61,10 @@ func (a arc) velocityAt(seconds float32) vmath.Vec3 { return a.Velocity.Sub(v3(0
 // upTo counts from 0, in numbers that are ready to measure with.
 func upTo(count int) iter.Seq[float32] {
 	return func(yield func(float32) bool) {
-		for i := 0; i < count && yield(float32(i)); i++ {
+		for i := range count {
+			if !yield(float32(i)) {
+				return
+			}
 		}
 	}
 }

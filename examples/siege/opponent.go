@@ -20,6 +20,8 @@ func (g *game) lead(r *regiment) {
 		goal = f.flag
 	case r.Side == attackers && (foe == nil || r.center.Distance(f.flag) < r.center.Distance(foe.center)+flagReach):
 		goal = f.flag
+	case r.Side == attackers && foe.Duty == onWall && g.dark(): // there is no more time to pick off sentries
+		goal = f.flag
 	case foe == nil:
 	case r.Archers && r.center.Distance(foe.center) < 0.85*f.bowshot():
 		goal = f.onGround(r.center)

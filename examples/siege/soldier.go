@@ -85,7 +85,7 @@ func (s *soldier) seek(g *game, r *regiment, d *dice) *soldier {
 	if foe.rival != nil && (marches || here.Distance(there) > helpRange) {
 		return nil
 	}
-	if _, clear := g.crowd.Walk(here, there); !clear {
+	if _, open := g.crowd.Walk(here, there); !open {
 		return nil
 	}
 	return foe
