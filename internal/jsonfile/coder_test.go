@@ -76,7 +76,9 @@ func TestACoderReadsWhatPackageJSONDoesOrGivesUp(t *testing.T) {
 			at := rapid.IntRange(0, 1<<20).Draw(t, "at") * 7919 % (len(whole) + 1)
 			end := min(at+rapid.IntRange(0, 2).Draw(t, "lost"), len(whole))
 			text := slices.Concat(whole[:at], []byte(rapid.SampledFrom(slips).Draw(t, "slip")), whole[end:])
-			usual := func() sample { return sample{On: true, Pair: [2]uint16{1, 2}, Share: new(float32(3)), List: []int32{4}} }
+			usual := func() sample {
+				return sample{On: true, Pair: [2]uint16{1, 2}, Share: new(float32(3)), List: []int32{4}}
+			}
 			got, want := usual(), usual()
 			if !coder.ReadPlain(text, &got) {
 				continue
