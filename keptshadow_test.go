@@ -71,6 +71,7 @@ func TestKeptShadowsFollowEveryChangeAtOnce(t *testing.T) {
 	mesh := must(s.NewMesh("rewritten", gfx.PlaneGeometry[madang.Vertex](1, 1, 1, 1)))
 	check(mesh.Update(gfx.CubeGeometry[madang.Vertex](4)))
 	placeMesh(s, mesh, st.matt, -6, 4, 22)
+	pillars := [...]madang.MeshRenderer{st.add(st.matt, vmath.V3(-12, 6, 14), 2), st.add(st.matt, vmath.V3(12, 6, 14), 2)}
 	roof.Object().SetLayer(2)
 	dancer := func(i int) madang.GameObject { return st.crowd[i].Object() }
 	st.Frames(3)
@@ -98,7 +99,9 @@ func TestKeptShadowsFollowEveryChangeAtOnce(t *testing.T) {
 		{"a material displaces", func() { sway.SetFloat("Shift", 0, 0, 4) }},
 		{"the scene grows", func() { s.Reserve(5000); dancer(94).Destroy() }},
 		{"the sun turns", func() { s.Sun().Shine(vmath.V3(1, -1.2, 0.1)) }},
+		{"one that has stood still since is destroyed", pillars[0].Object().Destroy},
 		{"the cameras jump", func() { st.look(vmath.V3(5, 2, -3)) }},
+		{"one that has stood still since jumps", func() { pillars[1].Object().Translate(vmath.V3(0, 0, 8)) }},
 		{"they see other layers", func() { st.cameras[0].Layers, st.cameras[1].Layers = 1, 1 }},
 	} {
 		before := append([]float32(nil), st.maps[1]...)

@@ -70,6 +70,7 @@ func (p *Pass) keep(v *render.View) *keptMap {
 	}
 	if k.draws++; k.draws == 1 {
 		k.tiles.Fill(2*1 + 1) // all are spoilt in this draw
+		k.notes.Fill(0)       // or a still caster would be noted where it lay in the last map
 	}
 	return k
 }
