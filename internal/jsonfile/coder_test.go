@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"net/netip"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
+	"github.com/klauspost/compress/zstd"
 	"pgregory.net/rapid"
 
 	"github.com/madang-engine/madang/internal/jsonfile"
@@ -127,6 +129,46 @@ func TestDecompressTakesOnlyWhatIsWholeAndWithinTheLimit(t *testing.T) {
 		spoilt[i] ^= 0x10
 		if text, err := jsonfile.Decompress(spoilt, 1<<20); err == nil && !bytes.Equal(text, whole) {
 			t.Errorf("a change to byte %d went unnoticed", i)
+		}
+	}
+}
+
+// streamed compresses a text as a pipe does, which cannot give its size.
+func streamed(t *testing.T, text []byte) []byte {
+	var file bytes.Buffer
+	w, err := zstd.NewWriter(&file, zstd.WithWindowSize(1<<17), zstd.WithEncoderConcurrency(1))
+	if err == nil {
+		_, err = w.Write(text)
+	}
+	if err != nil || w.Close() != nil {
+		t.Fatal("it cannot be compressed: ", err)
+	}
+	return file.Bytes()
+}
+
+func TestDecompressTakesNoMoreMemoryThanTheText(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	const frames, most = 200, 16 << 20
+	piece := bytes.Repeat([]byte(`{"name": "soldier"},`), 2000)
+	whole, framed := bytes.Repeat(piece, frames), bytes.Repeat(jsonfile.NewCompressor().Frame(piece), frames)
+	for _, c := range []struct {
+		name  string
+		file  []byte
+		cause string
+	}{
+		{"piped", streamed(t, whole), ""},
+		{"cut short", framed[:len(framed)-9], "cannot be decompressed"},
+		{"too long", bytes.Repeat(framed, 3), "at most 16 MiB"},
+		{"piped and too long", streamed(t, bytes.Repeat(whole, 3)), "at most 16 MiB"},
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		text, err := jsonfile.Decompress(c.file, most)
+		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > most {
+			t.Errorf("%s: it took %d MiB", c.name, (after.TotalAlloc-before.TotalAlloc)>>20)
+		}
+		if c.cause == "" && (err != nil || !bytes.Equal(text, whole)) || c.cause != "" && (err == nil || !strings.Contains(err.Error(), c.cause)) {
+			t.Errorf("%s: it gave %d bytes and the error %v", c.name, len(text), err)
 		}
 	}
 }

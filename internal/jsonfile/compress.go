@@ -2,10 +2,10 @@ package jsonfile
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
+	"io"
 	"strings"
-	"sync"
 	"unsafe"
 
 	"github.com/klauspost/compress/zstd"
@@ -35,27 +35,41 @@ func Decompress(file []byte, most int) (text []byte, err error) {
 	if !bytes.HasPrefix(file, []byte("\x28\xb5\x2f\xfd")) {
 		return file, nil
 	}
-	frames, size := cutFrames(file, most)
-	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(uint64(most)), zstd.WithDecodeAllCapLimit(frames != nil))
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true))
 	defer decoder.Close()
-	if frames == nil {
-		text, err = decoder.DecodeAll(file, nil)
-	} else {
-		var first sync.Once
-		text = untouched(size)
-		parallel.NewLoop(1, func(i, _ int) {
-			if _, failure := decoder.DecodeAll(frames[i].data, text[frames[i].start:frames[i].start:frames[i].end]); failure != nil {
-				first.Do(func() { err = failure })
-			}
-		}).Run(len(frames))
+	frames, size := cutFrames(file, most)
+	if frames == nil && size <= most {
+		size, err = measure(decoder, file, most)
+		frames = []frame{{file, 0, size}}
 	}
-	switch {
-	case err == nil:
-		return text, nil
-	case frames == nil && errors.Is(err, zstd.ErrDecoderSizeExceeded):
+	if size > most {
 		return nil, fmt.Errorf("its text must be at most %d MiB", most>>20)
+	} else if err == nil {
+		text, err = decodeFrames(decoder, frames, size)
 	}
-	return nil, fmt.Errorf("it cannot be decompressed: %w", err)
+	if err != nil {
+		return nil, fmt.Errorf("it cannot be decompressed: %w", err)
+	}
+	return text, nil
+}
+
+// measure returns the size of a file's text, or more than most. It keeps none, so a bad file takes little memory.
+func measure(decoder *zstd.Decoder, file []byte, most int) (int, error) {
+	if err := decoder.Reset(bytes.NewReader(file)); err != nil {
+		return 0, err
+	}
+	size, err := io.Copy(io.Discard, io.LimitReader(decoder, int64(most)+1))
+	return int(size), err
+}
+
+// decodeFrames returns the error of the first that has one.
+func decodeFrames(decoder *zstd.Decoder, frames []frame, size int) ([]byte, error) {
+	text, failures := untouched(size), make([]error, len(frames))
+	parallel.NewLoop(1, func(i, _ int) {
+		f := &frames[i]
+		_, failures[i] = decoder.DecodeAll(f.data, text[f.start:f.start:f.end])
+	}).Run(len(frames))
+	return text, cmp.Or(failures...)
 }
 
 // untouched returns memory that has not been cleared, which for a large file would keep all the other cores waiting.
@@ -73,12 +87,15 @@ type frame struct {
 }
 
 // cutFrames returns none unless each is whole and gives its size, as those of a Compressor do.
+// It stops as soon as they come to more than most.
 func cutFrames(file []byte, most int) (frames []frame, size int) {
 	const blockHead, repeatedByte, checksum = 3, 1, 4
 	for len(file) > 0 {
 		var head zstd.Header
-		if head.Decode(file) != nil || !head.HasFCS || head.FrameContentSize == 0 || head.FrameContentSize > uint64(most-size) {
+		if head.Decode(file) != nil || !head.HasFCS || head.FrameContentSize == 0 {
 			return nil, 0
+		} else if head.FrameContentSize > uint64(most-size) {
+			return nil, most + 1
 		}
 		end := head.HeaderSize
 		for last := false; !last; {
