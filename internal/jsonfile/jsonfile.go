@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // File is a JSON text and the name that errors give it.
@@ -21,8 +22,13 @@ type File struct {
 	text []byte
 }
 
-// New drops the byte-order mark that some editors write.
-func New(name string, text []byte) File { return File{name, bytes.TrimPrefix(text, []byte("\ufeff"))} }
+// New drops the byte-order mark that some editors write, and converts a text that it marks as UTF-16.
+func New(name string, text []byte) File {
+	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
+		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(text) // bad text is replaced, not refused
+	}
+	return File{name, bytes.TrimPrefix(text, []byte("\ufeff"))}
+}
 
 // Decode fills the value that into points to.
 func (f File) Decode(into any, options ...json.Options) error {

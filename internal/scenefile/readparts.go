@@ -227,6 +227,9 @@ func (d *decoder) fill(part *Part, data []byte) error {
 	if d.start, d.size = 0, ^uintptr(0); !d.coder.ReadPlain(data, form) {
 		form, d.links = part.form(), d.links[:links]
 		d.start, d.size = reflect.ValueOf(form).Pointer(), reflect.TypeOf(form).Elem().Size() // one in a slice or a map may yet be moved
+		if part.Kind.custom {
+			d.size = 0 // and an Unmarshal method may look at any, or move it
+		}
 		if err := d.coder.Read(data, form); err != nil {
 			return err
 		}

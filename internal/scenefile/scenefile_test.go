@@ -9,6 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/madang-engine/madang/internal/asset"
 	"github.com/madang-engine/madang/internal/scenefile"
 	"github.com/madang-engine/madang/internal/world"
@@ -205,5 +209,46 @@ func TestTheFirstMistakeInALargeFileHasItsLine(t *testing.T) {
 		if want := fmt.Sprintf("yard.json:%d: %s", line, c.cause); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("the error is %v, not %s", err, want)
 		}
+	}
+}
+
+func TestAFileMayBeInUTF16(t *testing.T) {
+	y := newYard(t, true)
+	root := y.fill(3)
+	y.tree.Names[root.Slot] = "마당 🌳"
+	text := bytes.ReplaceAll(y.encode(t, scenefile.PrefabFormat, root), []byte("\n"), []byte("\r\n"))
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		wide, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(text)
+		check(t, err)
+		r, err := y.read(scenefile.PrefabFormat, wide)
+		check(t, err)
+		if got, want := y.describe(build(t, r)), y.describe(root); !slices.Equal(got, want) {
+			t.Errorf("it is %q, not %q", got, want)
+		}
+	}
+}
+
+// heir still reads a field under the name that it once had.
+type heir struct{ Target, Old ID }
+
+func (h *heir) UnmarshalJSONFrom(d *jsontext.Decoder) error {
+	type plain heir
+	err := json.UnmarshalDecode(d, (*plain)(h))
+	if h.Old != (ID{}) {
+		*h = heir{Target: h.Old}
+	}
+	return err
+}
+
+func TestAnUnmarshalMethodSeesItsHandles(t *testing.T) {
+	y := newYard(t, false)
+	_, err := y.kinds.Define(&scenefile.Kind{Name: "Heir", New: func() any { return new(heir) }}, scenefile.FieldOf[*heir]())
+	check(t, err)
+	r, err := y.read(scenefile.SceneFormat, []byte(`{"format": "madang scene", "version": 1,
+		"objects": [{"id": 1, "components": [{"type": "Heir", "data": {"Old": {"$object": 1}}}]}]}`))
+	check(t, err)
+	root := build(t, r)
+	if got := *y.parts[root][0].Value.(*heir); got != (heir{Target: root}) {
+		t.Errorf("it is %+v", got)
 	}
 }
