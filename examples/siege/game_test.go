@@ -125,6 +125,28 @@ func TestADamagedSaveLeavesTheBattleAlone(t *testing.T) {
 	}
 }
 
+func TestASceneThatIsNoSiegeLeavesTheBattleAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "battle.json")
+	p := launch(t, "--soldiers=300", "--save="+path)
+	p.choose(titleMenu, "Begin")
+	p.charge()
+	p.wait(1)
+	p.tap(input.Escape)
+	p.choose(pauseMenu, "Save")
+	file, err := os.ReadFile(path)
+	p.expect(err == nil, "%v", err)
+	men, step := p.men(), p.Step
+	for _, other := range [][]byte{
+		[]byte(`{"format": "madang scene", "version": 2, "objects": [{"components": [{"type": "Camera"}]}]}`),
+		regexp.MustCompile(`"Regiment": ?\d+`).ReplaceAll(file, []byte(`"Regiment": 999`)),
+	} {
+		p.expect(os.WriteFile(path, other, 0o600) == nil, "cannot write %s", path)
+		p.choose(pauseMenu, "Load")
+		p.expect(bytes.Contains([]byte(p.notice.text), []byte("is no siege")), "it said %q", p.notice.text)
+		p.expect(p.screen == pauseScreen && p.Step == step && slices.Equal(p.men(), men), "the battle is at step %d, not %d, or its soldiers differ", p.Step, step)
+	}
+}
+
 func TestTheBattleIsTheSameOnAnyCoresAtAnyFrameRate(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	fight := func(cores, stepsInFrame int) (all []man) {

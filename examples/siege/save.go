@@ -21,18 +21,38 @@ func (g *game) save() {
 	}
 }
 
-// load leaves the running battle alone if the file is missing or damaged.
+// load keeps the running battle if the file is missing, damaged or no siege.
 func (g *game) load() {
 	path, err := g.options.savePath()
+	var aside string
+	if err == nil && g.Begun { // only a load can tell that a sound scene is of something else
+		if aside, err = temporaryName(); err == nil {
+			defer os.Remove(aside)
+			err = g.scene.Save(aside)
+		}
+	}
 	if err == nil {
 		err = g.scene.Restore(path)
 	}
-	if err != nil {
+	if screen := g.screen; err != nil {
 		g.notice.fail("The battle was not loaded", err)
-	} else if err = g.resume(); err != nil { // a sound scene, but of something else
+	} else if err = g.resume(); err != nil {
+		if aside != "" && g.scene.Restore(aside) == nil && g.resume() == nil {
+			g.screen = screen
+		} else {
+			g.scene.Fail(g.newBattle())
+		}
 		g.notice.fail(path+" is no siege", err)
-		g.scene.Fail(g.newBattle())
 	}
+}
+
+// temporaryName makes an empty file for a compressed scene.
+func temporaryName() (string, error) {
+	file, err := os.CreateTemp("", "siege-*.json.zst")
+	if err != nil {
+		return "", err
+	}
+	return file.Name(), file.Close()
 }
 
 // resume goes on with the battle that a load has brought.
