@@ -13,6 +13,8 @@ CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/madang
 SKIPS := go run ./internal/skips scripts/skips.txt
 
 export CGO_ENABLED := 0
+# Property tests try the same cases in every run. With RAPID_SEED=0 they try new ones, as plain go test does.
+export RAPID_SEED ?= 1
 
 .PHONY: demo test lint vet test-linux test-race test-wine test-d3d12 test-dxvk test-tools pictures shaders dist clean
 .NOTPARALLEL:

@@ -19,7 +19,14 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow: fights for long")
+	}
+}
+
 func TestAPlayerWins(t *testing.T) {
+	skipIfShort(t)
 	p := launch(t, "--soldiers=400")
 	p.run.Frames(1)
 	p.run.ExpectPicture("testdata/title.png")
@@ -64,6 +71,7 @@ func TestAPlayerWins(t *testing.T) {
 }
 
 func TestAPlayerWhoWaitsLoses(t *testing.T) {
+	skipIfShort(t)
 	p := launch(t, "--soldiers=300")
 	p.choose(titleMenu, "Begin")
 	p.until("dusk", 200, p.dark)
@@ -76,6 +84,7 @@ func TestAPlayerWhoWaitsLoses(t *testing.T) {
 }
 
 func TestABattleGoesOnAfterALoad(t *testing.T) {
+	skipIfShort(t)
 	p := launch(t, "--soldiers=500")
 	p.choose(titleMenu, "Begin")
 	p.charge()
@@ -164,12 +173,14 @@ func TestTheBattleIsTheSameOnAnyCoresAtAnyFrameRate(t *testing.T) {
 		}
 		return all
 	}
-	if !slices.Equal(fight(1, 15), fight(4, 6)) {
+	// One core has nothing to show the race detector, whose run is the short one.
+	if shared := fight(4, 6); !testing.Short() && !slices.Equal(fight(1, 15), shared) {
 		t.Error("the battles differ")
 	}
 }
 
 func TestAFrameOfFightingAllocatesNothing(t *testing.T) {
+	skipIfShort(t)
 	p := launch(t, "--soldiers=1000")
 	p.choose(titleMenu, "Begin")
 	p.charge()
@@ -190,6 +201,7 @@ var (
 
 // TestSoak fights battle after battle in one run, each through a save and a load.
 func TestSoak(t *testing.T) {
+	skipIfShort(t)
 	p := launch(t, "--soldiers="+strconv.Itoa(*soakSoldiers))
 	var heaps, objects, gpu []int
 	var outcomes []outcome

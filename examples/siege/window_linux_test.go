@@ -15,8 +15,8 @@ func TestRealWindow(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow: builds and runs the program")
 	}
-	for system, backend := range map[string]string{"linux": "vulkan", "windows": "d3d11"} {
-		t.Run(system, func(t *testing.T) {
+	for backend, system := range map[string]string{"vulkan": "linux", "d3d11": "windows", "d3d12": "windows"} {
+		t.Run(backend, func(t *testing.T) {
 			display, folder := xtest.Start(t), t.TempDir()
 			save, drive := filepath.Join(folder, "battle.json"), map[string]string{"windows": "Z:"}[system]
 			program := display.RunToEnd("MADANG_BACKEND="+backend, "MADANG_QUALITY=low", "XDG_CONFIG_HOME="+folder, xtest.Build(t, system, "."),

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"net/netip"
 	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -62,7 +63,8 @@ func TestACoderWritesWhatPackageJSONDoes(t *testing.T) {
 }
 
 func TestACoderReadsWhatPackageJSONDoesOrGivesUp(t *testing.T) {
-	coder, plain := jsonfile.NewCoder(sampleSpelling), 0
+	coder := jsonfile.NewCoder(sampleSpelling)
+	longNumber := regexp.MustCompile(`\d{19}`)
 	slips := []string{"", "", " ", "\n", ",", ":", "-", "0", "9", ".", "e", "e99", `"`, "[", "]", "{", "}", "null", `"On":true,`, `"on":true,`, "\xff", "\x00"}
 	rapid.Check(t, func(t *rapid.T) {
 		s := drawSample(t)
@@ -73,6 +75,9 @@ func TestACoderReadsWhatPackageJSONDoesOrGivesUp(t *testing.T) {
 		whole, _, _ := coder.Append(nil, &s)
 		if rapid.Bool().Draw(t, "laid out") {
 			whole = jsonfile.Layout(whole)
+		}
+		if !coder.ReadPlain(whole, new(sample)) && len(s.Named) <= 26 && !longNumber.Match(whole) {
+			t.Fatalf("it gave up on %s", whole)
 		}
 		for range 60 {
 			at := rapid.IntRange(0, 1<<20).Draw(t, "at") * 7919 % (len(whole) + 1)
@@ -89,12 +94,8 @@ func TestACoderReadsWhatPackageJSONDoesOrGivesUp(t *testing.T) {
 			if got.Named = append(jsonfile.Members[int16](nil), got.Named...); coder.Read(text, &want) != nil || !reflect.DeepEqual(got, want) {
 				t.Fatalf("it read %q as %+v, not %+v (%v)", text, got, want, coder.Read(text, &want))
 			}
-			plain++
 		}
 	})
-	if plain < 300 {
-		t.Errorf("it read only %d", plain)
-	}
 }
 
 func TestACoderLeavesTheRestToPackageJSON(t *testing.T) {
