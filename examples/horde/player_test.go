@@ -4,9 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/madang-engine/madang"
+	"github.com/madang-engine/madang/examples/internal/flagtest"
 	"github.com/madang-engine/madang/input"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/vmath"
@@ -26,15 +25,7 @@ type player struct {
 	save string
 }
 
-func parse(t testing.TB, args ...string) (o options, err error) {
-	t.Helper()
-	parser, err := kong.New(&o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, err = parser.Parse(args)
-	return o, err
-}
+var parse = flagtest.Parse[options]
 
 // launch starts the game with a command line. Its window is minimised but for look, which spares the drawing.
 func launch(t testing.TB, args ...string) *player {

@@ -6,7 +6,10 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-const gateWidth, gateHeight = 7, 5.5
+const (
+	gateWidth, gateHeight = 7, 5.5
+	pier                  = (wallLength - gateWidth) / 2.0 // the wall on each side of a gate
+)
 
 type gate uint8
 
@@ -61,11 +64,10 @@ func (f *field) addSection(a *art, s section, out int) {
 		solid(s.whole, vmath.Vec3{}, v3(wallLength, wallHeight, wallWidth))
 		f.addBrazier(a, s.whole, v3(0, wallHeight+1.2, -wallWidth/2-0.4))
 	} else {
-		const pier = (wallLength - gateWidth) / 2.0
 		house := place(s.site, a.gate, vmath.Vec3{})
 		solid(house, v3(0, gateHeight, 0), v3(wallLength, wallHeight-gateHeight, wallWidth))
 		place(house, a.gatehouse, v3(0, wallHeight, 0))
-		for _, x := range [...]float32{-1, 1} {
+		for _, x := range bothWays {
 			solid(house, v3(x*(gateWidth+pier)/2, 0, 0), v3(pier, gateHeight, wallWidth))
 			f.addBrazier(a, house, v3(x*(gateWidth/2+1.5), 3.5, -wallWidth/2-1.4))
 		}
@@ -94,7 +96,7 @@ func (f *field) addKeep(a *art) {
 	terrace.SetScale(vmath.One.Scale(f.grandeur))
 	solid(terrace, vmath.Vec3{}, v3(29, terraceHeight, 19))
 	solid(place(terrace, a.keep, v3(0, terraceHeight, 0)), vmath.Vec3{}, v3(15, 24, 9))
-	for _, x := range [...]float32{-1, 1} {
+	for _, x := range bothWays {
 		f.addBrazier(a, f.root, f.flag.Add(v3(x*8, 1, 8)))
 		for out := 15 + 15*f.grandeur; out < f.fortress.Max.X-18; out += 22 {
 			solid(place(f.root, a.hall, back.Add(v3(x*out, 0, 0))), vmath.Vec3{}, v3(14, 7, 8))

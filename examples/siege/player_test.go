@@ -5,8 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/alecthomas/kong"
-
+	"github.com/madang-engine/madang/examples/internal/flagtest"
 	"github.com/madang-engine/madang/input"
 	"github.com/madang-engine/madang/madangtest"
 	"github.com/madang-engine/madang/ui"
@@ -35,15 +34,7 @@ type tester struct {
 	t   testing.TB
 }
 
-func parse(t testing.TB, args ...string) (o options, err error) {
-	t.Helper()
-	parser, err := kong.New(&o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, err = parser.Parse(args)
-	return o, err
-}
+var parse = flagtest.Parse[options]
 
 func launch(t testing.TB, args ...string) *tester {
 	t.Helper()

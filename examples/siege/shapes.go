@@ -25,7 +25,6 @@ func ruin(m *mason) {
 }
 
 func archway(m *mason) {
-	const pier = (wallLength - gateWidth) / 2.0
 	for _, x := range bothWays {
 		m.box(granite, v3(x*(gateWidth+pier)/2, -2, -0.4), v3(pier, gateHeight+2, wallWidth+0.8))
 		for step := range upTo(4) { // corbels round the arch off

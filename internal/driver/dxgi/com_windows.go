@@ -12,7 +12,7 @@ type Object struct {
 }
 
 // Call calls a method without allocating. An argument may point only into memory that outlives the
-// Call and cannot move, which rules out the stack: the device's fields serve instead.
+// call and cannot move, which rules out the stack: the device's fields serve instead.
 func (o *Object) Call(m Method, args ...uintptr) Result { return Result(o.Get(m, args...)) }
 
 // Get is Call for a method that returns a number of 64 bits.
