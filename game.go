@@ -51,7 +51,8 @@ type Game struct {
 }
 
 // Open starts a game and has setup fill its first scene. Unless the game is headless, every call
-// must come from the thread that opened it. A headless game can be handed on between steps.
+// must come from the goroutine that opened it, which on macOS must be main's. A headless game can be
+// handed on between steps.
 func Open(config Config, setup func(*Scene) error) (*Game, error) {
 	if setup == nil {
 		panic("madang: a game needs a setup function, and this one is nil")

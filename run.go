@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"runtime"
 	"strconv"
 	"time"
 
@@ -21,9 +20,6 @@ var (
 	ErrOutOfMemory = gfx.ErrOutOfMemory
 )
 
-// macOS lets only the first thread have windows, and this keeps main on it.
-func init() { runtime.LockOSThread() }
-
 // Run opens a window, has setup fill the first scene, and runs frames until the window is closed or
 // the scene quits. Call it from main.
 //
@@ -32,8 +28,6 @@ func init() { runtime.LockOSThread() }
 // With MADANG_CAPTURE=out.png it opens no window: it runs MADANG_FRAMES frames of 1/60 s, one by
 // default, and saves the last.
 func Run(config Config, setup func(*Scene) error) (err error) {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
 	if path := os.Getenv("MADANG_CAPTURE"); path != "" {
 		return capture(config, setup, path)
 	}

@@ -94,6 +94,15 @@ func TestRunWithoutASoundDevice(t *testing.T) {
 	}
 }
 
+// Go ends a program whose thread is locked more often when it resumes a coroutine than when it made it.
+func TestRunKeepsACoroutineOfMain(t *testing.T) {
+	program := exec.Command("go", "run", "./testdata/script")
+	program.Env = append(os.Environ(), "DISPLAY="+xtest.Start(t).Name(), "SDL_VIDEODRIVER=x11")
+	if out, err := program.CombinedOutput(); err != nil || !strings.HasSuffix(string(out), "during\nafter\n") {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
 // The software driver's memory is the process's, so a limit on that makes it really run out.
 func TestRunOutOfMemory(t *testing.T) {
 	if !runApart(t, runCapture(t)) {

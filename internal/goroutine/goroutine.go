@@ -9,6 +9,11 @@ import (
 	"sync/atomic"
 )
 
+var first = current() // packages are set up on the goroutine that goes on to run main
+
+// IsMain reports whether the caller is the goroutine of the program's main.
+func IsMain() bool { return current() == first }
+
 // Turn is the right to use such a thing. The zero value is free.
 type Turn struct {
 	mu      sync.Mutex

@@ -3,7 +3,6 @@ package d3d12_test
 import (
 	"errors"
 	"os"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -168,7 +167,6 @@ func TestEachKindOfBarrierIsMissed(t *testing.T) {
 }
 
 func TestTheBarrierBeforePresentingIsMissed(t *testing.T) {
-	runtime.LockOSThread()
 	w := must(native.Open(platform.Options{Title: "barriers", Width: 200, Height: 120}))
 	t.Cleanup(w.Close)
 	var heard string

@@ -2,7 +2,6 @@ package dxgi_test
 
 import (
 	"errors"
-	"runtime"
 	"testing"
 	"time"
 	"unsafe"
@@ -82,7 +81,6 @@ func TestSwapChainShowsBytesAsTheyAre(t *testing.T) {
 }
 
 func testSwapChain(t *testing.T, backend func(driver.Options) (driver.Device, error)) {
-	runtime.LockOSThread()
 	w, err := native.Open(platform.Options{Title: "swap chain", Width: 200, Height: 120})
 	must(t, err)
 	t.Cleanup(w.Close)

@@ -1,7 +1,6 @@
 package vulkan
 
 import (
-	"runtime"
 	"testing"
 
 	"github.com/madang-engine/madang/internal/driver"
@@ -13,7 +12,6 @@ import (
 
 // Lavapipe never gives these results, so the test hands them in where a present would.
 func TestASuboptimalOrOutOfDateSwapchainIsMadeAgain(t *testing.T) {
-	runtime.LockOSThread()
 	t.Setenv("DISPLAY", xtest.Start(t).Name())
 	t.Setenv("SDL_VIDEODRIVER", "x11")
 	window, err := native.Open(platform.Options{Width: 64, Height: 64})

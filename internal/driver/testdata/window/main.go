@@ -16,8 +16,6 @@ import (
 	"github.com/madang-engine/madang/internal/platform/native"
 )
 
-func init() { runtime.LockOSThread() }
-
 func check(err error) {
 	if err != nil {
 		log.Fatal(err)

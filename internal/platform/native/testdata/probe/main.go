@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"os"
-	"runtime"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -18,8 +17,6 @@ import (
 	"github.com/madang-engine/madang/internal/platform/native"
 	"github.com/madang-engine/madang/vmath"
 )
-
-func init() { runtime.LockOSThread() }
 
 func main() {
 	window, err := native.Open(platform.Options{Title: "Probe 마당", Width: 320, Height: 240})
