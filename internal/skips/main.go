@@ -61,10 +61,35 @@ func allowed(list, run string) (messages []string) {
 	return messages
 }
 
-var logged = regexp.MustCompile(`(?m)^\s+\S+\.go:\d+: (.*)`)
+var (
+	logged = regexp.MustCompile(`(?m)^\s+\S+\.go:\d+: (.*)`)
+	cause  = regexp.MustCompile(`(?m)^(panic|fatal error|SIG[A-Z]+|Exception).*`)
+	frame  = regexp.MustCompile(`\w+\.go:\d+`)
+)
+
+func lastMessage(output string) string {
+	all := logged.FindAllStringSubmatch(output, -1)
+	if all == nil {
+		return ""
+	}
+	return all[len(all)-1][1]
+}
+
+// crash returns the cause of a crash or a time-out, and the top of the last stack that a test was on.
+func crash(output string) string {
+	var places []string
+	for stack := range strings.SplitSeq(output, "\n\n") {
+		if strings.Contains(stack, "testing.tRunner") && !strings.Contains(stack, "testing.(*T).Parallel") {
+			places = frame.FindAllString(stack, 10)
+		}
+	}
+	return strings.Join(append([]string{cause.FindString(output)}, places...), " ")
+}
 
 // report prints each package's result, the output of what fails, and the skips that are not allowed, which it counts.
+// It ends with a line for each failure, since the end of a long log may be all that is read.
 func report(w io.Writer, events io.Reader, allowed []string) (unlisted int) {
+	var failures []string
 	running := map[string]map[string]string{} // output, by package and test
 	for lines := bufio.NewReader(events); ; {
 		line, err := lines.ReadBytes('\n')
@@ -85,15 +110,15 @@ func report(w io.Writer, events io.Reader, allowed []string) (unlisted int) {
 			tests[e.Test] += e.Output
 		case e.Action == "fail" && e.Test == "": // a crash leaves tests unfinished
 			for _, name := range slices.Backward(slices.Sorted(maps.Keys(tests))) {
-				fmt.Fprint(w, tests[name])
+				if fmt.Fprint(w, tests[name]); name != "" {
+					failures = append(failures, fmt.Sprintf("%s of %s did not end: %s\n", name, e.Package, crash(tests[name])))
+				}
 			}
 		case e.Action == "fail":
 			fmt.Fprint(w, tests[e.Test])
+			failures = append(failures, fmt.Sprintf("%s of %s failed: %.300s\n", e.Test, e.Package, lastMessage(tests[e.Test])))
 		case e.Action == "skip" && e.Test != "":
-			message := ""
-			if all := logged.FindAllStringSubmatch(tests[e.Test], -1); all != nil {
-				message = all[len(all)-1][1]
-			}
+			message := lastMessage(tests[e.Test])
 			if !slices.ContainsFunc(allowed, func(start string) bool { return strings.HasPrefix(message, start) }) {
 				fmt.Fprintf(w, "--- FAIL: %s of %s skips: %s\n", e.Test, e.Package, message)
 				unlisted++
@@ -103,6 +128,7 @@ func report(w io.Writer, events io.Reader, allowed []string) (unlisted int) {
 			delete(tests, e.Test)
 		}
 		if err != nil {
+			fmt.Fprint(w, strings.Join(failures, ""))
 			return unlisted
 		}
 	}
