@@ -149,7 +149,9 @@ func (h *hearing) save(saved *scenefile.State) {
 	}
 	for i := 0; h.layers != nil && i < len(h.layers); i++ {
 		if h.layers[i].set {
-			saved.Hear().Layers = append(append(saved.Hear().Layers, make([]*float64, i-len(saved.Hear().Layers))...), new(h.layers[i].phase))
+			layers := &saved.Hear().Layers
+			*layers = append(*layers, make([]*float64, i+1-len(*layers))...)
+			(*layers)[i] = new(h.layers[i].phase)
 		}
 	}
 }

@@ -51,7 +51,7 @@ func (c *Coder) compile(t reflect.Type) codec {
 		} else if t.Kind() == reflect.Array {
 			return arrayCodec(c.codecOf(element), element.Size(), t.Len(), func(p unsafe.Pointer) { reflect.NewAt(t, p).Elem().SetZero() })
 		}
-		return c.sliceCodec(t)
+		return listCodec(t, "[]", c.codecOf(t.Elem()))
 	}
 	if number, is := numberCodecs[t.Kind()]; is {
 		return number
@@ -168,10 +168,6 @@ func arrayCodec(element *codec, size uintptr, count int, empty func(unsafe.Point
 		func(c *Coder, p unsafe.Pointer) bool { return c.writeList("[]", element, p, size, count) },
 		func(c *Coder, p unsafe.Pointer) bool { empty(p); return c.readList("[]", element, p, size, count) },
 	}
-}
-
-func (c *Coder) sliceCodec(t reflect.Type) codec {
-	return listCodec(t, "[]", c.codecOf(t.Elem()))
 }
 
 // listCodec is for a slice, whose elements it counts before it reads them.

@@ -52,7 +52,7 @@ func (w *World) CloseAll() { clear(w.open) }
 // Draft returns a copy of a claimed object's transform, to be changed until Close.
 func (w *World) Draft(slot uint32) *vmath.Transform {
 	w.open[slot] = true
-	present := w.second[slot/64] >> (slot % 64) & 1
+	present := w.side(slot)
 	draft := &w.locals[present^1][slot]
 	if *draft = w.locals[present][slot]; w.gliders.Has(slot) {
 		w.glides[present][slot].carry(draft, w.clock)
@@ -61,10 +61,7 @@ func (w *World) Draft(slot uint32) *vmath.Transform {
 }
 
 // Drafted returns what Draft has, with the changes since.
-func (w *World) Drafted(slot uint32) *vmath.Transform {
-	present := w.second[slot/64] >> (slot % 64) & 1
-	return &w.locals[present^1][slot]
-}
+func (w *World) Drafted(slot uint32) *vmath.Transform { return &w.locals[w.side(slot)^1][slot] }
 
 // Keep has the drafts of some objects, given as one word of a set, count from EndEdit on.
 func (w *World) Keep(word uint32, objects uint64) {

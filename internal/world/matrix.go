@@ -48,9 +48,7 @@ func (w *World) growMatrices(slots int) {
 }
 
 // Local returns what is stored of an object's transform, which is behind Present if it is a loose glider.
-func (w *World) Local(slot uint32) *vmath.Transform {
-	return &w.locals[w.second[slot/64]>>(slot%64)&1][slot]
-}
+func (w *World) Local(slot uint32) *vmath.Transform { return &w.locals[w.side(slot)][slot] }
 
 // Invalidate notes that an object has moved, and its descendants with it.
 func (w *World) Invalidate(top uint32) {
@@ -144,8 +142,6 @@ func (w *World) compute(slot uint32) {
 		} else {
 			m.Then(&w.Matrices.Items[parent])
 		}
-	}
-	if w.children.Has(slot) {
 		w.setMirrored(slot, m.X.Cross(m.Y).Dot(m.Z) < 0)
 	} else {
 		w.setMirrored(slot, mirrors(w.Local(slot)))
