@@ -165,6 +165,31 @@ func TestQueriesMatchBruteForce(t *testing.T) {
 	}
 }
 
+// A large mesh is sorted on several cores, and clumps that split unevenly need more room than a grid does.
+func TestLargeMeshesKeepEveryTriangle(t *testing.T) {
+	for _, clump := range []int{1, 3, 7, 8, 30} {
+		r := seeded(uint64(clump))
+		var corners []vmath.Vec3
+		for count := 3 * (17_000 + r.IntN(30_000)); len(corners) < count; {
+			middle := r.point(500)
+			for _, corner := range r.cloud(3*clump, 1) {
+				corners = append(corners, middle.Add(corner))
+			}
+		}
+		mesh := collide.Place(&vmath.Identity, must(collide.NewMesh(corners, nil)))
+		seen := make([]bool, len(corners)/3)
+		mesh.Triangles(everywhere, func(triangle collide.Triangle) {
+			if seen[triangle.Index] {
+				t.Fatalf("in clumps of %d, triangle %d came twice", clump, triangle.Index)
+			}
+			seen[triangle.Index] = true
+		})
+		if lost := slices.Index(seen, false); lost >= 0 {
+			t.Errorf("in clumps of %d, triangle %d of %d is lost", clump, lost, len(seen))
+		}
+	}
+}
+
 func TestConcaveShapesOverlapWhereTheirPiecesDo(t *testing.T) {
 	r, overlaps := seeded(1), 0
 	for i := range 90 {

@@ -52,7 +52,8 @@ func (t tree) grow(items []item, offset, depth int) tree {
 	t = append(t, node{})
 	if depth < 4 && len(items) > 1<<14 {
 		first, second := t.growBoth(items, half, offset, depth+1)
-		first[at].offset, t = uint32(len(first)-at), append(first, second...)
+		t = append(first, second...)
+		t[at].offset = uint32(len(first) - at)
 	} else {
 		t = t.grow(items[:half], offset, depth+1)
 		t[at].offset = uint32(len(t) - at)
