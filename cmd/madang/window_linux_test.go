@@ -42,9 +42,13 @@ func demoInAWindow(t *testing.T, program string) {
 		window.Resize(size.X, size.Y)
 		xtest.Eventually(t, "sky and ground to fill the window", func() bool {
 			shot := window.Screenshot()
-			right, top, bottom := shot.Rect.Max.X-2, shot.Rect.Min.Y, shot.Rect.Max.Y
-			sky, ground := shot.RGBAAt(right, top+size.Y/4), shot.RGBAAt(right, bottom-size.Y/12)
-			return shot.Rect.Size() == size && sky.B > sky.R && sky.B > 150 && ground.R > ground.B
+			// Any one pixel may have a character, a flag or a shadow on it for as long as the test waits.
+			sky, ground := false, false
+			for x := size.X * 2 / 3; x < size.X; x++ {
+				above, below := shot.RGBAAt(x, size.Y/4), shot.RGBAAt(x, size.Y-size.Y/12)
+				sky, ground = sky || above.B > max(above.R, 150), ground || below.R > below.B
+			}
+			return shot.Rect.Size() == size && sky && ground
 		})
 	}
 	quitInSilence(t, display, running)
