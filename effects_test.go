@@ -100,11 +100,16 @@ func TestDarkColoursKeepTheirHues(t *testing.T) {
 	if _, most := stepsApart(got, plain, image.Rect(28, 28, 56, 36)); most > 1 {
 		t.Errorf("unlit colours change by %v steps", most)
 	}
-	levels := map[uint8]bool{}
-	for y := 28; y < 36; y++ {
-		levels[got.NRGBAAt(12, y).G] = true
+	// A channel that falls on a level has none to share with, and which does depends on the GPU's rounding.
+	spread := 0
+	for channel := range 3 {
+		var levels []int
+		for y := 28; y < 36; y++ {
+			levels = append(levels, int(got.Pix[got.PixOffset(12, y)+channel]))
+		}
+		spread = max(spread, slices.Max(levels)-slices.Min(levels))
 	}
-	expectEqual(t, "the levels among which it is dithered", len(levels), 2)
+	expectEqual(t, "the steps over which it is dithered", spread, 1)
 }
 
 func TestAGradeChangesLightAndIsSaved(t *testing.T) {
