@@ -92,8 +92,8 @@ func (w *World) heeds(slot uint32) bool {
 	if !w.Carried.Has(slot) || w.heeded.Has(slot) {
 		return true
 	}
-	for i := 0; i < len(w.tables) && w.listed.Has(slot); i++ {
-		if r := w.tables[i]; r.watched && r.Find(slot) >= 0 {
+	for i := 0; i < len(w.watched) && w.listed.Has(slot); i++ {
+		if w.watched[i].Find(slot) >= 0 {
 			return true
 		}
 	}

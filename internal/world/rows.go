@@ -36,7 +36,9 @@ type Rows struct {
 // Vacate its row. If r is watched, it also collects their changes.
 func (w *World) AddRows(r *Rows, watched bool, gone func(slot uint32)) {
 	r.world, r.watched, r.gone = w, watched, gone
-	w.tables = append(w.tables, r)
+	if w.tables = append(w.tables, r); watched {
+		w.watched = append(w.watched, r)
+	}
 }
 
 // Find returns an object's row, or -1.
@@ -106,7 +108,7 @@ func (r *Rows) Take(change Change) iter.Seq[uint32] { return r.changes[change].D
 // Note records a change to an object with all that watch it.
 func (w *World) Note(change Change, slot uint32) {
 	if w.listed.Has(slot) {
-		for _, r := range w.tables {
+		for _, r := range w.watched {
 			r.Note(change, slot)
 		}
 	}
@@ -117,8 +119,8 @@ func (w *World) noteMoves(i int, slots uint64) {
 	if slots&w.listed[i] == 0 {
 		return
 	}
-	for _, r := range w.tables {
-		if i < len(r.members) {
+	for _, r := range w.watched {
+		if i < len(r.members) && slots&r.members[i] != 0 {
 			r.changes[Moved].AddWord(uint32(i), slots&r.members[i])
 		}
 	}
