@@ -88,7 +88,7 @@ func (w *World) beginBake(settings Settings, known map[ground.Coord]*ground.Tile
 func (w *World) Baking() bool {
 	l := &w.level
 	l.listen()
-	return l.background != nil || w.crowd.Ground != nil && (len(l.waiting)+len(l.batch) > 0 || l.relink)
+	return l.background != nil || w.crowd().Ground != nil && (len(l.waiting)+len(l.batch) > 0 || l.relink)
 }
 
 // within returns the tiles of an area that bounds allow.

@@ -49,9 +49,9 @@ func (d *display) update(time *madang.Time) {
 	w := d.world
 	d.slack, d.clock = time.FixedStep+2*phaseTime, time.Total
 	d.lead = min(max(d.lead+float64(time.Delta), 0), float64(time.FixedStep)+phaseTime)
-	d.now = float32(min((float64(w.crowd.Phase)*phaseTime+d.lead)/crowd.Step, 1))
+	d.now = float32(min((float64(w.crowd().Phase)*phaseTime+d.lead)/crowd.Step, 1))
 	for d.squad = range d.squads {
-		if d.then = float32(d.squad+1) / crowd.Phases; d.squad < w.crowd.Phase {
+		if d.then = float32(d.squad+1) / crowd.Phases; d.squad < w.crowd().Phase {
 			d.then++
 		}
 		if d.due[d.squad] && len(d.squads[d.squad]) > 0 {
@@ -68,9 +68,9 @@ func (d *display) adopt(id uint32) {
 	world := o.World()
 	s.position, s.velocity, s.nested = o.Position(), vmath.Vec3{}, o.Parent().Alive()
 	if !finite(world.Origin) {
-		world.Origin = d.world.crowd.To[id].Position
+		world.Origin = d.world.crowd().To[id].Position
 	}
-	d.world.crowd.Place(id, crowd.Pose{Position: world.Origin, Facing: facing(world.Z)})
+	d.world.crowd().Place(id, crowd.Pose{Position: world.Origin, Facing: facing(world.Z)})
 }
 
 func facing(forward vmath.Vec3) planar.V {
@@ -87,7 +87,7 @@ func (s *shown) strays(position vmath.Vec3, clock float64) bool {
 }
 
 func (d *display) move(index int, local *vmath.Transform) {
-	id, c := crowd.Member(d.squad, index), d.world.crowd
+	id, c := crowd.Member(d.squad, index), d.world.crowd()
 	a, s, o := &c.Agents[id], &d.shown[id], d.squads[d.squad][index]
 	if !a.Present {
 		return

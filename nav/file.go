@@ -23,12 +23,12 @@ type groundFile struct {
 
 // WriteGround saves what has been baked, with its settings, for [World.ReadGround].
 func (w *World) WriteGround(to io.Writer) error {
-	if w.level.takeBackground(true); w.crowd.Ground == nil {
+	if w.level.takeBackground(true); w.crowd().Ground == nil {
 		return errors.New("there is no ground to save; call Bake first")
 	}
 	packed, _ := gzip.NewWriterLevel(to, gzip.BestSpeed) // which fails only for a bad level
 	packed.Comment = groundFormat
-	return errors.Join(gob.NewEncoder(packed).Encode(groundFile{w.level.settings, w.crowd.Ground.Save()}), packed.Close())
+	return errors.Join(gob.NewEncoder(packed).Encode(groundFile{w.level.settings, w.crowd().Ground.Save()}), packed.Close())
 }
 
 // ReadGround is [World.Bake] with the settings of a saved ground, and it needs the scene's colliders as

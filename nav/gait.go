@@ -104,7 +104,7 @@ func (g *gaits) sift(from, to int) {
 	rows := g.table.Values()
 	for i := from; i < to; i++ {
 		o, row := g.objects[g.first+i], &rows[g.first+i]
-		if id := g.world.ids.Get(o); id == nil || (g.round+i/64)%g.turns != 0 && g.suits(row.shown, g.world.crowd.Velocity(*id).Len()) {
+		if id := g.world.ids.Get(o); id == nil || (g.round+i/64)%g.turns != 0 && g.suits(row.shown, g.world.crowd().Velocity(*id).Len()) {
 			o = madang.GameObject{}
 		}
 		g.due[i] = o
@@ -119,14 +119,14 @@ func (g *gaits) follow(i int, _ *vmath.Transform) {
 	o, row := g.due[i], &g.table.Values()[g.first+i]
 	id, name := *g.world.ids.Get(o), row.Parameter
 	animator, animated := madang.Get[madang.ModelAnimator](o)
-	if !animated || g.world.crowd.Agents[id].Fixed || animator.Model() == nil {
+	if !animated || g.world.crowd().Agents[id].Fixed || animator.Model() == nil {
 		return
 	}
 	if !animator.Model().HasParameter(name) {
 		o.Scene().Fail(fmt.Errorf("the gait of %q sets the parameter %q, which its model's graph lacks", o.Name(), name))
 		return
 	}
-	speed := g.world.crowd.Velocity(id).Len()
+	speed := g.world.crowd().Velocity(id).Len()
 	if row.shown = animator.Parameter(name); g.suits(row.shown, speed) {
 		return
 	} else if vmath.Abs(speed-row.shown) > g.slack {

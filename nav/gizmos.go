@@ -26,7 +26,7 @@ const (
 var lift = vmath.V3(0, 0.06, 0)
 
 func (w *World) drawGizmos(camera *madang.Camera) {
-	g, eye := w.crowd.Ground, camera.Object().WorldPosition()
+	g, eye := w.crowd().Ground, camera.Object().WorldPosition()
 	distance := gizmoBlocks * g.BlockSize()
 	// A camera that is high above has them drawn where it looks.
 	center, forward := eye, camera.Object().Forward()
@@ -45,14 +45,14 @@ func (w *World) drawGizmos(camera *madang.Camera) {
 	}
 	paths, velocities := w.scene.Gizmos(vmath.RGB(1, 0.9, 0)), w.scene.Gizmos(vmath.White)
 	var seen uint32
-	w.crowd.Grid.Near(center, distance, uint32(madang.AllLayers), func(uint32, float32) float32 { seen++; return distance })
-	w.crowd.Grid.Near(center, distance, uint32(madang.AllLayers), func(id uint32, _ float32) float32 {
+	w.crowd().Grid.Near(center, distance, uint32(madang.AllLayers), func(uint32, float32) float32 { seen++; return distance })
+	w.crowd().Grid.Near(center, distance, uint32(madang.AllLayers), func(id uint32, _ float32) float32 {
 		if w.Show&ShowVelocities != 0 && w.findable(id) {
 			at := w.objects[id].WorldPosition().Add(lift)
-			velocities.Line(at, at.Add(w.crowd.Velocity(id)))
+			velocities.Line(at, at.Add(w.crowd().Velocity(id)))
 		}
 		if w.Show&ShowPaths != 0 && id%(seen/mostPaths+1) == 0 {
-			w.line = w.crowd.Way(w.line[:0], id)
+			w.line = w.crowd().Way(w.line[:0], id)
 			for i := 1; i < len(w.line); i++ {
 				paths.Line(w.line[i-1].Add(lift), w.line[i].Add(lift))
 			}
@@ -62,7 +62,7 @@ func (w *World) drawGizmos(camera *madang.Camera) {
 }
 
 func (w *World) drawTile(t *ground.Tile) {
-	g, cyan := w.crowd.Ground, vmath.RGB(0, 0.8, 1)
+	g, cyan := w.crowd().Ground, vmath.RGB(0, 0.8, 1)
 	edges, links := w.scene.Gizmos(cyan), w.scene.Gizmos(vmath.RGB(1, 0, 1))
 	g.Outline(t, func(a, b vmath.Vec3) { edges.Line(a.Add(lift), b.Add(lift)) })
 	for i, node := range t.Graphs[ground.Fine].Nodes {

@@ -117,7 +117,7 @@ func (l *level) exclude(o madang.GameObject) {
 
 // touch has the tiles in a box baked again. What lies too far out for the ground to grow to is left out.
 func (l *level) touch(box vmath.Box) {
-	g := l.world.crowd.Ground
+	g := l.world.crowd().Ground
 	if box.Empty() || g == nil && l.background == nil {
 		return
 	} else if l.background != nil {
@@ -147,7 +147,7 @@ func (l *level) install(g *ground.Ground) {
 	l.collect(&l.source, l.settings.Ignore)
 	l.background, l.waiting, l.batch, l.baked = nil, l.waiting[:0], l.batch[:0], nil
 	clear(l.isWaiting)
-	l.world.crowd.SetGround(g)
+	l.world.crowd().SetGround(g)
 	l.links.Sync()
 	l.connect()
 	for _, box := range l.missed {
@@ -168,14 +168,14 @@ func (l *level) listen() {
 // rebake does a phase's share of the batch.
 func (l *level) rebake() {
 	if rest := l.batch[len(l.baked):]; len(rest) > 0 {
-		c := l.world.crowd
+		c := l.world.crowd()
 		l.baked = c.Ground.Bake(l.baked, rest[:min(len(rest), leastTilesInPhase+len(c.Agents)/agentsPerTile)], &l.source)
 	}
 }
 
 // update comes between steps. It puts in a batch that is done, and begins the next.
 func (l *level) update() {
-	g := l.world.crowd.Ground
+	g := l.world.crowd().Ground
 	if g == nil || len(l.baked) < len(l.batch) {
 		return
 	}

@@ -70,6 +70,24 @@ func TestASoldierIsClonedAndSavedInMidMarch(t *testing.T) {
 	st.until(nav.Arrived, 6, one(a))
 }
 
+func TestALoadedAgentIsNotPushedByTheOneThatItReplaces(t *testing.T) {
+	st := field(t, 40).bake()
+	for range 700 { // the first are steered first
+		st.Add(st.s.New("reserve"), nav.Walker{Disabled: true})
+	}
+	for frames := range 8 { // at each phase of a step
+		spare := st.Add(st.s.New("spare"), nav.Walker{Disabled: true})
+		soldier := st.Add(st.s.New("soldier"), nav.Walker{})
+		spare.Object().Destroy() // so that the loaded one has another number
+		st.run(1 + float32(frames)/60)
+		stood, loaded := at(soldier), st.saveAndLoad()
+		st.run(0.5)
+		st.expect(at(loaded).Distance(stood) < 1e-3, "it went from %v to %v", stood, at(loaded))
+		loaded.Object().Destroy()
+		st.run(0.4)
+	}
+}
+
 func TestAFallenAgentLiesStillAndWalksOnWhenItRises(t *testing.T) {
 	st := field(t, 40).bake()
 	a, _ := st.soldier(nav.Walker{})

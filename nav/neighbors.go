@@ -10,7 +10,7 @@ import (
 // With each army on a layer, that is a soldier's nearest enemy. See [World.Within] for what it sees.
 func (a Agent) Nearest(distance float32, layers madang.LayerMask) (_ Agent, found bool) {
 	id := a.id()
-	return a.world.nearest(a.world.crowd.To[id].Position, distance, layers, a.object)
+	return a.world.nearest(a.world.crowd().To[id].Position, distance, layers, a.object)
 }
 
 // NearestAgent returns the agent on some layers that is nearest to a point, within a distance.
@@ -19,7 +19,7 @@ func (w *World) NearestAgent(point vmath.Vec3, distance float32, layers madang.L
 }
 
 func (w *World) nearest(point vmath.Vec3, distance float32, layers madang.LayerMask, except madang.GameObject) (best Agent, found bool) {
-	w.crowd.Grid.Near(point, distance, uint32(layers), func(id uint32, square float32) float32 {
+	w.crowd().Grid.Near(point, distance, uint32(layers), func(id uint32, square float32) float32 {
 		if w.findable(id) && w.objects[id] != except {
 			best, found, distance = Agent{w, w.objects[id]}, true, planar.Sqrt(square)
 		}
@@ -28,14 +28,16 @@ func (w *World) nearest(point vmath.Vec3, distance float32, layers madang.LayerM
 	return best, found
 }
 
-func (w *World) findable(id uint32) bool { return w.crowd.Agents[id].Present && w.objects[id].Alive() }
+func (w *World) findable(id uint32) bool {
+	return w.crowd().Agents[id].Present && w.objects[id].Alive()
+}
 
 // Within appends the agents on some layers whose feet are within a distance of a point. It is safe inside Parallel.
 //
 // It goes by the crowd's last snapshot, which is taken 7.5 times a second and has each agent where it
 // will be at the next. So an agent is found from the snapshot after it was added.
 func (w *World) Within(agents []Agent, point vmath.Vec3, distance float32, layers madang.LayerMask) []Agent {
-	w.crowd.Grid.Near(point, distance, uint32(layers), func(id uint32, _ float32) float32 {
+	w.crowd().Grid.Near(point, distance, uint32(layers), func(id uint32, _ float32) float32 {
 		if w.findable(id) {
 			agents = append(agents, Agent{w, w.objects[id]})
 		}
@@ -62,7 +64,7 @@ func (w *World) Select(agents []Agent, camera *madang.Camera, corner, opposite v
 			inward[i] = inward[i].Neg()
 		}
 	}
-	forward, c := camera.Object().Forward(), w.crowd
+	forward, c := camera.Object().Forward(), w.crowd()
 next:
 	for id := range c.Agents {
 		a := &c.Agents[id]

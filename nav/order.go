@@ -94,7 +94,7 @@ func (a Agent) Status() Status {
 	id, w := a.id(), a.world
 	switch order := &w.orders[id]; {
 	case atomic.LoadUint64(&w.ordered[id/64])>>(id%64)&1 == 0:
-		return Status(w.crowd.Agents[id].Status)
+		return Status(w.crowd().Agents[id].Status)
 	case order.Kind == NoOrder:
 		return Idle
 	case order.Done:
@@ -129,11 +129,11 @@ func (a Agent) Confront(point vmath.Vec3, distance float32) {
 	if mustBeFinite(point); !(distance >= 0) {
 		panic(fmt.Sprintf("nav: a distance cannot be %v", distance))
 	}
-	a.world.crowd.Confront(a.id(), planar.Of(point), distance)
+	a.world.crowd().Confront(a.id(), planar.Of(point), distance)
 }
 
 // Resume ends Confront, and the agent goes on with its order: the one that it had, or any that it has been given since.
-func (a Agent) Resume() { a.world.crowd.Resume(a.id()) }
+func (a Agent) Resume() { a.world.crowd().Resume(a.id()) }
 
 func (w *World) setOrder(id uint32, order Order) {
 	if w.orders[id] != order {
@@ -154,9 +154,9 @@ func (w *World) giveOrders() {
 			to.Facing, slot = planar.V{X: order.Facing.X, Z: order.Facing.Y}.Unit(), planar.V{X: order.Slot.X, Z: order.Slot.Y}
 		}
 		if order.Kind == NoOrder || order.Kind == FollowOrder && !order.Target.Alive() {
-			w.crowd.Stop(id)
+			w.crowd().Stop(id)
 		} else {
-			w.crowd.Send(id, to, slot, reach, order.Done)
+			w.crowd().Send(id, to, slot, reach, order.Done)
 		}
 		order.Done = false
 	}

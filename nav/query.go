@@ -18,7 +18,7 @@ var finders = sync.Pool{New: func() any { return new(route.Finder) }}
 
 // snap returns the spot that a query's point stands for.
 func (w *World) snap(p vmath.Vec3) (ground.Spot, bool) {
-	if g := w.crowd.Ground; g != nil && finite(p) {
+	if g := w.crowd().Ground; g != nil && finite(p) {
 		return g.Nearest(p, crowd.SnapRange*g.Height)
 	}
 	return ground.Spot{}, false
@@ -26,7 +26,7 @@ func (w *World) snap(p vmath.Vec3) (ground.Spot, bool) {
 
 // Nearest returns the point of the ground that is nearest to another, within a distance.
 func (w *World) Nearest(point vmath.Vec3, distance float32) (_ vmath.Vec3, found bool) {
-	if g := w.crowd.Ground; g != nil && finite(point) && distance >= 0 {
+	if g := w.crowd().Ground; g != nil && finite(point) && distance >= 0 {
 		if spot, found := g.Nearest(point, min(distance, farthest)); found {
 			return spot.Point(), true
 		}
@@ -47,7 +47,7 @@ func (w *World) Path(path []vmath.Vec3, from, to vmath.Vec3) (_ []vmath.Vec3, fo
 	}
 	finder := finders.Get().(*route.Finder)
 	defer finders.Put(finder)
-	return finder.Path(path, w.crowd.Ground, start, end)
+	return finder.Path(path, w.crowd().Ground, start, end)
 }
 
 // Reachable reports whether there is a way from one point to another. Unless the level has one-way links, it needs no search.
@@ -58,7 +58,7 @@ func (w *World) Reachable(from, to vmath.Vec3) bool {
 }
 
 func (w *World) reaches(start, end ground.Spot) bool {
-	g := w.crowd.Ground
+	g := w.crowd().Ground
 	if joined := g.Island(&start) == g.Island(&end); !joined || !g.OneWay {
 		return joined
 	}
@@ -74,7 +74,7 @@ func (w *World) Walk(from, to vmath.Vec3) (end vmath.Vec3, arrived bool) {
 	if !found || !finite(to) {
 		return from, false
 	}
-	g := w.crowd.Ground
+	g := w.crowd().Ground
 	arrived = g.Walk(&spot, planar.Of(to)) && planar.Abs(spot.Y()-to.Y) < g.Height
 	return spot.Point(), arrived
 }
@@ -87,7 +87,7 @@ func (w *World) RandomPoint(dice *rand.Rand, around vmath.Vec3, distance float32
 		return vmath.Vec3{}, false
 	}
 	const tries = 256
-	g, distance := w.crowd.Ground, min(distance, farthest)
+	g, distance := w.crowd().Ground, min(distance, farthest)
 	for try := range tries {
 		// Ever nearer, in case it stands on an island that is a speck in the whole.
 		reach := distance / float32(int(1)<<max(try/8-8, 0))
@@ -101,7 +101,7 @@ func (w *World) RandomPoint(dice *rand.Rand, around vmath.Vec3, distance float32
 // Ends returns two points that lie far apart on the largest connected piece of the ground. They are a start and a goal
 // for a level whose layout the game does not know. It looks at all the ground, and fails if there is none.
 func (w *World) Ends() (start, goal vmath.Vec3, err error) {
-	if g := w.crowd.Ground; g != nil {
+	if g := w.crowd().Ground; g != nil {
 		if a, b, found := g.Ends(); found {
 			return a.Point(), b.Point(), nil
 		}

@@ -74,17 +74,17 @@ func (w *World) Add(o madang.GameObject, c Walker) Agent {
 		id = *known
 	} else {
 		w.ids.Set(o, 0) // first, as it may panic
-		id = w.crowd.Add()
+		id = w.crowd().Add()
 		*w.ids.Get(o) = id
-		count := len(w.crowd.Agents)
+		count := len(w.crowd().Agents)
 		w.objects, w.orders = flat.Grow(w.objects, count), flat.Grow(w.orders, count)
 		w.display.set(id, o)
 		w.ordered.Grow(count)
 		w.objects[id] = o
 		w.level.exclude(o)
 	}
-	a := &w.crowd.Agents[id]
-	w.crowd.SetRadius(id, cmp.Or(c.Radius, personRadius))
+	a := &w.crowd().Agents[id]
+	w.crowd().SetRadius(id, cmp.Or(c.Radius, personRadius))
 	a.Speed, a.Priority, a.Fixed, w.display.shown[id].disabled = cmp.Or(c.Speed, personSpeed), c.Priority, c.Fixed, c.Disabled
 	if w.classify(id); a.Fixed || w.display.shown[id].strays(o.Position(), w.scene.Time().Total) {
 		w.display.adopt(id)
@@ -104,7 +104,7 @@ func (w *World) Remove(o madang.GameObject) {
 }
 
 func (w *World) free(id uint32) {
-	w.crowd.Remove(id)
+	w.crowd().Remove(id)
 	w.ordered.Put(id, false)
 	w.display.set(id, madang.GameObject{})
 	w.objects[id], w.orders[id] = madang.GameObject{}, Order{}
@@ -112,7 +112,7 @@ func (w *World) free(id uint32) {
 
 // classify has an agent follow its object's activity, layer and parent.
 func (w *World) classify(id uint32) {
-	a, o := &w.crowd.Agents[id], w.objects[id]
+	a, o := &w.crowd().Agents[id], w.objects[id]
 	present := o.Active() && !w.display.shown[id].disabled
 	if present != a.Present || w.display.shown[id].nested != o.Parent().Alive() {
 		w.display.adopt(id)
@@ -141,7 +141,7 @@ func (a Agent) id() uint32 {
 
 func (a Agent) state() *crowd.Agent {
 	id := a.id()
-	return &a.world.crowd.Agents[id]
+	return &a.world.crowd().Agents[id]
 }
 
 // Walker returns the agent's description with its present order, which [World.Add] takes back.
@@ -174,13 +174,13 @@ func (a Agent) SetEnabled(enabled bool) {
 // Velocity returns how the agent is moving, in metres a second.
 func (a Agent) Velocity() vmath.Vec3 {
 	id := a.id()
-	return a.world.crowd.Velocity(id)
+	return a.world.crowd().Velocity(id)
 }
 
 // Position returns where the agent is as of the last fixed step. Unlike its object's position, which
 // is blended for each frame, that does not depend on the frame rate.
 func (a Agent) Position() vmath.Vec3 {
-	id, c := a.id(), a.world.crowd
+	id, c := a.id(), a.world.crowd()
 	if !c.Agents[id].Present {
 		return a.object.WorldPosition()
 	}

@@ -140,7 +140,7 @@ func (l *level) connect() {
 			links = append(links, ground.Link{From: world.Origin, To: world.Point(link.To), Cost: cmp.Or(link.Cost, 1), OneWay: link.OneWay})
 		}
 	}
-	c := l.world.crowd
+	c := l.world.crowd()
 	c.Ground.Connect(links)
 	c.Roads, l.relink = slices.ContainsFunc(l.source.Areas, func(a ground.Area) bool { return a.Cost < 1 }), false
 }

@@ -15,6 +15,7 @@ type Loop struct {
 	helper func() // kept, because starting a goroutine with arguments allocates
 
 	count, grain int
+	recruited    int
 	next         atomic.Int64
 	helpers      sync.WaitGroup
 	failure
@@ -37,12 +38,42 @@ func (l *Loop) SetGrain(grain int) { l.grain = grain }
 // Run covers the indices from 0 up to count, and returns when all are done. A panic on another
 // goroutine comes back as one on the caller's, so that its deferred calls run.
 func (l *Loop) Run(count int) {
-	l.count = count
+	l.begin(count)
+	l.Finish()
+}
+
+// Start has some of the cores begin what Run does, and returns at once. Finish must follow.
+func (l *Loop) Start(count int) {
+	l.begin(count)
+	l.recruit(min(coresAside(), count/l.grain))
+}
+
+// Finish joins in what Start has begun, with the rest of the cores, and returns when all is done.
+func (l *Loop) Finish() { l.join(runtime.GOMAXPROCS(0)) }
+
+// RunAside is Run for a goroutine that Start has started.
+func (l *Loop) RunAside(count int) {
+	l.begin(count)
+	l.join(coresAside())
+}
+
+// coresAside leaves a quarter of the cores to the game's goroutine and its own loops, as Go's scheduler has no priorities.
+func coresAside() int { return runtime.GOMAXPROCS(0) * 3 / 4 }
+
+func (l *Loop) begin(count int) {
+	l.count, l.recruited = count, 0
 	l.next.Store(0)
-	for range min(runtime.GOMAXPROCS(0), count/l.grain) - 1 {
+}
+
+func (l *Loop) recruit(helpers int) {
+	for ; l.recruited < helpers; l.recruited++ {
 		l.helpers.Add(1)
 		go l.helper()
 	}
+}
+
+func (l *Loop) join(cores int) {
+	l.recruit(min(cores, (l.count-int(l.next.Load()))/l.grain) - 1)
 	defer l.wait()
 	l.work()
 }

@@ -2,6 +2,7 @@ package parallel_test
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -51,4 +52,29 @@ func TestCrewBringsAPanicBack(t *testing.T) {
 			panic("the last block")
 		}
 	})
+}
+
+func TestALoopThatIsStartedCoversEachIndexOnce(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var visits []int
+	inner := parallel.NewLoop(3, func(from, to int) {
+		for i := from; i < to; i++ {
+			visits[i]++
+		}
+	})
+	outer := parallel.NewLoop(1, func(int, int) { inner.RunAside(len(visits)) })
+	for _, cores := range []int{1, 2, 7} {
+		runtime.GOMAXPROCS(cores)
+		for count := range 100 {
+			visits = make([]int, count)
+			inner.Start(count)
+			runtime.Gosched()
+			inner.Finish()
+			outer.Start(1)
+			outer.Finish()
+			if i := slices.IndexFunc(visits, func(n int) bool { return n != 2 }); i >= 0 {
+				t.Fatalf("on %d cores, index %d of %d was visited %d times in two runs", cores, i, count, visits[i])
+			}
+		}
+	}
 }

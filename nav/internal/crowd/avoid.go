@@ -80,7 +80,7 @@ func (g *Grid) gather(found *candidates, id uint32, at planar.V, reach float32) 
 
 // findNeighbors sets near to those that an agent must mind, or the nearest of them.
 func (w *walker) findNeighbors(y float32) {
-	g, found, count := &w.crowd.Grid, &w.room, 0
+	g, found, count := w.crowd.Grid, &w.room, 0
 	at, radius, height := w.spot.V, w.Radius, 0.8*w.crowd.Ground.Height
 	// One who walks minds what is ahead, and behind it only those that touch it.
 	ahead := planar.Max(planar.Mul(radius, heed), planar.Mul(w.velocity.Len(), 3*Step))

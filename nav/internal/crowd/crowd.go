@@ -76,6 +76,7 @@ type Agent struct {
 	Status        Status
 
 	confronts bool          // its goal is set aside
+	listed    bool // a snapshot has had it. The one before may still hold whom it has replaced
 	calm      bool          // nothing is about to change, so it may go on as it is for a step
 	sees      bool          // a straight walk leads to its target
 	held      uint8         // steps for which it has been held up
@@ -103,27 +104,29 @@ type Crowd struct {
 	Agents   []Agent
 	From, To []Pose
 	Phase    int // of this step, that Advance has done
-	Grid     Grid
+	Grid     *Grid
 
 	confrontations []confrontation
 
 	next      []Pose
+	nextGrid  *Grid
+	byRow     []body // in which either grid is sorted
 	free      flat.Set
 	firstFree int // no word of free before this one has any
 	steps     int
 	count     int // of the agents, when the step began
-	runs      int // of this phase's squad
 	goals     goals
 	planner   planner
 
-	working, aging *parallel.Loop
+	aging *parallel.Loop
+	phases
 }
 
 // New returns an empty crowd.
 func New(locate Locator) *Crowd {
 	c := &Crowd{Phase: Phases - 1}
 	c.working, c.aging = parallel.NewLoop(1, c.work), parallel.NewLoop(512, c.ageRange)
-	c.Grid.start(c)
+	c.Grid, c.nextGrid = newGrid(c), newGrid(c)
 	c.goals.start(c, locate)
 	c.planner.crowd = c
 	return c
@@ -132,6 +135,9 @@ func New(locate Locator) *Crowd {
 // Add returns the number of a new agent, which is not yet present. It is the lowest that is free, so agents that
 // are made together lie together.
 func (c *Crowd) Add() uint32 {
+	if c.snapshots {
+		c.anticipated = false // the next one must have it
+	}
 	for ; c.firstFree < len(c.free); c.firstFree++ {
 		if word := c.free[c.firstFree]; word != 0 {
 			c.free[c.firstFree] &= word - 1
@@ -191,48 +197,5 @@ func (c *Crowd) SetGround(g *ground.Ground) {
 	c.planner.drop()
 	for _, goal := range c.goals.all {
 		goal.forget()
-	}
-}
-
-// Advance does the next phase. Orders and changes to the ground belong before the first, when Phase is the last.
-func (c *Crowd) Advance() {
-	if c.Phase = (c.Phase + 1) % Phases; c.Phase == 0 {
-		c.beginStep()
-	}
-	for c.runs = 0; c.Phase > 0 && int(Member(c.Phase-1, runOf(c.runs))) < len(c.Agents); {
-		c.runs++
-	}
-	c.planner.findBusy()
-	c.working.Run(len(c.planner.busy) + c.runs)
-	c.planner.deliver()
-}
-
-// work does one of a phase's tasks. The short ones come last, so that the cores finish together.
-func (c *Crowd) work(task, _ int) {
-	if lanes := c.planner.busy; task < len(lanes) {
-		c.planner.work(lanes[task])
-	} else {
-		c.steerRun(c.runs - 1 - (task - len(lanes)))
-	}
-}
-
-func (c *Crowd) beginStep() {
-	c.From, c.To, c.next = c.To, c.next, c.From
-	c.steps, c.count = c.steps+1, len(c.Agents)
-	c.Grid.build()
-	if c.Ground != nil {
-		c.aging.Run(len(c.Ground.Tiles))
-		c.goals.update()
-	}
-}
-
-// trafficSteps is the time between two reports of an agent to the ground, and two agings of a tile.
-const trafficSteps = 4
-
-func (c *Crowd) ageRange(from, to int) {
-	for i := from + c.steps%trafficSteps; i < to; i += trafficSteps {
-		if t := c.Ground.Tiles[i]; t != nil {
-			t.Age()
-		}
 	}
 }

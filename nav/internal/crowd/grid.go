@@ -24,7 +24,6 @@ type Grid struct {
 	widest      []float32 // radius in each row
 	widestOfAll float32
 
-	byRow     []body
 	rowStarts []uint32
 	cursors   []uint32 // by chunk of agents, then by row
 	chunk     int      // agents in each
@@ -53,9 +52,10 @@ const (
 	mostChunks = 64
 )
 
-func (g *Grid) start(c *Crowd) {
-	g.crowd = c
+func newGrid(c *Crowd) *Grid {
+	g := &Grid{crowd: c}
 	g.counting, g.dealing, g.sorting = parallel.NewLoop(1, g.countChunk), parallel.NewLoop(1, g.dealChunk), parallel.NewLoop(32, g.sortRows)
+	return g
 }
 
 // cell rounds down by a plain conversion, which is quick, of a number that has been made positive.
@@ -64,9 +64,10 @@ func (g *Grid) cell(x float32) int32 {
 	return int32(float64(planar.Clamp(planar.Mul(x, g.perMetre), -half, half))+half) - half
 }
 
-// build is a counting sort by row, and then one within each row. Both keep the order of the agents' numbers.
+// build takes the snapshot for the step that is about to begin.
+// It is a counting sort by row, and then one within each row. Both keep the order of the agents' numbers.
 func (g *Grid) build() {
-	count := g.crowd.count
+	count := len(g.crowd.Agents)
 	if g.perMetre = 1; g.crowd.Ground != nil {
 		g.perMetre = 1 / g.crowd.Ground.BlockSize()
 	}
@@ -76,9 +77,9 @@ func (g *Grid) build() {
 	g.starts, g.layers = flat.Grow(g.starts, rows*int(g.width+1)), flat.Grow(g.layers, rows*int(g.width/runCells))
 	g.widest, g.rowStarts, g.cursors = flat.Grow(g.widest, rows), flat.Grow(g.rowStarts, rows+1), flat.Grow(g.cursors, chunks*rows)
 	g.rowLayers = flat.Grow(g.rowLayers, rows)
-	g.bodies, g.byRow = flat.Grow(g.bodies, count), flat.Grow(g.byRow, count)
+	g.bodies, g.crowd.byRow = flat.Grow(g.bodies, count), flat.Grow(g.crowd.byRow, count)
 
-	g.counting.Run(chunks)
+	g.counting.RunAside(chunks)
 	// Both passes go through the cursors in the order of their memory.
 	starts := g.rowStarts[:rows+1]
 	clear(starts)
@@ -90,8 +91,8 @@ func (g *Grid) build() {
 	for row := range rows {
 		starts[row+1] += starts[row]
 	}
-	g.dealing.Run(chunks)
-	g.sorting.Run(rows)
+	g.dealing.RunAside(chunks)
+	g.sorting.RunAside(rows)
 	g.widestOfAll, g.allLayers = 0, 0
 	for row, radius := range g.widest[:rows] {
 		g.widestOfAll, g.allLayers = planar.Max(g.widestOfAll, radius), g.allLayers|g.rowLayers[row]
@@ -101,9 +102,9 @@ func (g *Grid) build() {
 func (g *Grid) countChunk(chunk, _ int) {
 	c, counts := g.crowd, g.cursors[chunk*int(g.rows):][:g.rows]
 	clear(counts)
-	for id := chunk * g.chunk; id < min((chunk+1)*g.chunk, c.count); id++ {
+	for id := chunk * g.chunk; id < min((chunk+1)*g.chunk, len(c.Agents)); id++ {
 		if c.Agents[id].Present {
-			counts[g.cell(c.To[id].Position.Z)&(g.rows-1)]++
+			counts[g.cell(c.next[id].Position.Z)&(g.rows-1)]++
 		}
 	}
 }
@@ -113,16 +114,18 @@ func (g *Grid) dealChunk(chunk, _ int) {
 	for row := range cursors {
 		cursors[row] += g.rowStarts[row]
 	}
-	for id := chunk * g.chunk; id < min((chunk+1)*g.chunk, c.count); id++ {
-		a, p := &c.Agents[id], &c.To[id].Position
+	for id := chunk * g.chunk; id < min((chunk+1)*g.chunk, len(c.Agents)); id++ {
+		a, p := &c.Agents[id], &c.next[id].Position
 		if !a.Present {
 			continue
+		} else if !a.listed {
+			a.listed = true
 		}
 		cursor := &cursors[g.cell(p.Z)&(g.rows-1)]
-		b := &g.byRow[*cursor]
+		b := &c.byRow[*cursor]
 		*cursor++
 		b.at, b.y, b.radius, b.id = planar.Of(*p), p.Y, a.Radius, uint32(id)
-		b.velocity = b.at.Sub(planar.Of(c.From[id].Position)).Scale(1 / Step)
+		b.velocity = b.at.Sub(planar.Of(c.To[id].Position)).Scale(1 / Step)
 		if b.intent, b.priority, b.marks = a.intent, a.Priority, a.Layer; a.Fixed {
 			b.marks |= fixedMark
 		} else if a.Status == Arrived {
@@ -134,7 +137,7 @@ func (g *Grid) dealChunk(chunk, _ int) {
 func (g *Grid) sortRows(from, to int) {
 	width := int(g.width)
 	for row := from; row < to; row++ {
-		bodies, starts := g.byRow[g.rowStarts[row]:g.rowStarts[row+1]], g.starts[row*(width+1):][:width+1]
+		bodies, starts := g.crowd.byRow[g.rowStarts[row]:g.rowStarts[row+1]], g.starts[row*(width+1):][:width+1]
 		layers, widest := g.layers[row*width/runCells:][:width/runCells], float32(0)
 		clear(starts)
 		clear(layers)

@@ -21,7 +21,7 @@ type planner struct {
 const (
 	laneWork      = 3800 // nodes in a phase
 	idleWork      = 780  // while nobody is waiting for a field
-	snapshotWork  = 1600 // more in the first phase, which has no squad to steer
+	snapshotWork  = 1600 // more for the least lanes in the first phase, which has no squad to steer
 	leastLanes    = 4
 	agentsPerLane = 24_000
 )
@@ -80,14 +80,15 @@ func (p *planner) drop() {
 	}
 }
 
-// findBusy lists the lanes that have work.
-func (p *planner) findBusy() {
+// findBusy lists those of some lanes that have work, and counts them.
+func (p *planner) findBusy(first, end int) int {
 	p.busy = p.busy[:0]
-	for _, l := range p.lanes {
+	for _, l := range p.lanes[min(first, len(p.lanes)):min(end, len(p.lanes))] {
 		if l.goal != nil || len(l.urgent.goals)+len(l.later.goals) > 0 {
 			p.busy = append(p.busy, l)
 		}
 	}
+	return len(p.busy)
 }
 
 // deliver swaps the new fields for the old, whose memory the lanes keep.
@@ -108,7 +109,7 @@ func (p *planner) work(l *lane) {
 	if l.pressing || len(l.urgent.goals) > 0 {
 		work = laneWork
 	}
-	if p.crowd.Phase == 0 {
+	if p.crowd.coming == 0 && !p.crowd.snapshots {
 		work += snapshotWork
 	}
 	for ; work > 0; work-- {

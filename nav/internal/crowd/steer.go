@@ -33,7 +33,7 @@ type walker struct {
 }
 
 func (c *Crowd) steerRun(run int) {
-	w, first := walker{crowd: c}, int(Member(c.Phase-1, runOf(run)))
+	w, first := walker{crowd: c}, int(Member(c.coming-1, runOf(run)))
 	for id := first; id < min(first+runOf(run+1)-runOf(run), len(c.Agents)); id++ {
 		w.Agent, w.id, c.next[id] = &c.Agents[id], uint32(id), c.To[id]
 		if pose := &c.next[id]; w.Present && !w.Fixed && c.Ground != nil && !w.coast(pose) && w.findFooting(pose) {
@@ -90,7 +90,9 @@ func (w *walker) walk(pose *Pose) {
 	c := w.crowd
 	w.goal, w.fence = c.goals.all[w.Agent.goal], planar.V{}
 	w.velocity = w.spot.Sub(planar.Of(c.From[w.id].Position)).Scale(1 / Step).Limit(w.Speed)
-	w.findNeighbors(pose.Position.Y)
+	if w.count = 0; w.listed {
+		w.findNeighbors(pose.Position.Y)
+	}
 	var toward, want planar.V
 	if w.confronts {
 		toward, want = w.confront()
