@@ -87,6 +87,13 @@ func (v *View) SetWorld(world vmath.Mat4) {
 	v.scene.bindTransform(world, v.view)
 }
 
+// BindMaterial binds a material's cbuffers, textures and samplers by their names, for a shader of the pass's
+// own that declares them as the material's does. It reports false if the material cannot be drawn.
+func (v *View) BindMaterial(m *Material) bool {
+	v.check()
+	return given(m, "material").in(v.scene).Bind(v.view)
+}
+
 // ReadColor returns a copy of the picture so far, which it binds as SceneColor. At AtPost that has been
 // done already. The copy is of the whole target, and lasts until the next is made.
 // It panics at AtCompute and AtShadow.

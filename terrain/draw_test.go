@@ -3,6 +3,7 @@ package terrain_test
 import (
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 
 	"github.com/madang-engine/madang"
@@ -271,4 +272,38 @@ func TestTheDefaultLook(t *testing.T) {
 	})
 	g.Frames(1)
 	g.ExpectPicture("testdata/meadow.png")
+}
+
+func TestDeferredLightingKeepsTheGroundsLook(t *testing.T) {
+	g := madangtest.Start(t, madang.Config{Width: 240, Height: 136}, func(*madang.Scene) error { return nil })
+	s, camera := g.Scene(), g.Scene().Camera()
+	land := build(t, s, terrain.Desc{Height: terrain.Hills(1, 40, 150), Columns: 257, Cell: 2})
+	s.Environment().Effects = madang.Effects{Bloom: true}
+	compare := func(what string) {
+		t.Helper()
+		var pictures [2]*image.NRGBA
+		for i := range pictures {
+			s.Environment().DeferredLighting = i == 1
+			g.Frames(1)
+			pictures[i] = g.Picture()
+		}
+		if count := differing(pictures[0], pictures[1]); count > len(pictures[0].Pix)/4/50 {
+			t.Errorf("%s, %d pixels differ", what, count)
+		}
+		if !slices.ContainsFunc(s.Stats().Passes, func(p madang.PassTime) bool { return p.Name == "terrain" }) {
+			t.Errorf("%s, the ground has no pass", what)
+		}
+	}
+	camera.LookAt(vmath.V3(0, land.Height(0, -20)+2, -20), vmath.V3(0, land.Height(0, 20), 20))
+	compare("from the ground")
+	camera.Near = 0.01
+	camera.LookAt(vmath.V3(100, 150, -300), vmath.Vec3{})
+	land.Object().SetTransform(vmath.Transform{Position: vmath.V3(-150, -3, 9), Rotation: vmath.AxisAngle(vmath.Up, 1), Scale: vmath.V3(-1.2, 0.7, 0.8)})
+	build(t, s, terrain.Desc{Height: terrain.Hills(2, 10, 80), Columns: 129, Layers: primaries()}).Object().SetPosition(vmath.V3(150, 30, -100))
+	compare("with a second terrain and a mirrored one")
+	camera.Orthographic, camera.Height, camera.Viewport = true, 200, madang.Rect{X: 0.25, Y: 0.1, Width: 0.7, Height: 0.8}
+	compare("in an orthographic inset")
+	if count := g.Allocations(); count != 0 {
+		t.Errorf("a frame allocates %d times", count)
+	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	maxEyes = 16 // as in ground.hlsl
+	maxEyes = 16 // as in grid.hlsli
 	// cellPixels is how wide a cell may look, at a camera's Tolerance of 1. Ground seldom strays from a
 	// flat cell by more than a tenth of its width.
 	cellPixels = 10

@@ -140,7 +140,7 @@ func (s Span) cover(x, fade float32) float32 {
 	return vmath.Smoothstep(-fade, fade, min(x-s.From, s.To-x))
 }
 
-// shares returns how much of each layer there is at a site, as Shares in ground.hlsl does.
+// shares returns how much of each layer there is at a site, as Shares in layers.hlsli does.
 func (g *grid) shares(layers []Layer, at site) [MaxLayers]float32 {
 	wander := noiseAt(at.x*g.cell/wanderTile, at.z*g.cell/wanderTile) - 0.5
 	steep := min(at.rise.Len(), 1) + 0.01

@@ -1,17 +1,6 @@
 // Puts a patch's vertices on the ground. patches.go says why that neither cracks nor pops.
 #include "madang/vertex.hlsli"
-
-cbuffer Grid
-{
-    row_major float4x4 GridToWorld; // from cells along X and Z, and metres along Y
-    float2 Samples;
-    float Cell;
-    float Coarsest; // the stride of the one patch that covers it all
-    float PatchCells;
-    uint EyeCount;
-    float4 Eyes[32]; // two for each, as in eye.go, with the spread in cells
-};
-Texture2D Heights;
+#include "grid.hlsli"
 
 // The widest stride that every camera allows at a place.
 float AllowedStride(float3 position)

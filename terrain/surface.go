@@ -15,6 +15,7 @@ type surface struct {
 	heights  mirror[float32]
 	paint    [MaxLayers / layersPerPaintMap]mirror[coat]
 	tiles    tiles
+	mark     float32 // as the material has it
 }
 
 var paintNames = [...]string{"LowPaint", "HighPaint"}

@@ -10,11 +10,13 @@ import (
 	"github.com/madang-engine/madang/gfx"
 )
 
-//go:generate go run ../cmd/madang shader build ground.hlsl plant.hlsl
+//go:generate go run ../cmd/madang shader build ground.hlsl late.hlsl plant.hlsl
 
 var (
 	//go:embed ground.shader
 	groundShader []byte
+	//go:embed late.shader
+	lateShader []byte
 	//go:embed plant.shader
 	plantShader []byte
 )
@@ -31,6 +33,7 @@ type system struct {
 	blank  *madang.Texture // for paint that there is none of
 	layers *madang.Texture // for an array of textures that there are none of
 	plants map[Plant]look
+	late   late
 }
 
 func (sys *system) Start(s *madang.Scene) {
@@ -40,13 +43,19 @@ func (sys *system) Start(s *madang.Scene) {
 // Order puts it last, when the cameras are where they will draw from.
 func (*system) Order() int { return math.MaxInt }
 
-func (*system) FinalTick(s *madang.Scene) {
+func (sys *system) FinalTick(s *madang.Scene) {
+	sys.late.begin()
 	for o, t := range madang.Listed[Terrain](s) {
 		if err := t.update(); err != nil {
 			s.Fail(fmt.Errorf("the terrain on %q: %w", o.Name(), err))
+		} else if t.surface.material != nil {
+			sys.late.mark(t)
 		}
 	}
+	sys.late.end(s)
 }
+
+func (sys *system) OnDestroy(*madang.Scene) { sys.late.release() }
 
 // makeAssets makes what every terrain needs, unless it is there.
 func (sys *system) makeAssets() (err error) {

@@ -3,6 +3,7 @@
 // The picture takes the base colour, and an alpha below zero that holds how much the surface bends. Whatever is
 // drawn over the pixel replaces that mark. A second target takes the rest, in four words.
 #include "madang/lighting.hlsli"
+#include "madang/pixel.hlsli"
 
 static const float BEND_SCALE = 4096; // for the precision of a 16-bit float
 
@@ -50,12 +51,8 @@ uint4 PackFinish(Surface surface, Finish finish)
 // Fills in as much of the surface as lighting reads.
 Finish UnpackFinish(float4 color, uint4 words, float2 pixel, out Surface surface)
 {
-    float depth = asfloat(words.x);
-    float4 onAxis = depth * Projection[2] + Projection[3];
-    float2 clip = ((pixel - ViewportOrigin) / ViewportSize - 0.5) * float2(2, -2) * onAxis.w;
-    float3 ray = float3((clip - onAxis.xy) / float2(Projection[0].x, Projection[1].y), depth);
     surface = (Surface)0;
-    surface.position = CameraPosition + float3(dot(ray, View[0].xyz), dot(ray, View[1].xyz), dot(ray, View[2].xyz));
+    surface.position = CameraPosition + PixelOffset(pixel, asfloat(words.x));
     surface.normal = Unfold((float2)((words.z >> uint2(0, 5)) & 31) / OUTLINE_STEPS);
     surface.pixel = pixel;
 

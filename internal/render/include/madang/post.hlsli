@@ -4,6 +4,7 @@
 #define MADANG_POST_HLSLI
 
 #include "madang/camera.hlsli"
+#include "madang/pixel.hlsli"
 #include "madang/screen.hlsli"
 
 // At AtPost this is light, and its alpha is the share that skips tone mapping: 0 where a surface is
@@ -25,12 +26,6 @@ float SceneDistanceAt(float2 pixel)
 }
 
 // The point in the world that a pixel shows.
-float3 ScenePositionAt(float2 pixel)
-{
-    float z = SceneDistanceAt(pixel);
-    float2 across = ((pixel - ViewportOrigin) / ViewportSize - 0.5) * float2(2, -2) / float2(Projection[0].x, Projection[1].y);
-    float3 ray = float3(across * (z * Projection[2].w + Projection[3].w), z);
-    return CameraPosition + float3(dot(ray, View[0].xyz), dot(ray, View[1].xyz), dot(ray, View[2].xyz));
-}
+float3 ScenePositionAt(float2 pixel) { return CameraPosition + PixelOffset(pixel, SceneDistanceAt(pixel)); }
 
 #endif
