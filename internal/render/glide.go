@@ -9,21 +9,18 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// glideStart and glideCourse are a glide from the moment at which it was sent, as glide.hlsl reads it.
-// Each has a buffer of its own, so that neither is larger than that of the matrices.
-type (
-	glideStart struct {
-		rotation vmath.Quat
-		position vmath.Vec3
-		sent     uint32 // in ticks
-	}
-	glideCourse struct {
-		scale    vmath.Vec3
-		spin     float32
-		velocity vmath.Vec3
-		seconds  float32
-	}
-)
+// glideRecord is a glide from the moment at which it was sent, as glide.hlsl reads it. Each
+// half has a buffer of its own, so that neither is larger than that of the matrices.
+type glideRecord struct {
+	rotation vmath.Quat
+	position vmath.Vec3
+	sent     uint32 // in ticks
+
+	scale    vmath.Vec3
+	spin     float32
+	velocity vmath.Vec3
+	seconds  float32
+}
 
 // glideTicks is how many make a second. Their count wraps, but the world has each glide sent again long before.
 //
@@ -42,34 +39,27 @@ type glides struct {
 	starts, courses, active *gpu.Buffer
 	kernel                  *gfx.Pipeline // nil until something glides
 	constants               *gfx.Constants[glideConstants]
-	start, course           func(slot uint32, to []byte)
+	fill                    func(slot uint32, to []byte)
 	clock                   uint32
 }
 
 func newGlides(c *gpu.Context, w *world.World) *glides {
 	g := &glides{context: c, world: w, starts: c.NewBuffer(gfx.UseStorage), courses: c.NewBuffer(gfx.UseStorage), active: c.NewBuffer(0)}
-	g.start = func(slot uint32, to []byte) {
-		start := (*glideStart)(unsafe.Pointer(&to[0]))
-		t, _, elapsed := w.Course(slot)
-		if elapsed != 0 {
-			t = new(w.Present(slot))
-		}
-		start.rotation, start.position, start.sent = t.Rotation, t.Position, g.clock
-	}
-	g.course = func(slot uint32, to []byte) {
-		course := (*glideCourse)(unsafe.Pointer(&to[0]))
+	g.fill = func(slot uint32, to []byte) {
+		record := (*glideRecord)(unsafe.Pointer(&to[0]))
 		t, glide, elapsed := w.Course(slot)
-		course.scale, course.spin, course.velocity, course.seconds = t.Scale, glide.Spin, glide.Velocity, glide.Seconds
-		if elapsed != 0 {
-			course.seconds = max(glide.Seconds-elapsed, 0)
+		if record.seconds = glide.Seconds; elapsed != 0 {
+			t, record.seconds = new(w.Present(slot)), max(glide.Seconds-elapsed, 0)
 		}
+		record.rotation, record.position, record.sent = t.Rotation, t.Position, g.clock
+		record.scale, record.spin, record.velocity = t.Scale, glide.Spin, glide.Velocity
 	}
 	return g
 }
 
 // move comes after the other matrices have been uploaded, as those may have brought stale ones along.
 func (g *glides) move(worlds *gpu.Buffer) {
-	const size = 2 * gpu.TexelSize // of either record
+	const size = 2 * gpu.TexelSize // of half a record
 	c := g.context
 	active, changed := g.world.TakeGlides()
 	if len(active) == 0 {
@@ -82,8 +72,7 @@ func (g *glides) move(worlds *gpu.Buffer) {
 		changed = active
 	}
 	g.clock = uint32(int64(g.world.Clock() * glideTicks))
-	g.starts.Scatter(changed, size, g.start)
-	g.courses.Scatter(changed, size, g.course)
+	c.Scatter(changed, 2*size, g.fill, g.starts, g.courses)
 	if g.active.Set(gfx.Bytes(active)); c.Err != nil {
 		return
 	}

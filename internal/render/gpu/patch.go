@@ -39,13 +39,14 @@ type patch struct {
 
 const (
 	runWords   = 64      // of a set, that one core gathers
-	manyItems  = 8192    // for which it pays to wake the others
+	manyItems  = 2048    // for which it pays to wake the others
 	mostInPart = 1 << 19 // items that go in one patch
 )
 
 //hlsl:cbuffer records.hlsli Patching
 type patchConstants struct {
 	PatchTexels, ItemTexels uint32
+	PartTexels, PartStart   uint32 // of an item, that the buffer takes
 }
 
 func newPatch(c *Context) *patch {
@@ -58,9 +59,10 @@ func newPatch(c *Context) *patch {
 	return p
 }
 
-// Scatter writes the items of a set, which fill makes on any core. Their size is a whole number of texels, and b has UseStorage.
-func (b *Buffer) Scatter(changed flat.Set, size int, fill func(index uint32, to []byte)) {
-	c, p := b.context, b.context.patch
+// Scatter writes the items of a set, which fill makes on any core. The buffers have UseStorage, and each takes an
+// equal part of an item, which is a whole number of texels.
+func (c *Context) Scatter(changed flat.Set, size int, fill func(index uint32, to []byte), buffers ...*Buffer) {
+	p := c.patch
 	p.changed, p.size, p.fill = changed, size, fill
 	for first, end := 0, 0; first < len(changed) && c.Err == nil; first = end {
 		count := 0
@@ -79,7 +81,7 @@ func (b *Buffer) Scatter(changed flat.Set, size int, fill func(index uint32, to 
 		} else {
 			p.gather(0, end-first)
 		}
-		p.apply(c, count, b.Buffer)
+		p.apply(c, count, buffers)
 	}
 	p.changed, p.fill = nil, nil
 }
@@ -94,17 +96,19 @@ func (p *patch) gather(from, to int) {
 	}
 }
 
-func (p *patch) apply(c *Context, count int, target *gfx.Buffer) {
+func (p *patch) apply(c *Context, count int, buffers []*Buffer) {
 	p.itemBuffer.Set(gfx.Bytes(p.items[:count]))
 	p.dataBuffer.Set(p.data[:count*p.size])
 	if c.Err != nil {
 		return
 	}
-	texels := count * p.size / TexelSize
-	p.constants.Set(&patchConstants{uint32(texels), uint32(p.size / TexelSize)})
 	c.Device.Bind("Patching", p.constants)
 	c.Device.Bind("PatchedItems", p.itemBuffer.Buffer)
 	c.Device.Bind("Patch", p.dataBuffer.Buffer)
-	c.Device.Bind("PatchedOut", target)
-	c.Dispatch(p.kernel, texels)
+	part := p.size / TexelSize / len(buffers)
+	for i, b := range buffers {
+		p.constants.Set(&patchConstants{uint32(count * part), uint32(p.size / TexelSize), uint32(part), uint32(i * part)})
+		c.Device.Bind("PatchedOut", b.Buffer)
+		c.Dispatch(p.kernel, count*part)
+	}
 }

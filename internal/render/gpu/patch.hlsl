@@ -8,7 +8,7 @@ RWBuffer<uint4> PatchedOut;
 [numthreads(GROUP_SIZE, 1, 1)]
 void CSPatch(uint3 thread : SV_DispatchThreadID)
 {
-    uint texel = ThreadIndex(thread);
+    uint texel = ThreadIndex(thread), item = texel / PartTexels, within = texel % PartTexels;
     if (texel < PatchTexels)
-        PatchedOut[PatchedItems[texel / ItemTexels] * ItemTexels + texel % ItemTexels] = Patch[texel];
+        PatchedOut[PatchedItems[item] * PartTexels + within] = Patch[item * ItemTexels + PartStart + within];
 }

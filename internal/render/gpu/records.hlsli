@@ -9,4 +9,6 @@ cbuffer Patching
 {
     uint PatchTexels;
     uint ItemTexels;
+    uint PartTexels; // of an item, that the buffer takes
+    uint PartStart; // of an item, that the buffer takes
 };

@@ -49,7 +49,7 @@ func UploadChanges[T any](b *Buffer, a flat.Array[T]) {
 	default:
 		p := b.context.patch
 		p.source = gfx.Bytes(a.Items)
-		b.Scatter(a.Changed, size, p.copyItem)
+		b.context.Scatter(a.Changed, size, p.copyItem, b)
 		p.source = nil
 	}
 	clear(a.Changed)
