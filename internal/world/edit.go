@@ -102,10 +102,11 @@ func (w *World) Keep(word uint32, objects uint64) {
 // EndEdit comes when the goroutines are done.
 func (w *World) EndEdit() {
 	w.Editing = false
-	for i, moved := range w.moved {
-		if moved|w.posed[i] == 0 {
+	for i, claimed := range w.claimed {
+		if claimed == 0 {
 			continue
 		}
+		moved := w.moved[i]
 		w.second[i] ^= moved
 		w.gliders[i] ^= w.toggled[i]
 		linked := moved & (w.heeded[i] | w.children[i])
@@ -115,10 +116,6 @@ func (w *World) EndEdit() {
 		for linked |= w.posed[i]; linked != 0; linked &= linked - 1 {
 			w.Invalidate(flat.Lowest(i, linked))
 		}
+		w.claimed[i], w.moved[i], w.posed[i], w.launching[i], w.toggled[i] = 0, 0, 0, 0, 0
 	}
-	clear(w.claimed)
-	clear(w.moved)
-	clear(w.posed)
-	clear(w.launching)
-	clear(w.toggled)
 }
