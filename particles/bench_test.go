@@ -11,7 +11,7 @@ import (
 	"github.com/madang-engine/madang/vmath"
 )
 
-// BenchmarkFrame is a frame at 1080 lines that waits for the GPU. One emitter keeps so many particles
+// BenchmarkFrame is a frame at 1080 lines. One emitter keeps so many particles
 // alive over a field of 1 km by 1 km, giving each its own place. The camera is 60 m above the field's edge.
 func BenchmarkFrame(b *testing.B) {
 	for _, c := range []struct {
@@ -44,9 +44,9 @@ func BenchmarkFrame(b *testing.B) {
 					return nil
 				})
 				g.Skip(2.1)
+				g.Frames(8) // which make the pipelines, and fill the GPU's queue
 				for b.Loop() {
 					g.Frames(1)
-					must(b, g.Scene().Device().Wait())
 				}
 			})
 		}

@@ -254,7 +254,7 @@ func TestSoftAgainstWhatIsOpaque(t *testing.T) {
 func TestFaintSpecksAreThinnedAndKeepTheirLight(t *testing.T) {
 	g, s := start(t)
 	for _, c := range []struct{ alpha, pixels, shown float32 }{
-		{1, 2.5, 1}, {0.3, 2.5, 1}, {0.1, 2.5, 0.4}, {0.4, 1.25, 0.4}, {0.1, 4, 1},
+		{1, 2.5, 1}, {0.35, 2.5, 1}, {0.1, 2.5, 0.3}, {0.4, 1.25, 0.3}, {0.14, 4, 1},
 	} {
 		e, o := squares(t, s, red.WithAlpha(c.alpha)), s.New("specks")
 		e.Size.Min = c.pixels * 8 / side

@@ -109,7 +109,7 @@ RWStructuredBuffer<uint2> SortItems;
 // A sprite is never narrower than this many pixels, or it would flicker. It fades instead.
 static const float LEAST_WIDTH = 2.5;
 // Those that would put less on the screen than this share of such a sprite are thinned out, and the rest stand for them.
-static const float LEAST_INK = 0.25;
+static const float LEAST_INK = 0.333;
 
 // Writes a sprite, if it shows, and returns its key.
 uint MakeSprite(uint index, Job job, Particle p, Style style, Moment m)
