@@ -79,7 +79,7 @@ func (g *Grid) build() {
 	g.rowLayers = flat.Grow(g.rowLayers, rows)
 	g.bodies, g.crowd.byRow = flat.Grow(g.bodies, count), flat.Grow(g.crowd.byRow, count)
 
-	g.counting.RunAside(chunks)
+	g.crowd.runWithin(g.counting, chunks)
 	// Both passes go through the cursors in the order of their memory.
 	starts := g.rowStarts[:rows+1]
 	clear(starts)
@@ -91,8 +91,8 @@ func (g *Grid) build() {
 	for row := range rows {
 		starts[row+1] += starts[row]
 	}
-	g.dealing.RunAside(chunks)
-	g.sorting.RunAside(rows)
+	g.crowd.runWithin(g.dealing, chunks)
+	g.crowd.runWithin(g.sorting, rows)
 	g.widestOfAll, g.allLayers = 0, 0
 	for row, radius := range g.widest[:rows] {
 		g.widestOfAll, g.allLayers = planar.Max(g.widestOfAll, radius), g.allLayers|g.rowLayers[row]

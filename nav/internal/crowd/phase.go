@@ -17,6 +17,7 @@ type phases struct {
 	anticipated bool
 
 	underWay atomic.Bool
+	awaited  atomic.Bool // by Settle
 	settling sync.Mutex
 }
 
@@ -28,14 +29,15 @@ func (c *Crowd) Anticipate() {
 	}
 	c.anticipated, c.coming, c.runs = true, (c.Phase+1)%Phases, 0
 	c.underWay.Store(true)
+	c.awaited.Store(false)
 	if c.snapshots = c.coming == 0; c.snapshots {
-		c.working.Start(1 + c.planner.findBusy(leastLanes, math.MaxInt))
+		c.working.Start(1)
 		return
 	}
 	for int(Member(c.coming-1, runOf(c.runs))) < len(c.Agents) {
 		c.runs++
 	}
-	c.working.Start(c.planner.findBusy(0, math.MaxInt) + c.runs)
+	c.working.Start(c.planner.findBusy(math.MaxInt) + c.runs)
 }
 
 // Settle finishes what Anticipate has started. Any goroutines may call it together.
@@ -50,8 +52,18 @@ func (c *Crowd) settle() {
 	defer c.settling.Unlock()
 	if c.underWay.Load() {
 		defer c.underWay.Store(false)
+		c.awaited.Store(true)
 		c.working.Finish()
 		c.planner.deliver()
+	}
+}
+
+// runWithin runs a loop inside the anticipated work.
+func (c *Crowd) runWithin(l *parallel.Loop, count int) {
+	if c.awaited.Load() {
+		l.Run(count)
+	} else {
+		l.RunAside(count)
 	}
 }
 
@@ -66,18 +78,16 @@ func (c *Crowd) Advance() {
 		c.aging.Run(len(c.Ground.Tiles))
 		c.goals.update()
 	}
-	// These lanes have waited for the new orders, which a small crowd so follows in the same step.
-	c.working.Run(c.planner.findBusy(0, leastLanes))
+	// The game waits for these, so they are only the lanes by which a small crowd follows its orders in the same step.
+	c.working.Run(c.planner.findBusy(leastLanes))
 	c.planner.deliver()
 }
 
 // work does one of a phase's tasks. The short ones come last, so that the cores finish together.
 func (c *Crowd) work(task, _ int) {
 	switch lanes := c.planner.busy; {
-	case c.snapshots && task == 0:
-		c.nextGrid.build()
 	case c.snapshots:
-		c.planner.work(lanes[task-1])
+		c.nextGrid.build()
 	case task < len(lanes):
 		c.planner.work(lanes[task])
 	default:

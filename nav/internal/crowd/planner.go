@@ -80,10 +80,10 @@ func (p *planner) drop() {
 	}
 }
 
-// findBusy lists those of some lanes that have work, and counts them.
-func (p *planner) findBusy(first, end int) int {
+// findBusy lists those of the first so many lanes that have work, and counts them.
+func (p *planner) findBusy(lanes int) int {
 	p.busy = p.busy[:0]
-	for _, l := range p.lanes[min(first, len(p.lanes)):min(end, len(p.lanes))] {
+	for _, l := range p.lanes[:min(lanes, len(p.lanes))] {
 		if l.goal != nil || len(l.urgent.goals)+len(l.later.goals) > 0 {
 			p.busy = append(p.busy, l)
 		}
@@ -109,7 +109,7 @@ func (p *planner) work(l *lane) {
 	if l.pressing || len(l.urgent.goals) > 0 {
 		work = laneWork
 	}
-	if p.crowd.coming == 0 && !p.crowd.snapshots {
+	if p.crowd.coming == 0 {
 		work += snapshotWork
 	}
 	for ; work > 0; work-- {
