@@ -274,12 +274,12 @@ func TestEveryPlanHoldsItsArmies(t *testing.T) {
 
 func TestMeasuring(t *testing.T) {
 	picture := filepath.Join(t.TempDir(), "out.png")
-	o, err := parse(t, "--soldiers=300", "--headless", "--skip=28", "--seconds=0.03", "--width=64", "--height=36", "--picture="+picture)
+	o, err := parse(t, "--soldiers=300", "--headless", "--skip=28", "--seconds=0.03", "--width=64", "--height=36", "--picture="+picture, "--save="+picture+".json")
 	var results bytes.Buffer
 	if err == nil {
 		err = (&game{options: o}).measure(&results)
 	}
-	want := regexp.MustCompile(`^300 soldiers on .+: 2 frames, median [\d.]+ ms, 99th percentile [\d.]+ ms\nAt least [1-9]\d+ were fighting`)
+	want := regexp.MustCompile(`^300 soldiers on .+: 2 frames, median [\d.]+ ms, 99th percentile [\d.]+ ms\nAt least [1-9]\d+ were fighting.*\nSaved after .*\nLoaded after`)
 	if _, missing := os.Stat(picture); err != nil || missing != nil || !want.Match(results.Bytes()) {
 		t.Errorf("%v, %v: %s", err, missing, &results)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -11,8 +12,8 @@ import (
 	"github.com/madang-engine/madang/input"
 )
 
-// settlingFrames come at the end of what is skipped, and are drawn: they upload the armies and compile pipelines.
-const settlingFrames = 5
+// settlingFrames come at the end of what is skipped, and are drawn: they upload the armies and compile pipelines, and the GPU catches up.
+const settlingFrames = 15
 
 // measure runs the game as it is played, with the computer leading both sides and a step of the battle in every frame.
 func (g *game) measure(results io.Writer) error {
@@ -54,8 +55,19 @@ func (g *game) measure(results io.Writer) error {
 		"At least %d were fighting: a mean of %d hand to hand and %d shooting. %d are left\n",
 		g.Size, g.scene.Device().Info().Name, len(times), percentile(50), percentile(99),
 		fewest, sum.melee/len(times), sum.shooting/len(times), g.alive[attackers]+g.alive[defenders])
-	if err != nil || o.Picture == "" {
-		return err
+	if err == nil && o.Picture != "" {
+		err = run.SavePicture(o.Picture)
 	}
-	return run.SavePicture(o.Picture)
+	if err == nil && o.Save != "" {
+		err = errors.Join(g.measureFile(results, g.save), g.measureFile(results, g.load))
+	}
+	return err
+}
+
+// measureFile times a save or a load, and prints what the player is told of it.
+func (g *game) measureFile(results io.Writer, action func()) error {
+	start := madang.Now()
+	action()
+	_, err := fmt.Fprintf(results, "%s after %.2f s\n", g.notice.text, (madang.Now() - start).Seconds())
+	return err
 }
