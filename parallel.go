@@ -28,10 +28,10 @@ func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.T
 	}
 	p := &s.parallel
 	if p.loop == nil {
-		p.scene, p.loop = s, parallel.NewLoop(shortestRun, p.editRange)
+		p.scene, p.loop = s, parallel.NewLoop(worthACore, p.editRange)
 	}
-	// Long runs keep the cores out of each other's cache lines, and several for each even out their work.
-	p.loop.SetGrain(max(len(objects)/(8*runtime.GOMAXPROCS(0)), shortestRun))
+	// Long runs keep the cores out of each other's cache lines, and many for each even out their work, which is often in clumps.
+	p.loop.SetGrain(max(len(objects)/(32*runtime.GOMAXPROCS(0)), shortestRun))
 	p.objects, p.update = objects, update
 	s.world.BeginEdit()
 	s.anim.SetShared(true)
@@ -40,8 +40,10 @@ func (s *Scene) Parallel(objects []GameObject, update func(i int, local *vmath.T
 	p.update = nil
 }
 
-// shortestRun is the fewest objects that are worth waking another core for.
-const shortestRun = 512
+const (
+	worthACore  = 512 // objects, to wake another for
+	shortestRun = 64
+)
 
 // parallelRun is a call of Parallel.
 type parallelRun struct {

@@ -15,6 +15,7 @@ type Loop struct {
 	helper func() // kept, because starting a goroutine with arguments allocates
 
 	count, grain int
+	worthACore   int // indices
 	recruited    int
 	next         atomic.Int64
 	helpers      sync.WaitGroup
@@ -23,7 +24,7 @@ type Loop struct {
 
 // NewLoop returns a loop that calls body with ranges of grain indices; the last may be shorter.
 func NewLoop(grain int, body func(from, to int)) *Loop {
-	l := &Loop{body: body, grain: grain}
+	l := &Loop{body: body, grain: grain, worthACore: grain}
 	l.helper = func() {
 		defer l.helpers.Done()
 		defer l.catch()
@@ -32,7 +33,7 @@ func NewLoop(grain int, body func(from, to int)) *Loop {
 	return l
 }
 
-// SetGrain changes the length of the ranges.
+// SetGrain changes the length of the ranges. A core is still woken only for each grain that the loop was made with.
 func (l *Loop) SetGrain(grain int) { l.grain = grain }
 
 // Run covers the indices from 0 up to count, and returns when all are done. A panic on another
@@ -45,7 +46,7 @@ func (l *Loop) Run(count int) {
 // Start has some of the cores begin what Run does, and returns at once. Finish must follow.
 func (l *Loop) Start(count int) {
 	l.begin(count)
-	l.recruit(min(coresAside(), count/l.grain))
+	l.recruit(min(coresAside(), count/l.worthACore))
 }
 
 // Finish joins in what Start has begun, with the rest of the cores, and returns when all is done.
@@ -73,7 +74,7 @@ func (l *Loop) recruit(helpers int) {
 }
 
 func (l *Loop) join(cores int) {
-	l.recruit(min(cores, (l.count-int(l.next.Load()))/l.grain) - 1)
+	l.recruit(min(cores, (l.count-int(l.next.Load()))/l.worthACore) - 1)
 	defer l.wait()
 	l.work()
 }
