@@ -30,6 +30,8 @@ const (
 	// gaitSlack is the metres a second by which it may be out, so that one who walks on steadily is left alone.
 	// It grows to crowdSlack with the turns.
 	gaitSlack, crowdSlack = 0.02, 0.1
+	// It grows to farSlack for one whose height is under farShare of every camera's view.
+	farSlack, farShare = 0.5, 1.0 / 70
 )
 
 // gait is a Gait, and what its parameter was when the animator was last looked at.
@@ -48,11 +50,19 @@ type gaits struct {
 	// Of this frame's share.
 	first        int
 	due          []madang.GameObject // the zero object for each that can be left alone
-	ease, slack  float32             // ease is the part of a change that a turn follows
+	ease         float32             // the part of a change that a turn follows
+	crowding     float32             // from 0 without turns to 1
+	eyes         []eye
 	round, turns int
 
 	sifting *parallel.Loop
 	update  func(int, *vmath.Transform)
+}
+
+// eye is a camera, and the distance from it at which people are far.
+type eye struct {
+	position vmath.Vec3
+	reach    float32
 }
 
 func gaitKind() madang.ComponentKind[Gait] {
@@ -92,11 +102,34 @@ func (g *gaits) Tick(s *madang.Scene) {
 	turn := s.Time().Frame % turns
 	g.world, g.first = Of(s), count*turn/turns
 	g.ease = 1 - float32(math.Exp(-float64(turns)*float64(s.Time().Delta)/gaitEase))
-	g.round, g.turns, g.slack = s.Time().Frame/turns, turns, vmath.Lerp(gaitSlack, crowdSlack, float32(turns-1)/(mostTurns-1))
+	g.round, g.turns, g.crowding = s.Time().Frame/turns, turns, float32(turns-1)/(mostTurns-1)
+	g.findEyes(s)
 	share := count*(turn+1)/turns - g.first
 	g.due = flat.Grow(g.due, share)[:share]
 	g.sifting.Run(share)
 	s.Parallel(g.due, g.update)
+}
+
+func (g *gaits) findEyes(s *madang.Scene) {
+	g.eyes = g.eyes[:0]
+	for o, camera := range madang.Listed[madang.Camera](s) {
+		e := eye{o.WorldPosition(), math.MaxFloat32}
+		if land := g.world.crowd().Ground; land != nil && !camera.Orthographic {
+			e.reach = land.Height * camera.Projection()[1].Y / (2 * farShare)
+		}
+		g.eyes = append(g.eyes, e)
+	}
+}
+
+// speedOf returns an agent's speed, and how far its gait may be from that.
+func (g *gaits) speedOf(id uint32) (speed, slack float32) {
+	c, most := g.world.crowd(), float32(farSlack)
+	for _, e := range g.eyes {
+		if c.To[id].Position.Distance(e.position) < e.reach {
+			most = crowdSlack
+		}
+	}
+	return c.Velocity(id).Len(), vmath.Lerp(gaitSlack, most, g.crowding)
 }
 
 // sift spares most of a large crowd the look at their animators. Each has one now and then, as the game may have changed it.
@@ -104,15 +137,15 @@ func (g *gaits) sift(from, to int) {
 	rows := g.table.Values()
 	for i := from; i < to; i++ {
 		o, row := g.objects[g.first+i], &rows[g.first+i]
-		if id := g.world.ids.Get(o); id == nil || (g.round+i/64)%g.turns != 0 && g.suits(row.shown, g.world.crowd().Velocity(*id).Len()) {
+		if id := g.world.ids.Get(o); id == nil || (g.round+i/64)%g.turns != 0 && row.suits(g.speedOf(*id)) {
 			o = madang.GameObject{}
 		}
 		g.due[i] = o
 	}
 }
 
-func (g *gaits) suits(shown, speed float32) bool {
-	return vmath.Abs(speed-shown) <= g.slack && (speed != 0 || shown == 0)
+func (g *gait) suits(speed, slack float32) bool {
+	return vmath.Abs(speed-g.shown) <= slack && (speed != 0 || g.shown == 0)
 }
 
 func (g *gaits) follow(i int, _ *vmath.Transform) {
@@ -126,10 +159,10 @@ func (g *gaits) follow(i int, _ *vmath.Transform) {
 		o.Scene().Fail(fmt.Errorf("the gait of %q sets the parameter %q, which its model's graph lacks", o.Name(), name))
 		return
 	}
-	speed := g.world.crowd().Velocity(id).Len()
-	if row.shown = animator.Parameter(name); g.suits(row.shown, speed) {
+	speed, slack := g.speedOf(id)
+	if row.shown = animator.Parameter(name); row.suits(speed, slack) {
 		return
-	} else if vmath.Abs(speed-row.shown) > g.slack {
+	} else if vmath.Abs(speed-row.shown) > slack {
 		speed = vmath.Lerp(row.shown, speed, g.ease)
 	}
 	animator.Set(name, speed)

@@ -57,3 +57,25 @@ func TestGaitsThatTakeTurnsFollowTheirAgentsAndTheGame(t *testing.T) {
 	st.game.Frames(60)
 	st.expect(animator.Parameter("speed") == 0, "at rest the gait is at %v m/s", animator.Parameter("speed"))
 }
+
+func TestAGaitInAHugeCrowdIsFinerNearACamera(t *testing.T) {
+	st := field(t, 40).bake()
+	dancer, err := st.s.NewModel(figure.New(figure.Style{}))
+	st.must(err)
+	st.must(dancer.SetGraph(motion.Graph{Parameters: []string{"speed"}}))
+	for range 240_000 {
+		st.s.New("bystander").Add(nav.Gait{Parameter: "speed"})
+	}
+	o := st.s.New("walker")
+	animator, agent := o.Animate(dancer), st.Add(o, nav.Walker{Speed: 1})
+	o.Add(nav.Gait{Parameter: "speed"})
+	agent.GoTo(v3(0, 0, 15))
+	camera := st.s.New("camera").AddCamera()
+	for _, c := range []struct{ distance, fieldOfView, speed, slack float32 }{{20, 1, 1, 0.1}, {500, 1, 2, 0.5}, {500, 0.05, 1.7, 0.1}} {
+		camera.Object().SetPosition(v3(c.distance, 0, 0))
+		camera.FieldOfView = c.fieldOfView
+		agent.SetSpeed(c.speed)
+		st.run(2)
+		st.expect(vmath.Abs(animator.Parameter("speed")-c.speed) <= c.slack, "%+v: the gait is at %v m/s", c, animator.Parameter("speed"))
+	}
+}
