@@ -1,7 +1,6 @@
 package crowd
 
 import (
-	"math"
 	"sync"
 	"sync/atomic"
 
@@ -37,7 +36,7 @@ func (c *Crowd) Anticipate() {
 	for int(Member(c.coming-1, runOf(c.runs))) < len(c.Agents) {
 		c.runs++
 	}
-	c.working.Start(c.planner.findBusy(math.MaxInt) + c.runs)
+	c.working.Start(c.planner.findBusy() + c.runs)
 }
 
 // Settle finishes what Anticipate has started. Any goroutines may call it together.
@@ -78,9 +77,11 @@ func (c *Crowd) Advance() {
 		c.aging.Run(len(c.Ground.Tiles))
 		c.goals.update()
 	}
-	// The game waits for these, so they are only the lanes by which a small crowd follows its orders in the same step.
-	c.working.Run(c.planner.findBusy(leastLanes))
-	c.planner.deliver()
+	// With this a small crowd follows its orders in the same step. A large one would keep the game waiting.
+	if len(c.planner.lanes) == leastLanes {
+		c.working.Run(c.planner.findBusy())
+		c.planner.deliver()
+	}
 }
 
 // work does one of a phase's tasks. The short ones come last, so that the cores finish together.

@@ -21,7 +21,7 @@ type planner struct {
 const (
 	laneWork      = 3800 // nodes in a phase
 	idleWork      = 780  // while nobody is waiting for a field
-	snapshotWork  = 1600 // more for the least lanes in the first phase, which has no squad to steer
+	snapshotWork  = 1600 // more in the first phase, which has no squad to steer
 	leastLanes    = 4
 	agentsPerLane = 24_000
 )
@@ -80,10 +80,10 @@ func (p *planner) drop() {
 	}
 }
 
-// findBusy lists those of the first so many lanes that have work, and counts them.
-func (p *planner) findBusy(lanes int) int {
+// findBusy lists the lanes that have work, and counts them.
+func (p *planner) findBusy() int {
 	p.busy = p.busy[:0]
-	for _, l := range p.lanes[:min(lanes, len(p.lanes))] {
+	for _, l := range p.lanes {
 		if l.goal != nil || len(l.urgent.goals)+len(l.later.goals) > 0 {
 			p.busy = append(p.busy, l)
 		}
