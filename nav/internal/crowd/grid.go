@@ -47,6 +47,7 @@ const (
 	layerMarks  = 31
 	settledMark = 32
 	fixedMark   = 64
+	absentMark  = 128
 
 	runCells   = 16
 	mostChunks = 64
@@ -103,9 +104,7 @@ func (g *Grid) countChunk(chunk, _ int) {
 	c, counts := g.crowd, g.cursors[chunk*int(g.rows):][:g.rows]
 	clear(counts)
 	for id := chunk * g.chunk; id < min((chunk+1)*g.chunk, len(c.Agents)); id++ {
-		if c.Agents[id].Present {
-			counts[g.cell(c.next[id].Position.Z)&(g.rows-1)]++
-		}
+		counts[g.cell(c.next[id].Position.Z)&(g.rows-1)]++ // the absent too, as that spares reading the agents
 	}
 }
 
@@ -116,14 +115,14 @@ func (g *Grid) dealChunk(chunk, _ int) {
 	}
 	for id := chunk * g.chunk; id < min((chunk+1)*g.chunk, len(c.Agents)); id++ {
 		a, p := &c.Agents[id], &c.next[id].Position
-		if !a.Present {
+		cursor := &cursors[g.cell(p.Z)&(g.rows-1)]
+		b := &c.byRow[*cursor]
+		if *cursor++; !a.Present {
+			b.marks = absentMark
 			continue
 		} else if !a.listed {
 			a.listed = true
 		}
-		cursor := &cursors[g.cell(p.Z)&(g.rows-1)]
-		b := &c.byRow[*cursor]
-		*cursor++
 		b.at, b.y, b.radius, b.id = planar.Of(*p), p.Y, a.Radius, uint32(id)
 		b.velocity = b.at.Sub(planar.Of(c.To[id].Position)).Scale(1 / Step)
 		if b.intent, b.priority, b.marks = a.intent, a.Priority, a.Layer; a.Fixed {
@@ -143,6 +142,9 @@ func (g *Grid) sortRows(from, to int) {
 		clear(layers)
 		for i := range bodies {
 			b := &bodies[i]
+			if b.marks == absentMark {
+				continue
+			}
 			x := g.cell(b.at.X) & (g.width - 1)
 			starts[x+1]++
 			layers[x/runCells] |= 1 << (b.marks & layerMarks)
@@ -154,15 +156,25 @@ func (g *Grid) sortRows(from, to int) {
 			starts[x], total = total, total+count
 		}
 		for i := range bodies {
-			cursor := &starts[g.cell(bodies[i].at.X)&(g.width-1)+1]
-			g.bodies[*cursor] = bodies[i]
-			*cursor++
+			if b := &bodies[i]; b.marks != absentMark {
+				cursor := &starts[g.cell(b.at.X)&(g.width-1)+1]
+				g.bodies[*cursor] = *b
+				*cursor++
+			}
 		}
 		g.widest[row], g.rowLayers[row] = widest, 0
 		for _, some := range layers {
 			g.rowLayers[row] |= some
 		}
 	}
+}
+
+// touch reads the first body in the cell of a point.
+func (g *Grid) touch(at planar.V) uint64 {
+	if i := g.starts[g.cell(at.Z)&(g.rows-1)*(g.width+1)+g.cell(at.X)&(g.width-1)]; int(i) < len(g.bodies) {
+		return uint64(g.bodies[i].id)
+	}
+	return 0
 }
 
 // run returns the bodies of a row from one cell to another, or to where the grid wraps, and the cell after those.

@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"math"
+	"runtime"
 
 	"github.com/madang-engine/madang/nav/internal/ground"
 	"github.com/madang-engine/madang/nav/internal/planar"
@@ -34,12 +35,26 @@ type walker struct {
 
 func (c *Crowd) steerRun(run int) {
 	w, first := walker{crowd: c}, int(Member(c.coming-1, runOf(run)))
-	for id := first; id < min(first+runOf(run+1)-runOf(run), len(c.Agents)); id++ {
+	end := min(first+runOf(run+1)-runOf(run), len(c.Agents))
+	runtime.KeepAlive(c.fetch(c.To[first:end]))
+	for id := first; id < end; id++ {
 		w.Agent, w.id, c.next[id] = &c.Agents[id], uint32(id), c.To[id]
 		if pose := &c.next[id]; w.Present && !w.Fixed && c.Ground != nil && !w.coast(pose) && w.findFooting(pose) {
 			w.walk(pose)
 		}
 	}
+}
+
+// fetch brings the ground and the neighbours at some poses into the cache. Steering would wait for each piece
+// of memory in turn, whereas this loop is short enough for the processor to ask for many at once.
+func (c *Crowd) fetch(poses []Pose) (sum uint64) {
+	for i := range poses {
+		sum += c.Grid.touch(planar.Of(poses[i].Position))
+	}
+	for i := 0; i < len(poses) && c.Ground != nil; i += 2 {
+		sum += c.Ground.Touch(planar.Of(poses[i].Position))
+	}
+	return sum
 }
 
 // turn counts the steps, from another start for each agent, so that what is done now and then is spread evenly.

@@ -33,6 +33,17 @@ func (g *Ground) Locate(s *Spot, p vmath.Vec3) bool {
 	return g.enter(s, g.cellOf(s.V), p.Y)
 }
 
+// Touch reads some of what Locate would at a point, for the sake of the cache.
+func (g *Ground) Touch(p planar.V) uint64 {
+	cell := g.cellOf(p)
+	if t := g.Tile(Coord{cell.X >> 6, cell.Z >> 6}); t != nil {
+		if i := int(t.first[blockOf(cell)]); i < len(t.Patches) {
+			return t.Patches[i].Cells + uint64(t.Patches[i].uneven)
+		}
+	}
+	return 0
+}
+
 func (g *Ground) enter(s *Spot, cell Coord, y float32) bool {
 	t := g.Tile(Coord{cell.X >> 6, cell.Z >> 6})
 	if t == nil {
