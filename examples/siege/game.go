@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"os"
 
 	"github.com/madang-engine/madang"
 	"github.com/madang-engine/madang/nav"
@@ -30,6 +31,7 @@ type game struct {
 	arrows  arrows
 
 	marching []nav.Agent // of the last order
+	saved    os.FileInfo // by the last save
 
 	screen screen
 	player player

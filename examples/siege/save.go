@@ -16,6 +16,9 @@ func (g *game) save() {
 	if err == nil {
 		err = g.scene.Save(path)
 	}
+	if err == nil {
+		g.saved, err = os.Stat(path)
+	}
 	if g.notice.tell("Saved"); err != nil {
 		g.notice.fail("The battle was not saved", err)
 	}
@@ -25,7 +28,7 @@ func (g *game) save() {
 func (g *game) load() {
 	path, err := g.options.savePath()
 	var aside string
-	if err == nil && g.Begun { // only a load can tell that a sound scene is of something else
+	if err == nil && g.Begun && !g.isOwnSave(path) { // only a load can tell that a sound scene is of something else
 		if aside, err = temporaryName(); err == nil {
 			defer os.Remove(aside)
 			err = g.scene.Save(aside)
@@ -44,6 +47,12 @@ func (g *game) load() {
 		}
 		g.notice.fail(path+" is no siege", err)
 	}
+}
+
+// isOwnSave reports whether a file is as this run of the game left it.
+func (g *game) isOwnSave(path string) bool {
+	now, err := os.Stat(path)
+	return err == nil && g.saved != nil && os.SameFile(now, g.saved) && now.ModTime().Equal(g.saved.ModTime()) && now.Size() == g.saved.Size()
 }
 
 // temporaryName makes an empty file for a compressed scene.

@@ -76,7 +76,7 @@ type Agent struct {
 	Status        Status
 
 	confronts bool          // its goal is set aside
-	listed    bool // a snapshot has had it. The one before may still hold whom it has replaced
+	listed    bool          // a snapshot has had it. The one before may still hold whom it has replaced
 	calm      bool          // nothing is about to change, so it may go on as it is for a step
 	sees      bool          // a straight walk leads to its target
 	held      uint8         // steps for which it has been held up
