@@ -32,7 +32,7 @@ type World struct {
 	firstFree int // no word of used before this one has room
 	joinings  uint64
 	tables    []*Rows
-	watched   []*Rows // those of them that collect changes
+	watched   []*Rows  // those of them that collect changes
 	listed    flat.Set // objects that may have a row in one of those
 
 	matrices
