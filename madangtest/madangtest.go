@@ -116,17 +116,27 @@ func (g *Game) Picture() *image.NRGBA {
 	return picture
 }
 
-// Allocations returns the mean number of heap allocations in a frame, rounded down, once a few
-// frames have settled the game. The test must not be parallel. Under the race detector, which
-// makes calls into the driver allocate, it skips the rest of the test.
+// Allocations returns the mean number of heap allocations in a frame, rounded down, once the game
+// has settled, which takes from 25 to 85 frames. The test must not be parallel. Under the race
+// detector, which makes calls into the driver allocate, it skips the rest of the test.
 func (g *Game) Allocations() int {
 	if race.Enabled() {
 		g.t.Helper()
 		g.t.Skip("allocations cannot be counted under the race detector")
 	}
-	const frames = 20
 	stockGoroutines()
 	g.Frames(5)
+	// Each core grows buffers of its own when it first gets work, so more cores settle later.
+	// What every frame allocates shows in every count.
+	least := g.meanAllocations()
+	for recounts := 3; recounts > 0 && least > 0; recounts-- {
+		least = min(least, g.meanAllocations())
+	}
+	return least
+}
+
+func (g *Game) meanAllocations() int {
+	const frames = 20
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	g.Frames(frames)

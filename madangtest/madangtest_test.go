@@ -111,6 +111,21 @@ func TestInputAndTime(t *testing.T) {
 	}
 }
 
+func TestAllocationsWaitsForBuffersToGrow(t *testing.T) {
+	var kept [][]byte
+	g := madangtest.Start(t, madang.Config{Width: 8, Height: 4}, func(s *madang.Scene) error {
+		s.New("grower").OnTick(func(madang.GameObject) {
+			if len(kept) < 45 {
+				kept = append(kept, make([]byte, 100))
+			}
+		})
+		return red(s)
+	})
+	if count := g.Allocations(); count != 0 || len(kept) != 45 {
+		t.Errorf("a frame makes %d allocations, with %d buffers grown", count, len(kept))
+	}
+}
+
 func TestDifference(t *testing.T) {
 	dot := func(x int) image.Image {
 		picture := image.NewGray(image.Rect(10, 10, 14, 11))
