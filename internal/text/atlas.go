@@ -51,10 +51,12 @@ type Page struct {
 
 type shelf struct{ x, y, height int }
 
-type imageKey struct {
-	face  uint32
-	glyph uint16
-	look  Look
+// imageKey packs a face's number, a glyph and a Look into one word, which a map finds fastest.
+type imageKey uint64
+
+func keyOf(g *Glyph, look Look) imageKey {
+	lookKey := (imageKey(look.Size)*(MaxOutline*Steps+1)+imageKey(look.Outline))*Steps + imageKey(look.Shift)
+	return imageKey(g.Face.number)<<36 | imageKey(uint16(g.ID))<<20 | lookKey
 }
 
 // Atlas holds the pictures of the glyphs of one Setter. It grows by a page at a time, and then
@@ -72,20 +74,19 @@ func (a *Atlas) NextFrame() { a.frame++ }
 
 // Image returns the picture of a glyph. It shows nothing if this frame has filled every page.
 func (a *Atlas) Image(g *Glyph, look Look) (Image, error) {
-	key := imageKey{g.Face.number, uint16(g.ID), look}
-	found, known := a.images[key]
+	found, known := a.images[keyOf(g, look)]
 	if !known {
-		return a.add(g.Face, key)
+		return a.add(g, look)
 	}
 	a.Pages[found.Page].used = a.frame
 	return found, nil
 }
 
-func (a *Atlas) add(face *Face, key imageKey) (_ Image, err error) {
+func (a *Atlas) add(g *Glyph, look Look) (_ Image, err error) {
 	defer blameFont(&err)
-	outline, _ := face.GlyphDataOutline(font.GID(key.glyph))
-	spread, shift := float32(key.look.Outline)/Steps, float32(key.look.Shift)/Steps
-	scale, zoom := float32(key.look.Size)/Steps/float32(face.Upem()), float32(1)
+	outline, _ := g.Face.GlyphDataOutline(g.ID)
+	spread, shift := float32(look.Outline)/Steps, float32(look.Shift)/Steps
+	scale, zoom := float32(look.Size)/Steps/float32(g.Face.Upem()), float32(1)
 	box := bounds(outline, scale, shift, spread)
 	for ; max(box.Dx(), box.Dy()) > PageSize; box = bounds(outline, scale/zoom, shift, spread/zoom) {
 		zoom *= 1.5
@@ -102,6 +103,7 @@ func (a *Atlas) add(face *Face, key imageKey) (_ Image, err error) {
 	for y := range box.Dy() {
 		copy(page.Texels[(at.Y+y)*PageSize+at.X:], cover.Pix[y*cover.Stride:][:box.Dx()])
 	}
+	key := keyOf(g, look)
 	page.Changed, page.used, page.glyphs = true, a.frame, append(page.glyphs, key)
 	if a.images == nil {
 		a.images = map[imageKey]Image{}

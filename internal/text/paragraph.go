@@ -16,7 +16,7 @@ import (
 // one letter, such as Hangul's jamo, are composed first, as fonts are chosen and lines are broken by letters.
 func (s *Setter) decode(paragraph string) (runes []rune, offsets []int) {
 	for start := 0; start < len(paragraph); {
-		end := start + norm.NFC.NextBoundaryInString(paragraph[start:], true)
+		end := start + letterLength(paragraph[start:])
 		letter := paragraph[start:end]
 		if utf8.RuneCountInString(letter) > 1 {
 			if composed := norm.NFC.String(letter); s.covers(composed) || !s.covers(letter) {
@@ -35,6 +35,14 @@ func (s *Setter) decode(paragraph string) (runes []rune, offsets []int) {
 		start = end
 	}
 	return runes, offsets
+}
+
+// letterLength returns the bytes of the first character and of those that combine with it.
+func letterLength(text string) int {
+	if len(text) > 1 && text[0] < utf8.RuneSelf && text[1] < utf8.RuneSelf { // ASCII never combines
+		return 1
+	}
+	return norm.NFC.NextBoundaryInString(text, true)
 }
 
 // covers reports whether the font of the text in hand has all of some characters.
