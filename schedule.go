@@ -304,18 +304,23 @@ func (all *scripts) start() {
 	all.unstarted = slices.DeleteFunc(all.unstarted, func(sc *script) bool { return sc.started || sc.removed })
 }
 
-// runPhase calls one method of the systems and of the components, which calls picks from a schedule.
-func runPhase[S System, C Component](s *Scene, ofSystem func(S, *Scene), ofComponent func(C, GameObject), calls func(*schedule) []call[C]) {
+// runPhase calls one method of the systems, and has runLayer call the components of each layer.
+func runPhase[S System](s *Scene, ofSystem func(S, *Scene), runLayer func(*schedule)) {
 	runSystems(s, s.systems.before, ofSystem)
 	s.tellTables()
 	for i := range s.scripts.layers {
-		for _, c := range calls(&s.scripts.layers[i]) {
-			if c.started && c.live() {
-				ofComponent(c.target, c.object)
-			}
-		}
+		runLayer(&s.scripts.layers[i])
 	}
 	runSystems(s, s.systems.after, ofSystem)
+}
+
+// runCalls is small enough to be inlined, so that method costs no second call.
+func runCalls[C Component](calls []call[C], method func(C, GameObject)) {
+	for _, c := range calls {
+		if c.started && c.live() {
+			method(c.target, c.object)
+		}
+	}
 }
 
 // tick runs one frame of game code.
@@ -326,10 +331,10 @@ func (s *Scene) tick() {
 	s.sendAnimationEvents()
 	for range s.time.fixedSteps {
 		s.time.Delta = s.time.FixedStep
-		runPhase(s, systemFixedTicker.FixedTick, FixedTicker.FixedTick, func(l *schedule) []call[FixedTicker] { return l.fixed })
+		runPhase(s, systemFixedTicker.FixedTick, func(l *schedule) { runCalls(l.fixed, FixedTicker.FixedTick) })
 	}
 	s.time.Delta = s.time.frameDelta
-	runPhase(s, systemTicker.Tick, Ticker.Tick, func(l *schedule) []call[Ticker] { return l.tick })
-	runPhase(s, systemFinalTicker.FinalTick, FinalTicker.FinalTick, func(l *schedule) []call[FinalTicker] { return l.final })
+	runPhase(s, systemTicker.Tick, func(l *schedule) { runCalls(l.tick, Ticker.Tick) })
+	runPhase(s, systemFinalTicker.FinalTick, func(l *schedule) { runCalls(l.final, FinalTicker.FinalTick) })
 	s.tellTables()
 }

@@ -34,7 +34,10 @@ func (o GameObject) Scale() vmath.Vec3 { return o.Transform().Scale }
 func (o GameObject) SetScale(scale vmath.Vec3) { o.edit(false, false).Scale = scale }
 
 // Translate moves o by an offset in its parent's space.
-func (o GameObject) Translate(offset vmath.Vec3) { o.SetPosition(o.Position().Add(offset)) }
+func (o GameObject) Translate(offset vmath.Vec3) {
+	t := o.edit(true, false)
+	t.Position = t.Position.Add(offset)
+}
 
 // Rotate turns o about one of its own axes.
 func (o GameObject) Rotate(axis vmath.Vec3, angle float32) {
