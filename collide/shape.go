@@ -49,6 +49,7 @@ func PlaceSphere(space *vmath.Affine, radius float32) Shape {
 // PlaceCapsule returns a capsule along the Y axis of a space. Its height includes the caps, and the
 // longer of the other two axes scales its radius.
 func PlaceCapsule(space *vmath.Affine, radius, height float32) (s Shape) {
+	// Copying a Sphere here would add a tenth to the cost of moving a collider.
 	s.Center, s.Axes[1], s.Radius = space.Origin, vmath.Up, radius*vmath.Sqrt(max(square(space.X), square(space.Z)))
 	if scale := space.Y.Len(); scale*height/2 > s.Radius {
 		s.Axes[1], s.Half[1] = space.Y.Scale(1/scale), scale*height/2-s.Radius

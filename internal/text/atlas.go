@@ -54,9 +54,9 @@ type shelf struct{ x, y, height int }
 // imageKey packs a face's number, a glyph and a Look into one word, which a map finds fastest.
 type imageKey uint64
 
+// keyOf gives the glyph 16 bits, the size 11 for MaxSize × Steps, the outline 8 and the shift 2.
 func keyOf(g *Glyph, look Look) imageKey {
-	lookKey := (imageKey(look.Size)*(MaxOutline*Steps+1)+imageKey(look.Outline))*Steps + imageKey(look.Shift)
-	return imageKey(g.Face.number)<<36 | imageKey(uint16(g.ID))<<20 | lookKey
+	return imageKey(g.Face.number)<<37 | imageKey(uint16(g.ID))<<21 | imageKey(look.Size)<<10 | imageKey(look.Outline)<<2 | imageKey(look.Shift)
 }
 
 // Atlas holds the pictures of the glyphs of one Setter. It grows by a page at a time, and then

@@ -71,14 +71,14 @@ func (w *World) Keep(word uint32, objects uint64) {
 	for ; objects != 0; objects &= objects - 1 {
 		slot := flat.Lowest(int(word), objects)
 		present, bit := second>>(slot%64)&1, uint64(1)<<(slot%64)
-		draft, before := &w.locals[present^1][slot], &w.locals[present][slot]
+		draft := &w.locals[present^1][slot]
 		switch {
 		case launching && w.glides[present^1][slot].fresh:
 			g := &w.glides[present^1][slot]
 			if g.fresh = false; g.moves() != (gliders&bit != 0) {
 				toggled |= bit
 			}
-			if g.moves() && !w.children.Has(slot) && draft.Scale == before.Scale {
+			if g.moves() && !w.children.Has(slot) && draft.Scale == w.locals[present][slot].Scale {
 				moved |= bit // and its matrix can wait, as it cannot have begun to mirror
 				continue
 			}
@@ -86,7 +86,7 @@ func (w *World) Keep(word uint32, objects uint64) {
 			if !w.keepGlide(slot, draft) {
 				continue
 			}
-		case draft.Position == before.Position && *draft == *before: // the first test needs no call, and mostly settles it
+		case *draft == w.locals[present][slot]:
 			continue
 		}
 		if moved |= bit; loose&bit != 0 {
